@@ -1,0 +1,1 @@
+"""Exact arithmetic and the machinery of rules. Nothing here imports Django or reads a clock."""

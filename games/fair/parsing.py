@@ -1,0 +1,112 @@
+"""Numbers and seeds as people type them. Each reader returns an exact value or refuses."""
+
+import re
+import unicodedata
+
+from games.fair.amounts import CENT, CHIP, Chips, Edge, Point, chips_text
+from games.fair.refusal import Refusal, quoted
+
+MAX_NUMBER_LENGTH = 24
+MAX_CLIENT_SEED = 64
+MIN_STAKE = Chips(10 * CENT)
+MAX_STAKE = Chips(10_000 * CHIP)
+MAX_EDGE = Edge(500)
+# Keeps every payout and multiplier far inside a 64-bit column.
+HIGHEST_MAX_PROFIT = Chips(1_000_000_000 * CHIP)
+
+_PLAIN = re.compile(r"(?=.*[0-9])([0-9]*)(?:[.,]([0-9]*))?")
+_GROUPED = re.compile(
+    r"([1-9][0-9]{0,2}([,. '’\xa0\u202f])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]*))?"
+)
+_AMBIGUOUS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
+
+
+def digits(text: str) -> tuple[str, str]:
+    """The digits before and after the decimal mark, which may be a point or a comma."""
+    text = text.strip()
+    if not text:
+        raise Refusal("Enter a number, such as 1.50.")
+    if len(text) > MAX_NUMBER_LENGTH:
+        raise Refusal(f"A number can have at most {MAX_NUMBER_LENGTH} characters.")
+    if _AMBIGUOUS.fullmatch(text):
+        whole, decimal = text.replace(",", ""), text.replace(",", ".")
+        raise Refusal(f"{quoted(text)} is ambiguous: write {whole} or {decimal}.")
+    if match := _PLAIN.fullmatch(text):
+        return match[1] or "0", match[2] or ""
+    if match := _GROUPED.fullmatch(text):
+        return match[1].replace(match[2], ""), match[3] or ""
+    if text[0] in "-−":
+        raise Refusal("This cannot be negative.")
+    raise Refusal(f"{quoted(text)} is not a plain number. Use digits with no exponent, as in 1.50.")
+
+
+def decimal(text: str, places: int) -> int:
+    """A non-negative number in units of 10**-places.
+
+    >>> decimal("1,50", 2), decimal(" 1.5 ", 2), decimal("1,226.77", 2)
+    (150, 150, 122677)
+    """
+    whole, part = digits(text)
+    part = part.rstrip("0")
+    if len(part) > places:
+        raise Refusal(f"Use at most {places} decimals.")
+    return int(whole + part.ljust(places, "0"))
+
+
+def whole_number(text: str, least: int, most: int) -> int:
+    """
+    >>> whole_number("#1,204", 0, 9999)
+    1204
+    """
+    text = text.strip().removeprefix("#").strip()
+    if len(text) <= 32:
+        if (match := _GROUPED.fullmatch(text)) and match[3] is None:
+            text = text.replace(match[2], "")
+        if (match := re.fullmatch(r"([0-9]+)(\.00?)?", text)) and least <= int(match[1]) <= most:
+            return int(match[1])
+    raise Refusal(f"Use a whole number from {least:,} to {most:,}.")
+
+
+def chips(text: str) -> Chips:
+    return Chips(decimal(text, 6))
+
+
+def point(text: str) -> Point:
+    return Point(decimal(without_times(text), 2))
+
+
+def without_times(text: str) -> str:
+    return text.strip().strip("xX×").strip()
+
+
+def stake(text: str) -> Chips:
+    return _cents_between(text, MIN_STAKE, MAX_STAKE, "A stake")
+
+
+def max_profit(text: str) -> Chips:
+    return _cents_between(text, Chips(CENT), HIGHEST_MAX_PROFIT, "The max profit")
+
+
+def _cents_between(text: str, least: Chips, most: Chips, what: str) -> Chips:
+    amount = Chips(decimal(text, 2) * CENT)
+    if not least <= amount <= most:
+        raise Refusal(f"{what} is from {chips_text(least)} to {chips_text(most, grouped=True)}.")
+    return amount
+
+
+def edge(text: str) -> Edge:
+    value = Edge(decimal(text.strip().removesuffix("%"), 2))
+    if value > MAX_EDGE:
+        raise Refusal(f"The edge is from 0% to {MAX_EDGE // 100}%, in steps of 0.01.")
+    return value
+
+
+def client_seed(text: str) -> str:
+    """A house client seed, kept exactly as given: a space can be part of one."""
+    if len(text) > MAX_CLIENT_SEED:
+        raise Refusal(
+            f"A client seed has at most {MAX_CLIENT_SEED} characters; this one has {len(text):,}."
+        )
+    if any(unicodedata.category(c) in ("Cc", "Cs") for c in text):
+        raise Refusal("A client seed cannot hold control characters, such as a NUL or a tab.")
+    return text

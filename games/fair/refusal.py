@@ -1,0 +1,29 @@
+"""The one way to say no to a person."""
+
+
+class Refusal(Exception):
+    """An input or a move that cannot be taken. The message says why, and what to do instead."""
+
+    def __init__(self, message: str, field: str = "") -> None:
+        super().__init__(message)
+        self.message = message
+        self.field = field
+
+
+class Stale(Refusal):
+    """The form was sent twice, or from a page that no longer shows the present state."""
+
+
+def quoted(text: str, most: int = 40) -> str:
+    """Someone's text, made short and printable enough to stand inside a message."""
+    shown = printable(text[:most])
+    return f"“{shown}…”" if len(text) > most else f"“{shown}”"
+
+
+def printable(text: str) -> str:
+    r"""Text with whatever a terminal would obey, or an eye would miss, spelled out.
+
+    >>> print(printable("a\x1b[2J\u200b"))
+    a\x1b[2J\u200b
+    """
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)

@@ -1,0 +1,51 @@
+"""The stream of draws that a seed pair and a nonce give.
+
+>>> draw = draws("0" * 63 + "1", "fairhand", 1)
+>>> below(draw(0), 3)
+0
+"""
+
+import hashlib
+import hmac
+import secrets
+from collections.abc import Callable
+
+BITS = 52
+SPAN = 1 << BITS
+
+Draw = Callable[[int], int]  # cursor -> h
+
+
+def new_server_seed() -> str:
+    # No longer than 64 bytes: HMAC would replace a longer key by its SHA-256, the commitment.
+    return secrets.token_hex(32)
+
+
+def new_client_seed() -> str:
+    return secrets.token_hex(10)
+
+
+def commit(seed: str) -> str:
+    return hashlib.sha256(seed.encode()).hexdigest()
+
+
+def message(client_seed: str, nonce: int, cursor: int) -> str:
+    return f"{client_seed}-{nonce}-{cursor}"
+
+
+def leading(digest: bytes) -> int:
+    """h: the first 13 hex digits of a digest."""
+    return int.from_bytes(digest[:7]) >> 4
+
+
+def draws(server_seed: str, client_seed: str, nonce: int) -> Draw:
+    key = server_seed.encode()
+
+    def draw(cursor: int) -> int:
+        return leading(hmac.digest(key, message(client_seed, nonce, cursor).encode(), "sha256"))
+
+    return draw
+
+
+def below(h: int, n: int) -> int:
+    return h * n >> BITS
