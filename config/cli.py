@@ -1,0 +1,29 @@
+"""The `fairhand` command."""
+
+import os
+import sys
+
+USAGE = """\
+usage: fairhand COMMAND [options]
+
+  serve      migrate, prepare what is missing, and run the site
+  verify     check one result; needs no database, server or network
+
+`fairhand COMMAND --help` describes a command. Django's own commands work too: `fairhand help`.
+"""
+
+
+def main() -> None:
+    command, *arguments = sys.argv[1:] or ["--help"]
+    if command in ("-h", "--help"):
+        print(USAGE, end="")
+    elif command == "verify":
+        from verifier.cli import verify
+
+        sys.exit(verify.main(arguments))
+    else:
+        # Imported late, so that the verifier runs without Django or the site's settings.
+        from django.core.management import execute_from_command_line
+
+        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+        execute_from_command_line(["fairhand", command, *arguments])

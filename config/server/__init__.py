@@ -1,0 +1,1 @@
+"""gunicorn, and the ASGI entry that stands between it and Django."""

@@ -1,0 +1,130 @@
+"""Hands requests to a WSGI application in a thread pool, without letting a client hold a thread.
+
+A body is read whole before a thread is taken, and a response is spooled as fast as it is made.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+
+from a2wsgi import WSGIMiddleware
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+IDLE_SECONDS = 30
+IN_MEMORY = 1 << 20
+CHUNK = 1 << 18
+
+
+async def plain_response(send: Send, status: int, text: str) -> None:
+    headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"connection", b"close")]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": text.encode() + b"\n"})
+
+
+class Outbox:
+    """Takes a response at once, and passes it on at the client's pace."""
+
+    def __init__(self, spool: IO[bytes]) -> None:
+        self.spool = spool
+        self.head: Message | None = None
+        self.written = 0
+        self.complete = False
+        self.abandoned = False
+        self.changed = asyncio.Event()
+
+    async def take(self, message: Message) -> None:
+        if message["type"] == "http.response.start":
+            self.head = message
+        elif not self.abandoned:
+            self.spool.seek(self.written)
+            self.written += self.spool.write(message["body"])
+            self.complete = not message.get("more_body")
+            self.changed.set()
+
+    async def deliver(self, send: Send) -> None:
+        sent, finished = 0, False
+        with suppress(TimeoutError):
+            while not finished:
+                if sent == self.written:
+                    await self.changed.wait()
+                self.changed.clear()
+                self.spool.seek(sent)
+                chunk = self.spool.read(CHUNK)
+                sent += len(chunk)
+                finished = self.complete and sent == self.written
+                async with asyncio.timeout(IDLE_SECONDS):
+                    if self.head:
+                        await send(self.head)
+                        self.head = None
+                    await send(
+                        {"type": "http.response.body", "body": chunk, "more_body": not finished}
+                    )
+        self.abandoned = not finished
+
+
+class Bridge:
+    def __init__(self, application: Any, *, threads: int, largest_body: int = 3 << 20) -> None:
+        self.application = application
+        self.largest_body = largest_body
+        self.pool: Any = WSGIMiddleware(self._wsgi, workers=threads)  # type: ignore[arg-type]
+
+    def _wsgi(self, environ: dict[str, Any], start_response: Any) -> Iterator[bytes]:
+        body, size, outbox = environ["asgi.scope"]["spooled"]
+        environ.update({"wsgi.input": body, "CONTENT_LENGTH": str(size)})
+        response = self.application(environ, start_response)
+        try:
+            for chunk in response:
+                if outbox.abandoned:
+                    break
+                yield chunk
+        finally:
+            response.close()
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self.pool(scope, receive, send)
+            return
+        with SpooledTemporaryFile(IN_MEMORY) as body, SpooledTemporaryFile(IN_MEMORY) as spool:
+            if not await self._read_body(scope, receive, send, body):
+                return
+            outbox = Outbox(spool)
+            scope["spooled"] = body, body.tell(), outbox
+            body.seek(0)
+            delivery = asyncio.create_task(outbox.deliver(send))
+            hang_up = asyncio.ensure_future(receive())
+            hang_up.add_done_callback(lambda _: setattr(outbox, "abandoned", True))
+            try:
+                await self.pool(scope, receive, outbox.take)
+                if outbox.complete:
+                    await delivery
+            finally:
+                delivery.cancel()
+                hang_up.cancel()
+
+    async def _read_body(
+        self, scope: Message, receive: Receive, send: Send, body: IO[bytes]
+    ) -> bool:
+        declared = int(dict(scope["headers"]).get(b"content-length", 0))
+        while max(declared, body.tell()) <= self.largest_body:
+            try:
+                async with asyncio.timeout(IDLE_SECONDS):
+                    message = await receive()
+            except TimeoutError:
+                await plain_response(
+                    send, 408, "The request stalled, and nothing was done with it."
+                )
+                return False
+            if message["type"] == "http.disconnect":
+                return False
+            body.write(message.get("body", b""))
+            if not message.get("more_body") and body.tell() <= self.largest_body:
+                return True
+        await plain_response(
+            send, 413, f"A request here is limited to {self.largest_body >> 20} MB."
+        )
+        return False

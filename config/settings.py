@@ -1,0 +1,108 @@
+from config import environment
+from config.environment import ASSETS, setting
+from games.catalogue import GAMES
+from games.fair import parsing
+from games.fair.rules import DEFAULT_MAX_PROFIT
+
+DATA_DIR = environment.data_dir()
+DEBUG = setting("FAIRHAND_DEBUG", environment.switch, False)
+SECRET_KEY = setting("FAIRHAND_SECRET_KEY", str, "") or environment.generated_key(DATA_DIR)
+ALLOWED_HOSTS = setting("FAIRHAND_HOSTS", environment.names, ["localhost", "127.0.0.1", "[::1]"])
+DATABASES = {"default": environment.database(DATA_DIR)}
+
+EDGES = {
+    slug: setting(f"FAIRHAND_EDGE_{slug.upper()}", parsing.edge, rules.default_edge)
+    for slug, rules in GAMES.items()
+}
+MAX_PROFIT = setting("FAIRHAND_MAX_PROFIT", parsing.max_profit, DEFAULT_MAX_PROFIT)
+
+INSTALLED_APPS = [
+    "config",
+    "verifier",
+    "games.lobby",
+    "games.history",
+    *(f"games.{slug}" for slug in GAMES),
+    "games.rounds",
+    "games.accounts",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django_htmx",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "config.middleware.never_cached",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+
+ROOT_URLCONF = "config.urls"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["games.ui.templatetags.ui", "django.templatetags.static"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "games.ui.http.layout",
+            ],
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATIC_ROOT.mkdir(exist_ok=True)
+STATICFILES_DIRS = [ASSETS / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "config.storage.StaticFiles"}}
+WHITENOISE_USE_FINDERS = True
+
+AUTH_USER_MODEL = "accounts.Player"
+AUTHENTICATION_BACKENDS = ["games.accounts.access.PlayerBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = "lobby"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+CSRF_FAILURE_VIEW = "config.views.csrf_failure"
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "base-uri": ["'none'"],
+        "object-src": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+DEFAULT_EXCEPTION_REPORTER_FILTER = "config.logs.NoLocals"
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"()": "config.logs.OneLine"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "fairhand": {"level": "INFO"}},
+}

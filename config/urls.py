@@ -1,0 +1,21 @@
+from importlib import import_module
+
+from django.urls import include, path
+
+from config import views
+from games.catalogue import GAMES
+
+urlpatterns = [
+    *(path(f"{slug}/", import_module(f"games.{slug}.views").play, name=slug) for slug in GAMES),
+    path("", include("games.lobby.urls")),
+    path("", include("games.accounts.urls")),
+    path("", include("games.rounds.urls")),
+    path("", include("games.history.urls")),
+    path("", include("verifier.urls")),
+    path("healthz", views.healthz),
+]
+
+handler400 = views.bad_request
+handler403 = views.forbidden
+handler404 = views.not_found
+handler500 = views.server_error

@@ -1,0 +1,53 @@
+"""The health check and the error pages."""
+
+from django.core.exceptions import (
+    BadRequest,
+    DisallowedHost,
+    RequestDataTooBig,
+    TooManyFieldsSent,
+)
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from games.accounts.models import Wallet
+from games.ui.http import error_page
+
+
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        Wallet.objects.exists()
+    except DatabaseError:
+        return HttpResponse("the database does not answer\n", "text/plain", 503)
+    return HttpResponse("ok\n", "text/plain")
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    why = "The request could not be read. Go back, reload the page and try again."
+    if isinstance(exception, BadRequest):
+        why = str(exception)
+    elif isinstance(exception, DisallowedHost):
+        why = "This site does not answer to that name. Its operator can add it to FAIRHAND_HOSTS."
+    elif isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
+        why = "That is more than a form here takes. Pasted text is limited to 64 KB."
+    return error_page(request, 400, "That request cannot be used", why)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(request, 403, "Not allowed", "Your account may not do that.")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    why = "There is nothing at this address. If it is a link to a round, check that it is whole."
+    return error_page(request, 404, "No such page", why)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    why = "The fault is ours. Reload the game to see where your round and your chips stand."
+    return error_page(request, 500, "Something went wrong", why)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    why = "Nothing was charged. Reload the page and try again; playing needs cookies."
+    return error_page(request, 403, "That page has expired", why)

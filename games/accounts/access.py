@@ -1,0 +1,46 @@
+"""Who is asking."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+
+from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponseBase
+
+from games.accounts.models import Player
+
+P = ParamSpec("P")
+
+
+class PlayerBackend(ModelBackend):
+    def get_user(self, user_id: Any) -> Player | None:
+        # Every page shows the balance, so it comes with the player.
+        players = Player.objects.select_related("wallet").defer("wallet__tally")
+        try:
+            return players.get(pk=user_id, is_active=True)
+        except Player.DoesNotExist:
+            return None
+
+
+def current_player(request: HttpRequest) -> Player | None:
+    return request.user if isinstance(request.user, Player) else None
+
+
+def renew_session(request: HttpRequest) -> None:
+    """Count the year of a session from the latest visit, at the cost of one write a day."""
+    if request.session.get("renewed") != (today := date.today().isoformat()):
+        request.session["renewed"] = today
+
+
+def player_required(
+    view: Callable[Concatenate[HttpRequest, Player, P], HttpResponseBase],
+) -> Callable[..., HttpResponseBase]:
+    @wraps(view)
+    def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
+        if player := current_player(request):
+            return view(request, player, *args, **kwargs)
+        return redirect_to_login(request.get_full_path())
+
+    return guarded

@@ -1,0 +1,37 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import password_validation
+from django.contrib.auth.forms import AuthenticationForm
+from django.http import HttpRequest
+
+from games.accounts.access import current_player
+from games.accounts.models import Player
+
+
+class UsernameForm(forms.Form):
+    username = forms.CharField(
+        validators=Player._meta.get_field("username").validators,
+        help_text="Other players see it at shared tables.",
+        widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
+    )
+    password = forms.CharField(
+        strip=False,
+        max_length=256,
+        validators=[password_validation.validate_password],
+        help_text="At least 8 characters. There is no e-mail reset, so keep it safe.",
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+
+class SignInForm(AuthenticationForm):
+    """Makes a guest confirm that signing in leaves their history behind."""
+
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().__init__(request, *args, **kwargs)
+        player = current_player(request)
+        if player and player.is_guest:
+            self.fields["abandon"] = forms.BooleanField(
+                label="Abandon this guest's chips and history",
+                error_messages={"required": "Tick this to go on, or take a username first."},
+            )

@@ -1,0 +1,60 @@
+"""Every movement of chips. Callers hold a transaction."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from games.accounts import tally
+from games.accounts.models import Entry, Player, Wallet
+from games.fair.amounts import chips_text
+from games.fair.refusal import Refusal
+
+
+def lock_wallet(player: Player) -> Wallet:
+    """The player's wallet, freshly read and held until the transaction ends."""
+    try:
+        wallet = Wallet.objects.select_for_update().get(player=player)
+    except Wallet.DoesNotExist:
+        raise Refusal("This account no longer exists.") from None
+    player.wallet = wallet
+    return wallet
+
+
+class Book:
+    """Movements on locked wallets, collected so that they are written in few statements."""
+
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self.wallets: dict[int, Wallet] = {}
+
+    def grant(self, wallet: Wallet, amount: int) -> None:
+        self._post(wallet, Entry.Kind.GRANT, amount, None)
+
+    def stake(self, wallet: Wallet, ref: str, amount: int) -> None:
+        if amount > wallet.balance:
+            balance = chips_text(wallet.balance, grouped=True)
+            raise Refusal(f"That is more than your balance of {balance} chips.", "stake")
+        self._post(wallet, Entry.Kind.STAKE, -amount, ref)
+
+    def refund(self, wallet: Wallet, ref: str, amount: int) -> None:
+        self._post(wallet, Entry.Kind.REFUND, amount, ref)
+
+    def settle(
+        self, wallet: Wallet, ref: str, *, game: str, stake: int, payout: int, expected: int
+    ) -> None:
+        tally.add(wallet.tally, game, tally.Totals(1, stake, payout, expected))
+        self._post(wallet, Entry.Kind.PAYOUT, payout, ref)
+
+    def _post(self, wallet: Wallet, kind: str, amount: int, ref: str | None) -> None:
+        self.wallets[wallet.pk] = wallet
+        if amount:
+            wallet.balance += amount
+            self.entries.append(Entry(wallet=wallet, kind=kind, amount=amount, ref=ref))
+
+
+@contextmanager
+def open_book() -> Iterator[Book]:
+    book = Book()
+    yield book
+    Entry.objects.bulk_create(book.entries)
+    for wallet in book.wallets.values():
+        wallet.save(update_fields=["balance", "tally"])

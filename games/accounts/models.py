@@ -1,0 +1,117 @@
+import secrets
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.core.validators import RegexValidator
+from django.db import models
+from django.db.models import Q
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+from games.fair.amounts import chips_text
+
+USERNAME_TAKEN = "That username is taken. Try another."
+
+
+def new_public_id() -> str:
+    return secrets.token_hex(16)
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.alias(lowered=Lower("username")).get(lowered=(username or "").lower())
+
+
+class Player(AbstractBaseUser):
+    """A guest until they take a username."""
+
+    username = models.CharField(
+        max_length=24,
+        null=True,
+        unique=True,
+        error_messages={"unique": USERNAME_TAKEN},
+        validators=[
+            RegexValidator(
+                r"\A[A-Za-z0-9][A-Za-z0-9_.-]{2,}\Z",
+                "Use 3 to 24 letters, digits, dots, dashes or underscores, "
+                "starting with a letter or a digit.",
+            )
+        ],
+    )
+    public_id = models.CharField(max_length=32, default=new_public_id, editable=False)
+    is_active = models.BooleanField("may play", default=True)
+    is_staff = models.BooleanField("operator", default=False)
+    joined_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"), name="username_any_case", violation_error_message=USERNAME_TAKEN
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name_for(self.username, self.public_id)
+
+    @staticmethod
+    def name_for(username: str | None, public_id: str) -> str:
+        # The space keeps a guest's name apart from every username.
+        return username or f"Guest {public_id[:4]}"
+
+    @property
+    def is_guest(self) -> bool:
+        return self.username is None
+
+
+class Wallet(models.Model):
+    """A player's chips. Locking this row serialises everything that the player writes."""
+
+    player = models.OneToOneField(Player, models.CASCADE)
+    balance = models.BigIntegerField(default=0)
+    tally = models.JSONField(default=dict, editable=False)  # see tally.py
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=Q(balance__gte=0), name="no_overdraft")]
+
+    def __str__(self) -> str:
+        return f"wallet {self.pk}"
+
+
+class Entry(models.Model):
+    """One line of the ledger. `triggers.py` keeps it from being changed."""
+
+    class Kind(models.TextChoices):
+        GRANT = "grant"
+        STAKE = "stake"
+        PAYOUT = "payout"
+        REFUND = "refund"
+
+    wallet = models.ForeignKey(Wallet, models.DO_NOTHING, related_name="entries", db_index=False)
+    kind = models.CharField(max_length=6, choices=Kind)
+    amount = models.BigIntegerField()
+    ref = models.CharField(max_length=32, null=True)  # the public id of a round or a crash bet
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        indexes = [
+            models.Index(fields=["wallet", "id"]),
+            models.Index(fields=["wallet"], condition=Q(kind="grant"), name="grants"),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(kind="grant", amount__gt=0, ref=None)
+                | Q(kind="stake", amount__lt=0, ref__isnull=False)
+                | Q(kind__in=["payout", "refund"], amount__gt=0, ref__isnull=False),
+                name="entry_fits_its_kind",
+            ),
+            models.UniqueConstraint(fields=["ref"], condition=Q(amount__lt=0), name="staked_once"),
+            models.UniqueConstraint(fields=["ref"], condition=Q(amount__gt=0), name="paid_once"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {chips_text(self.amount)}"

@@ -1,0 +1,55 @@
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from games.fair.amounts import Multiplier
+from games.fair.rules import CASHOUT, State
+from games.fair.run import Price
+from games.hilo.models import HiloRound
+from games.hilo.rules import RULES, classic_step
+from games.rounds.play import Scene, play_page
+from games.ui.http import page_methods
+
+CARDS_IN_STRIP = 24
+
+
+@dataclass(frozen=True)
+class Button:
+    move: str
+    label: str
+    chance: Fraction | None = None
+    pays: Multiplier | None = None
+    price: Price | None = None
+
+
+def buttons(state: State | None) -> list[Button]:
+    if state is None:
+        return [Button("higher", "Higher or same"), Button("lower", "Lower or same")]
+    calls = RULES.calls(state)
+    or_same = "" if "same" in calls else " or same"
+    offered = []
+    for move, ways in calls.items():
+        price = RULES.price(state.bet, (*state.wins, ways))
+        # Classic takes its edge once, so after the first call a button shows the bare step.
+        shows_step = state.wins and state.bet.params["pricing"] == "classic" and not price.capped
+        pays = classic_step(ways) if shows_step else price.multiplier
+        offered.append(Button(move, move.title() + or_same, Fraction(ways, 13), pays, price))
+    return offered
+
+
+def board(scene: Scene) -> dict[str, Any]:
+    cards = scene.state.outcomes if scene.state else ()
+    drawn_by = ("start", *(move for move in scene.moves if move != CASHOUT))
+    return {
+        "card": cards[-1] if cards else None,
+        "strip": list(zip(cards, drawn_by, strict=False))[::-1][:CARDS_IN_STRIP],
+        "buttons": buttons(scene.live),
+        "standing": scene.live and RULES.price(scene.live.bet, scene.live.wins),
+    }
+
+
+@page_methods
+def play(request: HttpRequest) -> HttpResponse:
+    return play_page(request, RULES, HiloRound, board)

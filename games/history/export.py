@@ -1,0 +1,84 @@
+"""A player's whole history as the records of export format 1, and those as JSON Lines or CSV."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from typing import IO, Any
+
+import orjson
+from django.utils import timezone
+
+from games.accounts.models import Entry, Wallet
+from games.catalogue import GAMES
+from games.fair import cells
+from games.fair.amounts import chips_text
+from games.fair.evidence import round_inputs
+from games.rounds.models import Pair
+from games.rounds.records import Record, pair_record, round_record, timestamp
+
+CHUNK = 2_000
+PARAMS = dict.fromkeys(
+    [
+        "pricing",
+        "target",
+        "side",
+        *(field.name for rules in GAMES.values() for field in rules.params),
+    ]
+)
+COLUMNS = (
+    *("operator", "game", "id", "at", "server_seed", "commitment", "client_seed", "nonce"),
+    *("rules", "edge", "max_profit", "stake", *PARAMS),
+    *("moves", "claimed", "status", "multiplier", "payout"),
+)
+
+
+def records(wallet_id: int) -> Iterator[Record]:
+    """Read these inside one snapshot, or the closing balance may not add up."""
+    wallet = Wallet.objects.get(pk=wallet_id)
+    yield {
+        "type": "header",
+        "format": "fairhand-export",
+        "version": 1,
+        "exported_at": timestamp(timezone.now()),
+    }
+    count = 1
+    for part in (_grants(wallet), _pairs_and_rounds(wallet)):
+        for record in part:
+            count += 1
+            yield record
+    yield {"type": "end", "records": count, "balance": chips_text(wallet.balance)}
+
+
+def _grants(wallet: Wallet) -> Iterator[Record]:
+    for entry in wallet.entries.filter(kind=Entry.Kind.GRANT).order_by("id").iterator(CHUNK):
+        yield {"type": "grant", "amount": chips_text(entry.amount), "at": timestamp(entry.at)}
+
+
+def _pairs_and_rounds(wallet: Wallet) -> Iterator[Record]:
+    for pair in wallet.pairs.exclude(stage=Pair.Stage.NEXT).order_by("id").iterator(CHUNK):
+        yield pair_record(pair.public())
+        for round_ in pair.rounds.order_by("nonce").iterator(CHUNK):
+            yield round_record(round_, pair.commitment)
+
+
+def write_jsonl(history: Iterable[Record], out: IO[bytes]) -> None:
+    out.writelines(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE) for record in history)
+
+
+def write_csv(history: Iterable[Record], out: IO[bytes]) -> None:
+    text = io.TextIOWrapper(out, encoding="utf-8", newline="")
+    writer = csv.DictWriter(text, COLUMNS)
+    writer.writeheader()
+    for row in _rows(history):
+        writer.writerow({name: cells.guard(str(v)) for name, v in row.items() if v is not None})
+    text.detach()
+
+
+def _rows(history: Iterable[Record]) -> Iterator[dict[str, Any]]:
+    pair: Record = {}
+    for record in history:
+        if record["type"] == "pair":
+            pair = record
+        elif record["type"] == "round":
+            own = {name: record[name] for name in ("game", "id", "at", "status", "multiplier")}
+            yield {"operator": "fairhand", **own, **round_inputs(pair, record)}

@@ -1,0 +1,9 @@
+from django.urls import path
+
+from games.history import views
+
+urlpatterns = [
+    path("account/history/", views.history, name="history"),
+    path("account/export.jsonl", views.download, {"extension": "jsonl"}, name="export-jsonl"),
+    path("account/export.csv", views.download, {"extension": "csv"}, name="export-csv"),
+]

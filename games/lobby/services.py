@@ -1,0 +1,25 @@
+from django.db import transaction
+
+from games.accounts.ledger import lock_wallet, open_book
+from games.accounts.models import Player, Wallet
+from games.accounts.services import REFILL_BELOW, STARTING_CHIPS
+from games.fair.amounts import CHIP
+from games.fair.refusal import Refusal
+
+
+def why_no_refill(wallet: Wallet) -> str:
+    """Empty when a refill is on offer."""
+    if wallet.balance >= REFILL_BELOW:
+        return f"A free refill is offered when you have fewer than {REFILL_BELOW // CHIP} chips."
+    if wallet.rounds.filter(payout=None).exists():
+        return "Finish your open round first; a refill is offered when nothing is in play."
+    return ""
+
+
+@transaction.atomic
+def refill(*, player: Player) -> None:
+    wallet = lock_wallet(player)
+    if reason := why_no_refill(wallet):
+        raise Refusal(reason)
+    with open_book() as book:
+        book.grant(wallet, STARTING_CHIPS - wallet.balance)

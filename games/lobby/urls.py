@@ -1,0 +1,8 @@
+from django.urls import path
+
+from games.lobby import views
+
+urlpatterns = [
+    path("", views.lobby, name="lobby"),
+    path("account/", views.account, name="account"),
+]

@@ -1,0 +1,74 @@
+"""The life of a seed pair: committed to, opened by a client seed, revealed by rotation."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.accounts.ledger import lock_wallet
+from games.accounts.models import Player, Wallet
+from games.fair import parsing, stream
+from games.fair.fields import Field
+from games.fair.refusal import Refusal, Stale
+from games.rounds.models import Pair, Round
+
+CLIENT_SEED = Field(
+    "client_seed",
+    "Client seed",
+    parsing.client_seed,
+    help="Your half of the shuffle: any text up to 64 characters. Left empty, the house draws one.",
+    verbatim=True,
+)
+
+
+def pair_in_force(player: Player) -> Pair:
+    """The pair that the next bet will use: the active one, or before any bet the next seed."""
+    if pair := _live(player.wallet):
+        return pair
+    with transaction.atomic():
+        return locked_pair(lock_wallet(player))
+
+
+def locked_pair(wallet: Wallet) -> Pair:
+    """`pair_in_force`, for a caller that holds the wallet's lock."""
+    return _live(wallet) or _commit_to_new_seed(wallet)
+
+
+def _live(wallet: Wallet) -> Pair | None:
+    return Pair.objects.filter(wallet=wallet, revealed_at=None).order_by("stage").first()
+
+
+def _commit_to_new_seed(wallet: Wallet) -> Pair:
+    secret = stream.new_server_seed()
+    return Pair.objects.create(wallet=wallet, secret=secret, commitment=stream.commit(secret))
+
+
+def open_pair(pair: Pair, client_seed: str | None) -> Pair:
+    """Join a client seed to the next server seed, and commit to the one after it."""
+    pair.stage = Pair.Stage.ACTIVE
+    pair.client_seed = client_seed or stream.new_client_seed()
+    pair.client_seed_source = "player" if client_seed else "house"
+    pair.save()  # first, since a wallet has one next seed at a time
+    pair.next_commitment = _commit_to_new_seed(pair.wallet).commitment
+    pair.save(update_fields=["next_commitment"])
+    return pair
+
+
+def reveal(pair: Pair) -> None:
+    pair.stage, pair.revealed_at = Pair.Stage.REVEALED, timezone.now()
+    pair.save(update_fields=["stage", "revealed_at"])
+
+
+@transaction.atomic
+def rotate(*, player: Player, client_seed: str | None, announced: str | None = None) -> Pair:
+    """Reveal the active seed and open the next. `announced` is the next commitment as shown."""
+    wallet = lock_wallet(player)
+    pair = locked_pair(wallet)
+    if announced not in (None, pair.next_commitment or pair.commitment):
+        raise Stale("Your seeds changed after that page was loaded. This is how they stand now.")
+    if pair.stage == Pair.Stage.ACTIVE:
+        if Round.objects.filter(wallet=wallet, payout=None).exists():
+            raise Refusal(
+                "Finish your open round first: the seed would show what comes next in it."
+            )
+        reveal(pair)
+        pair = locked_pair(wallet)
+    return open_pair(pair, client_seed)

@@ -1,0 +1,40 @@
+"""How pages answer."""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
+
+from games.fair.refusal import Refusal, Stale
+
+page_methods = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def see_other(request: HttpRequest, address: str) -> HttpResponse:
+    if is_htmx(request):
+        return HttpResponseClientRedirect(address)
+    return HttpResponseRedirect(address, status=303)
+
+
+def refusal_status(request: HttpRequest, refusal: Refusal | None) -> int:
+    # htmx swaps only a success, and a refusal's fragment is how the player learns of it.
+    if refusal is None or is_htmx(request):
+        return 200
+    return 409 if isinstance(refusal, Stale) else 400
+
+
+def error_page(request: HttpRequest, status: int, title: str, why: str) -> HttpResponse:
+    if is_htmx(request):
+        return HttpResponse(f"{title}. {why}", "text/plain; charset=utf-8", status)
+    # Without the request, so that it needs no session and no database.
+    page = render_to_string("error.html", {"status": status, "title": title, "why": why})
+    return HttpResponse(page, status=status)
+
+
+def layout(request: HttpRequest) -> dict[str, str]:
+    """A template that extends `layout` gives htmx its content alone."""
+    return {"layout": "fragment.html" if is_htmx(request) else "base.html"}

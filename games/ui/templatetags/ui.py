@@ -1,0 +1,63 @@
+"""Filters and components that every template has without loading them."""
+
+from fractions import Fraction
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.fair import amounts, deck
+from games.ui import art
+from games.ui.forms import Bound
+
+register = template.Library()
+
+register.filter("percent", amounts.percent)
+register.filter("outcome", art.outcome)
+register.filter("card_name", deck.card_name)
+
+
+@register.filter
+def chips(amount: int) -> str:
+    return amounts.chips_text(amount, grouped=True)
+
+
+@register.filter
+def times(multiplier: int) -> str:
+    return "x" + amounts.multiplier_text(multiplier, grouped=True)
+
+
+@register.filter
+def hundredths(value: int) -> str:
+    return amounts.hundredths_text(value, grouped=True)
+
+
+@register.filter
+def count(number: int) -> str:
+    return f"{number:,}"
+
+
+@register.filter
+def one_in(chance: Fraction) -> str:
+    return f"1 in {round(1 / chance):,}"
+
+
+@register.filter
+def large(text: str) -> SafeString:
+    return art.outcome(text, small=False)
+
+
+@register.filter("hash")
+def copyable(text: str) -> SafeString:
+    """Cut short by the stylesheet, whole in the markup, and copied by a click."""
+    return format_html(
+        '<span class="hash"><code>{}</code><button type="button" class="copy js" data-copy>'
+        "Copy</button></span>",
+        text,
+    )
+
+
+@register.inclusion_tag("ui/field.html")
+def field(bound: Bound, disabled: object = False, propose: bool = False) -> dict[str, Any]:
+    return {"bound": bound, "field": bound.field, "disabled": disabled, "propose": propose}

@@ -1,0 +1,39 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+PHONE = {"width": 375, "height": 667}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    found = next(filter(None, map(shutil.which, names)), None)
+    if found is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("install Chromium, or set CHROMIUM")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=found)
+
+
+@pytest.fixture
+def window(browser, site):
+    """Opens separate browser profiles. Any console error or request to another host fails."""
+    contexts, faults = [], []
+
+    def open_window(*, expect_errors=False, **options):
+        context = browser.new_context(**{"base_url": site.url, "viewport": PHONE, **options})
+        contexts.append(context)
+        context.set_default_timeout(20_000)
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        if not expect_errors:
+            context.on("console", lambda m: m.type == "error" and faults.append(m.text))
+        local = ("http://127.0.0.1:", "blob:", "file:", "data:")
+        context.on("request", lambda r: r.url.startswith(local) or faults.append(r.url))
+        return context.new_page()
+
+    yield open_window
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -1,0 +1,159 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.accounts.services import create_guest
+from games.rounds.models import Pair, Round
+from tests.support.known import COMMITMENT, balance, known, seat
+from tests.support.pages import Page, Visitor
+
+FULL = 1_000_000_000
+
+
+def nonces_used():
+    return sum(Pair.objects.values_list("round_count", flat=True))
+
+
+def test_one_click_makes_a_guest_who_sees_the_commitment_before_betting(stranger):
+    assert stranger.get("/rps/").actions == ["guest"]
+    page = stranger.press("guest")
+    assert page.read("#balance") == "1,000.00"
+    shown = page.read(".commitment code")
+    stranger.press("start", client_seed="mine")
+    pair = Round.objects.get().pair
+    assert (pair.commitment, pair.client_seed, pair.client_seed_source) == (shown, "mine", "player")
+
+
+def test_with_no_client_seed_the_house_draws_one_and_says_so(visitor):
+    visitor.get("/rps/")
+    visitor.press("start")
+    assert Round.objects.get().pair.client_seed_source == "house"
+    assert "drawn by the house" in visitor.get("/account/seeds/").text
+
+
+def test_a_known_round_is_played_and_paid_through_plain_forms(player, visitor):
+    seat(player, nonce=20)
+    visitor.get("/hilo/")
+    visitor.press("start", stake="0,30")
+    for move in known(20).moves.split(","):
+        page = visitor.press(move)
+    assert "x20.77 paid 6.231" in page.text
+    assert balance(player) == FULL - 300_000 + 6_231_000
+
+
+def test_htmx_gets_a_fragment_with_the_new_balance(player, visitor):
+    path, data = visitor.get("/rps/").form("start", stake="2")
+    response = visitor.client.post(path, data, headers={"HX-Request": "true"})
+    page = Page(response, path)
+    assert (page.soup.html, page.read("#balance")) == (None, "998.00")
+    assert "HX-Request" in response["Vary"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ({"stake": ""}, "Enter the stake"),
+        ({"stake": "-1"}, "negative"),
+        ({"stake": "NaN"}, "not a plain number"),
+        ({"stake": "1e99"}, "no exponent"),
+        ({"stake": "0.105"}, "2 decimals"),
+        ({"stake": "1000.01"}, "more than your balance of 1,000.00"),
+        ({"stake": "1,000"}, "ambiguous"),
+        ({"pricing": "free"}, "classic, flat"),
+        ({"client_seed": "x" * 65}, "at most 64 characters"),
+        ({"client_seed": "a\0b"}, "control characters"),
+    ],
+)
+def test_a_bad_bet_says_why_and_moves_nothing(player, visitor, typed, message):
+    visitor.get("/hilo/")
+    page = visitor.press("start", **typed)
+    assert page.status == 400
+    assert message in page.read(f"#error_{next(iter(typed))}")
+    assert page.soup.select_one("#id_stake")["value"] == typed.get("stake", "1.00")
+    assert (balance(player), nonces_used(), Pair.objects.get().stage) == (FULL, 0, "next")
+
+
+@pytest.mark.parametrize(
+    ("action", "message"),
+    [
+        ("same", "not open now"),
+        ("cashout", "once you have a win"),
+        ("rock", "not a move"),
+        ("start", "already have"),
+    ],
+)
+def test_a_move_that_is_not_open_changes_nothing(player, visitor, action, message):
+    seat(player, nonce=20)
+    visitor.get("/hilo/")
+    visitor.press("start")
+    assert message in visitor.press(action, stake="1").text
+    assert (Round.objects.get().moves, balance(player), nonces_used()) == ([], FULL - 10**6, 21)
+
+
+def test_someone_elses_round_cannot_be_moved(visitor):
+    visitor.get("/rps/")
+    path, data = visitor.press("start").form("rock")
+    assert "not yours" in Visitor.signed_in(create_guest()).post(path, data).text
+    assert Round.objects.get().moves == []
+
+
+def test_a_form_sent_twice_acts_once_and_shows_the_present(player, visitor):
+    seat(player, nonce=20)
+    visitor.get("/hilo/")
+    form = visitor.press("start").form("skip")
+    visitor.post(*form)
+    page = visitor.post(*form)
+    assert (page.status, Round.objects.get().moves) == (409, ["skip"])
+    assert "already sent" in page.text
+    assert "5 of diamonds" in page.text
+
+
+def test_a_bet_from_a_page_with_an_old_commitment_or_old_terms_is_not_placed(
+    player, visitor, settings
+):
+    seat(player)
+    form = visitor.get("/rps/").form("start")
+    assert form[1]["commitment"] == COMMITMENT
+    visitor.rotate()
+    assert "rotated" in visitor.post(*form).text
+    settings.MAX_PROFIT = 10**6
+    assert "changed its terms" in visitor.press("start").text
+    assert not Round.objects.exists()
+
+
+def test_an_open_round_resumes_on_another_device_under_its_own_terms(player, visitor, settings):
+    seat(player, nonce=20)
+    visitor.get("/hilo/")
+    visitor.press("start")
+    settings.EDGES = {**settings.EDGES, "hilo": 500}
+    phone = Visitor.signed_in(player)
+    phone.get("/hilo/")
+    phone.press("lower")
+    assert "x1.28 paid 1.28" in phone.press("cashout").text
+
+
+def test_an_ended_session_says_so(visitor, stranger):
+    assert "session has ended" in stranger.post(*visitor.get("/rps/").form("start")).text
+
+
+def test_a_game_page_refuses_other_methods(visitor):
+    assert visitor.client.put("/rps/").status_code == 405
+
+
+@pytest.mark.parametrize("history", [0, 40])
+def test_a_move_takes_at_most_ten_queries(player, visitor, history):
+    visitor.get("/hilo/")
+    for _ in range(history):
+        visitor.press("start")
+        visitor.finish_run()
+    visitor.rotate()
+    Pair.objects.filter(stage="active").delete()
+    seat(player, nonce=20)
+    visitor.get("/hilo/")
+    visitor.press("start")
+    for move in ("lower", "skip", "cashout"):
+        path, data = visitor.get("/hilo/").form(move)
+        with CaptureQueriesContext(connection) as queries:
+            visitor.client.post(path, data, headers={"HX-Request": "true"})
+        assert len(queries) <= 10
+    assert Round.objects.latest("id").status == "won"

@@ -1,0 +1,120 @@
+"""A real `fairhand serve` on a loopback port, with a database of its own."""
+
+import os
+import signal
+import socket
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+import httpx
+
+from tests.support.pages import Visitor
+
+ROOT = Path(__file__).resolve().parents[2]
+FAIRHAND = (sys.executable, str(ROOT / "manage.py"))
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it never came true"
+        time.sleep(0.03)
+    return found
+
+
+def clean_environment(**settings):
+    ours = ("FAIRHAND_", "DJANGO_", "DATABASE_URL")
+    return {k: v for k, v in os.environ.items() if not k.startswith(ours)} | settings
+
+
+def fairhand(*arguments, command=FAIRHAND, env=None, **options):
+    return subprocess.run(
+        [*command, *map(str, arguments)],
+        env=env or clean_environment(),
+        capture_output=True,
+        text=True,
+        timeout=120,
+        **options,
+    )
+
+
+class Site:
+    def __init__(self, folder, *, workers=2, command=FAIRHAND, **settings):
+        self.folder, self.workers, self.command = Path(folder), workers, command
+        self.folder.mkdir(exist_ok=True)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.env = clean_environment(**{"FAIRHAND_DATA_DIR": str(self.folder / "data"), **settings})
+        self.process = None
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def start(self):
+        with (self.folder / "log").open("a") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", f"--port={self.port}", f"--workers={self.workers}"],
+                env=self.env,
+                cwd=self.folder,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        wait_until(self._answers, 90)
+
+    def _answers(self):
+        assert self.process.poll() is None, self.log
+        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port), 1):
+            return httpx.get(f"{self.url}/healthz", trust_env=False, timeout=30).is_success
+
+    def kill(self):
+        """`kill -9` the server and its workers."""
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+        wait_until(self._port_is_free)
+
+    def _port_is_free(self):
+        with suppress(OSError), socket.create_server(("127.0.0.1", self.port)):
+            return True
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def run(self, *arguments, **options):
+        return fairhand(*arguments, command=self.command, env=self.env, **options)
+
+    def sql(self, statement):
+        with closing(sqlite3.connect(self.folder / "data/db.sqlite3", timeout=20)) as db, db:
+            return db.execute(statement).fetchall()
+
+    def client(self):
+        return httpx.Client(base_url=self.url, trust_env=False, timeout=30)
+
+    def guest(self, path="/hilo/"):
+        visitor = Visitor(self.client())
+        visitor.get(path)
+        visitor.press("guest")
+        return visitor
+
+    def assert_wallets_equal_ledgers(self):
+        wallets = self.sql(
+            "SELECT balance, (SELECT SUM(amount) FROM accounts_entry WHERE wallet_id = w.id)"
+            " FROM accounts_wallet w"
+        )
+        assert wallets
+        assert [balance for balance, _ in wallets] == [ledger for _, ledger in wallets]

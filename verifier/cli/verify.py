@@ -1,0 +1,82 @@
+"""`fairhand verify OPERATOR GAME`."""
+
+import argparse
+import json
+
+from games.fair.refusal import Refusal, printable
+from verifier.engine.report import EXIT_CODES, Report
+from verifier.engine.scheme import Scheme
+from verifier.schemes import OPERATORS, operator_named
+
+
+def main(arguments: list[str]) -> int:
+    as_json = "--json" in arguments
+    arguments = [argument for argument in arguments if argument != "--json"]
+    if not arguments or {"-h", "--help"} & set(arguments[:2]):
+        print("usage: fairhand verify OPERATOR GAME [--help] [--json] [flags]\n")
+        for operator in OPERATORS.values():
+            print(f"  {operator.slug:10}{' '.join(scheme.game for scheme in operator.schemes)}")
+        return 0 if arguments else EXIT_CODES["invalid"]
+
+    slug, game, *flags = arguments if arguments[1:] else [*arguments, ""]
+    try:
+        scheme = operator_named(slug.lower()).scheme(game.lower())
+        report = scheme.verify(_read_flags(scheme, f"fairhand verify {slug} {game}", flags))
+    except Refusal as refusal:
+        report = Report(errors={refusal.field: refusal.message})
+    print(json.dumps(report.as_json(), indent=2) if as_json else render(report))
+    return EXIT_CODES[report.verdict]
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _read_flags(scheme: Scheme, program: str, flags: list[str]) -> dict[str, str]:
+    parser = argparse.ArgumentParser(
+        program, description=scheme.evidence, allow_abbrev=False, exit_on_error=False
+    )
+    parser.add_argument("--json", action="store_true", help="answer in JSON")
+    for field in scheme.fields:
+        choices = f"One of: {', '.join(field.choices)}." if field.choices else ""
+        default = f"Default: {field.default}." if field.default else ""
+        about = f"{field.label}. {field.help} {choices} {default}".replace("%", "%%")
+        parser.add_argument(_flag(field.name), default="", help=about)
+
+    # A seed may begin with a dash, which argparse would take for another flag.
+    known, joined, rest = {_flag(field.name) for field in scheme.fields}, [], iter(flags)
+    for flag in rest:
+        value = next(rest, None) if flag in known else None
+        joined.append(flag if value is None else f"{flag}={value}")
+    try:
+        given, unknown = parser.parse_known_args(joined)
+    except argparse.ArgumentError as error:
+        raise Refusal(str(error), "flags") from None
+    if unknown:
+        raise Refusal(f"This game does not take {unknown[0]}. See `{program} --help`.", "flags")
+    return {field.name: getattr(given, field.name) or "" for field in scheme.fields}
+
+
+def render(report: Report) -> str:
+    """The working first and the verdict last, where a terminal leaves it in view."""
+    lines = []
+    for step in report.steps:
+        lines += [step.title, *(f"  {label}: {value}" for label, value in step.rows)]
+        lines += [f"  $ {step.command}", ""] if step.command else [""]
+    facts = {
+        "outcomes": ", ".join(report.outcomes),
+        "multiplier": report.multiplier,
+        "payout": report.payout,
+        **report.extra,
+    }
+    lines += [
+        f"{name}: {value}"
+        for name, value in facts.items()
+        if value and isinstance(value, str | int)
+    ]
+    lines += [f"{'ok  ' if check.ok else 'FAIL'}  {check.detail}" for check in report.checks]
+    lines += [f"note  {note}" for note in report.notes]
+    lines += [f"hint  {hint.message}" for hint in report.hints]
+    lines += [f"error {name}: {message}" for name, message in report.errors.items()]
+    lines.append(f"{report.verdict}: {report.summary}")
+    return "\n".join(map(printable, lines))

@@ -1,0 +1,1 @@
+"""What all schemes share: declarations, claims, verdicts. It sees only public evidence."""

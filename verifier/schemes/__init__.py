@@ -1,0 +1,20 @@
+"""One module per operator, each with an `OPERATOR`. A module put here is found by itself."""
+
+import pkgutil
+from importlib import import_module
+
+from games.fair.refusal import Refusal
+from verifier.engine.scheme import Operator
+
+_FOUND: list[Operator] = [
+    import_module(f"{__name__}.{module.name}").OPERATOR for module in pkgutil.iter_modules(__path__)
+]
+OPERATORS = {operator.slug: operator for operator in _FOUND}
+
+
+def operator_named(slug: str) -> Operator:
+    if slug not in OPERATORS:
+        raise Refusal(
+            f"No such operator is covered. Choose from: {', '.join(OPERATORS)}.", "operator"
+        )
+    return OPERATORS[slug]
