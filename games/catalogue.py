@@ -4,6 +4,6 @@ from importlib import import_module
 
 from games.fair.rules import Rules
 
-SLUGS = ("hilo", "rps")
+SLUGS = ("hilo", "rps", "flip", "dice", "limbo")
 
 GAMES: dict[str, Rules] = {slug: import_module(f"games.{slug}.rules").RULES for slug in SLUGS}

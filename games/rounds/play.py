@@ -1,7 +1,7 @@
 """The page that every seed-pair game is played on. A game adds its template and its board."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -79,7 +79,7 @@ def _act(request: HttpRequest, player: Player | None, rules: Rules) -> Played:
         player=player,
         rules=rules,
         stake=STAKE.read(form.get("stake", "")),
-        params={field.name: field.read(form.get(field.name, "")) for field in rules.params},
+        params={f.name: replace(f, required=True).read(form.get(f.name, "")) for f in rules.params},
         client_seed=seeds.CLIENT_SEED.read(form.get("client_seed", "")),
         seen=seen,
     )

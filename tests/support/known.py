@@ -42,6 +42,12 @@ ROUNDS = [
     Known("rps", 6, "2.50", "scissors,rock,paper", "scissors,rock,scissors", "0.00", "0.00"),
     Known("rps", 11, "2.50", "rock,paper,rock,rock,cashout", "rock,paper,scissors,scissors", "3.88", "9.70", CAFE),
     Known("rps", 23, "0.30", "scissors,scissors,rock,rock,rock,scissors", "paper,paper,scissors,scissors,scissors,paper", "58.45", "10.30", {"max_profit": "10"}),
+    Known("flip", 2, "2.50", "tails", "heads", "0.00", "0.00"),
+    Known("flip", 24, "0.30", "tails,heads,tails,heads,tails,tails,tails,heads,tails,tails", "tails,heads,tails,heads,tails,tails,tails,heads,tails,tails", "836.68", "251.004"),
+    Known("dice", 3, "2.50", "", "21.53", "1.3156", "3.289", {**CAFE, "target": "75.25", "side": "under"}),
+    Known("dice", 8, "0.10", "", "9.39", "0.00", "0.00", {"target": "10.00", "side": "over"}),
+    Known("limbo", 4, "0.10", "", "1.30", "0.00", "0.00", {"target": "10.00"}),
+    Known("limbo", 19, "0.10", "", "7.83", "1.15", "0.115", {**CAFE, "target": "1.15"}),
 ]
 # fmt: on
 
@@ -54,7 +60,7 @@ def seat(player, nonce=0, client_seed="fairhand"):
     """Give a player an active pair on the known seed."""
     from games.rounds import seeds
 
-    pair = seeds.open_pair(seeds.pair_in_force(player), client_seed)
+    pair = seeds.rotate(player=player, client_seed=client_seed)
     pair.secret, pair.commitment, pair.round_count = SEED, COMMITMENT, nonce
     pair.save()
 

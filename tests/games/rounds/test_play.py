@@ -147,7 +147,6 @@ def test_a_move_takes_at_most_ten_queries(player, visitor, history):
         visitor.press("start")
         visitor.finish_run()
     visitor.rotate()
-    Pair.objects.filter(stage="active").delete()
     seat(player, nonce=20)
     visitor.get("/hilo/")
     visitor.press("start")
@@ -157,3 +156,27 @@ def test_a_move_takes_at_most_ten_queries(player, visitor, history):
             visitor.client.post(path, data, headers={"HX-Request": "true"})
         assert len(queries) <= 10
     assert Round.objects.latest("id").status == "won"
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "message"),
+    [
+        ("dice", {"target": "98.02"}, "from 0.01 to 98.01"),
+        ("dice", {"target": ""}, "Enter the target"),
+        ("dice", {"side": "through"}, "under, over"),
+        ("limbo", {"target": "1"}, "from 1.01 to 1,000,000.00"),
+        ("limbo", {"target": "1000000", "stake": "2"}, "largest stake that fits is 1.00"),
+    ],
+)
+def test_a_bad_target_is_refused_and_nothing_is_charged(player, visitor, game, typed, message):
+    visitor.get(f"/{game}/")
+    assert message in visitor.press("start", **typed).read(".field .error")
+    assert (balance(player), nonces_used()) == (FULL, 0)
+
+
+def test_all_games_share_one_nonce(visitor):
+    games = ["dice", "hilo", "limbo", "flip", "rps"]
+    for game in games:
+        visitor.get(f"/{game}/")
+        visitor.press("start")
+    assert list(Round.objects.order_by("id").values_list("nonce", "game")) == list(enumerate(games))

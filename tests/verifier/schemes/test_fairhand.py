@@ -10,6 +10,7 @@ def ask(client, game, inputs):
     return client.get(f"/verify/fairhand/{game}/", {**inputs, "format": "json"})
 
 
+OTHER = {"hilo": "2C", "rps": "paper", "flip": "tails", "dice": "50.01", "limbo": "1.31"}
 each_round = pytest.mark.parametrize("round_", ROUNDS, ids=lambda r: f"{r.game}-{r.nonce}")
 
 
@@ -26,7 +27,7 @@ def test_its_doctored_twins_do_not(client, round_):
     twins = {
         "commitment": {"commitment": "ab" * 32},
         "payout": {"payout": str(Decimal(round_.payout) + Decimal("0.000001"))},
-        "outcomes": {"client_seed": "someone else"},
+        "outcomes": {"claimed": OTHER[round_.game]},
     }
     for name, change in twins.items():
         answer = ask(client, round_.game, round_.inputs(**change)).json()
