@@ -4,8 +4,9 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
-from config.server.bridge import Bridge
-
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django = get_wsgi_application()
 
-application = Bridge(get_wsgi_application(), threads=8)
+from config.server.entry import Entry  # noqa: E402  (it needs the models loaded)
+
+application = Entry(django)

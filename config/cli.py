@@ -8,6 +8,7 @@ usage: fairhand COMMAND [options]
 
   serve      migrate, prepare what is missing, and run the site
   verify     check one result; needs no database, server or network
+  chain      commit to, salt and inspect crash chains: new, salt, status
 
 `fairhand COMMAND --help` describes a command. Django's own commands work too: `fairhand help`.
 """

@@ -16,12 +16,15 @@ EDGES = {
 }
 MAX_PROFIT = setting("FAIRHAND_MAX_PROFIT", parsing.max_profit, DEFAULT_MAX_PROFIT)
 
+CRASH_SPEED = setting("FAIRHAND_CRASH_SPEED", lambda text: parsing.whole_number(text, 1, 1_000), 1)
+
 INSTALLED_APPS = [
     "config",
     "verifier",
     "games.lobby",
     "games.history",
     *(f"games.{slug}" for slug in GAMES),
+    "games.crash",
     "games.rounds",
     "games.accounts",
     "django.contrib.auth",

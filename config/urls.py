@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("games.lobby.urls")),
     path("", include("games.accounts.urls")),
     path("", include("games.rounds.urls")),
+    path("", include("games.crash.urls")),
     path("", include("games.history.urls")),
     path("", include("verifier.urls")),
     path("healthz", views.healthz),

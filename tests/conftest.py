@@ -4,6 +4,7 @@ from django.test import Client
 from hypothesis import HealthCheck, settings
 
 from games.accounts.services import create_guest
+from tests.support.crash import Pit
 from tests.support.pages import Visitor
 from tests.support.site import Site
 
@@ -42,6 +43,11 @@ def committed_db(transactional_db):
 
         Wallet.objects.all().delete()
         cursor.execute("DELETE FROM accounts_entry")
+
+
+@pytest.fixture
+def pit(db, monkeypatch):
+    return Pit(monkeypatch)
 
 
 @pytest.fixture(scope="module")

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import path, re_path
 
 from verifier.views import result, rounds
 
@@ -6,4 +6,9 @@ urlpatterns = [
     path("verify/", result.index, name="verify"),
     path("verify/<slug:operator>/<slug:game>/", result.result, name="verify-result"),
     path("rounds/<slug:public_id>/", rounds.round_page, name="round"),
+    re_path(
+        r"^crash/(?P<slug>chain|crowd)/(?P<number>[0-9]{1,18})/$",
+        rounds.crash_round_page,
+        name="crash-round",
+    ),
 ]

@@ -86,9 +86,6 @@ class Bridge:
             response.close()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            await self.pool(scope, receive, send)
-            return
         with SpooledTemporaryFile(IN_MEMORY) as body, SpooledTemporaryFile(IN_MEMORY) as spool:
             if not await self._read_body(scope, receive, send, body):
                 return

@@ -10,9 +10,10 @@ from django.utils import timezone
 
 from games.accounts.models import Entry, Wallet
 from games.catalogue import GAMES
+from games.crash.records import bet_record
 from games.fair import cells
 from games.fair.amounts import chips_text
-from games.fair.evidence import round_inputs
+from games.fair.evidence import crash_inputs, round_inputs
 from games.rounds.models import Pair
 from games.rounds.records import Record, pair_record, round_record, timestamp
 
@@ -29,6 +30,17 @@ COLUMNS = (
     *("operator", "game", "id", "at", "server_seed", "commitment", "client_seed", "nonce"),
     *("rules", "edge", "max_profit", "stake", *PARAMS),
     *("moves", "claimed", "status", "multiplier", "payout"),
+    *(
+        "table",
+        "round",
+        "hash",
+        "salt",
+        "salt_source",
+        "first_round",
+        "client_seeds",
+        "seed",
+        "cashed_at",
+    ),
 )
 
 
@@ -42,7 +54,7 @@ def records(wallet_id: int) -> Iterator[Record]:
         "exported_at": timestamp(timezone.now()),
     }
     count = 1
-    for part in (_grants(wallet), _pairs_and_rounds(wallet)):
+    for part in (_grants(wallet), _pairs_and_rounds(wallet), _crash_bets(wallet)):
         for record in part:
             count += 1
             yield record
@@ -59,6 +71,11 @@ def _pairs_and_rounds(wallet: Wallet) -> Iterator[Record]:
         yield pair_record(pair.public())
         for round_ in pair.rounds.order_by("nonce").iterator(CHUNK):
             yield round_record(round_, pair.commitment)
+
+
+def _crash_bets(wallet: Wallet) -> Iterator[Record]:
+    bets = wallet.crash_bets.exclude(status="withdrawn").select_related("round__chain")
+    return map(bet_record, bets.order_by("table", "id").iterator(CHUNK))
 
 
 def write_jsonl(history: Iterable[Record], out: IO[bytes]) -> None:
@@ -82,3 +99,13 @@ def _rows(history: Iterable[Record]) -> Iterator[dict[str, Any]]:
         elif record["type"] == "round":
             own = {name: record[name] for name in ("game", "id", "at", "status", "multiplier")}
             yield {"operator": "fairhand", **own, **round_inputs(pair, record)}
+        elif record["type"] == "crash_bet":
+            own = {name: record[name] for name in ("id", "at", "status", "table", "seed")}
+            own["salt_source"] = (record["proof"] or {}).get("salt_source")
+            yield {
+                "operator": "fairhand",
+                "game": "crash",
+                **own,
+                **record["terms"],
+                **crash_inputs(record),
+            }

@@ -13,6 +13,10 @@ def why_no_refill(wallet: Wallet) -> str:
         return f"A free refill is offered when you have fewer than {REFILL_BELOW // CHIP} chips."
     if wallet.rounds.filter(payout=None).exists():
         return "Finish your open round first; a refill is offered when nothing is in play."
+    if wallet.crash_bets.filter(payout=None).exists():
+        return (
+            "Your crash bet is still open or waiting; a refill is offered when nothing is in play."
+        )
     return ""
 
 

@@ -10,6 +10,7 @@ from games.accounts.forms import UsernameForm
 from games.accounts.services import STARTING_CHIPS
 from games.accounts.views import enter_as_guest
 from games.catalogue import GAMES
+from games.crash.rules import TABLES
 from games.fair.refusal import Refusal
 from games.lobby import services
 from games.rounds.play import SESSION_ENDED
@@ -23,7 +24,7 @@ ENTRIES_PER_PAGE = 25
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
     games = [(rules, terms_on_offer(rules)) for rules in GAMES.values()]
-    return render(request, "lobby/lobby.html", {"games": games})
+    return render(request, "lobby/lobby.html", {"games": games, "tables": TABLES.values()})
 
 
 @page_methods

@@ -50,9 +50,12 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, () =>
-    showTrouble("No answer from the house. Check your connection and try again: a repeat never acts twice."),
-  );
+  document.addEventListener(failure, () => {
+    showTrouble("No answer from the house. Check your connection and try again: a repeat never acts twice.");
+    // The house may have seen that crowd seed, so it must not be used on a later round.
+    const seed = document.getElementById("id_seed");
+    if (seed) seed.value = randomSeed();
+  });
 }
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   const plain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");

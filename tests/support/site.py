@@ -80,10 +80,13 @@ class Site:
         with suppress(OSError), socket.create_connection(("127.0.0.1", self.port), 1):
             return httpx.get(f"{self.url}/healthz", trust_env=False, timeout=30).is_success
 
+    def signal_all(self, number):
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, number)
+
     def kill(self):
         """`kill -9` the server and its workers."""
-        with suppress(ProcessLookupError):
-            os.killpg(self.process.pid, signal.SIGKILL)
+        self.signal_all(signal.SIGKILL)
         self.process.wait()
         wait_until(self._port_is_free)
 

@@ -3,9 +3,12 @@
 import argparse
 import json
 
+from tqdm import tqdm
+
 from games.fair.refusal import Refusal, printable
 from verifier.engine.report import EXIT_CODES, Report
 from verifier.engine.scheme import Scheme
+from verifier.engine.walker import Walker
 from verifier.schemes import OPERATORS, operator_named
 
 
@@ -21,7 +24,9 @@ def main(arguments: list[str]) -> int:
     slug, game, *flags = arguments if arguments[1:] else [*arguments, ""]
     try:
         scheme = operator_named(slug.lower()).scheme(game.lower())
-        report = scheme.verify(_read_flags(scheme, f"fairhand verify {slug} {game}", flags))
+        inputs = _read_flags(scheme, f"fairhand verify {slug} {game}", flags)
+        with tqdm(unit=" links", unit_scale=True, delay=1, leave=False, disable=None) as bar:
+            report = scheme.verify(inputs, Walker(progress=bar.update))
     except Refusal as refusal:
         report = Report(errors={refusal.field: refusal.message})
     print(json.dumps(report.as_json(), indent=2) if as_json else render(report))

@@ -8,6 +8,7 @@ from games.fair.refusal import Refusal
 from verifier.engine import claims, inputs, shell
 from verifier.engine.report import Report, Step
 from verifier.engine.scheme import Scheme
+from verifier.engine.walker import Walker
 
 STILL_SECRET = (
     "The server seed is still secret, so nothing can be checked yet. Rotate your seeds at the "
@@ -19,52 +20,60 @@ def pair_fields(claimed: Field, *own: Field) -> tuple[Field, ...]:
     return (inputs.SERVER_SEED, inputs.COMMITMENT, inputs.CLIENT_SEED, inputs.NONCE, claimed, *own)
 
 
+def text_commitment(server_seed: str) -> Step:
+    rows = [("SHA-256 of the server seed", stream.commit(server_seed))]
+    return Step("The commitment", rows, shell.hash_line(server_seed))
+
+
+def check_commitment(report: Report, hashing: Step, commitment: str | None) -> None:
+    report.steps.append(hashing)
+    if commitment is None:
+        report.wanted["commitment"] = (
+            "Add the commitment (the hashed server seed) that you saw before playing: "
+            "without it the seed could have been made up afterwards."
+        )
+        return
+    hashed = hashing.rows[0][1]
+    report.check(
+        "commitment",
+        hashed == commitment,
+        "The server seed hashes to the commitment.",
+        f"The server seed does not hash to the commitment: it gives {hashed}.",
+    )
+
+
+def check_claim(report: Report, claimed: list[str] | None, actual: list[str]) -> None:
+    if claimed:
+        report.check(
+            "outcomes",
+            claimed == actual,
+            f"The result recomputes as shown: {claims.listed(actual)}.",
+            claims.difference(claimed, actual),
+        )
+    elif not any(check.name == "payout" for check in report.checks):
+        report.wanted["claimed"] = "Add the result that you were shown, to have it compared."
+
+
 class PairScheme(Scheme):
     @abstractmethod
     def derive(self, values: Values, report: Report) -> None:
         """Fill in the outcomes and the working, and make any checks of the game's own."""
 
     def commit(self, server_seed: str) -> Step:
-        rows = [("SHA-256 of the server seed", stream.commit(server_seed))]
-        return Step("The commitment", rows, shell.hash_line(server_seed))
+        return text_commitment(server_seed)
 
     def shown(self, values: Values, report: Report) -> list[str]:
         """The outcomes that the claim must equal."""
         return report.outcomes
 
-    def check(self, values: Values) -> Report:
+    def check(self, values: Values, walker: Walker) -> Report:
         report = Report()
-        server_seed, commitment = values["server_seed"], values["commitment"]
-        if server_seed is None:
-            if commitment is None:
+        if values["server_seed"] is None:
+            if values["commitment"] is None:
                 raise Refusal("Enter the server seed.", "server_seed")
             report.obstacle = STILL_SECRET
             return report
-
-        report.steps.append(self.commit(server_seed))
-        if commitment is None:
-            report.wanted["commitment"] = (
-                "Add the commitment (the hashed server seed) that you saw before playing: "
-                "without it the seed could have been made up afterwards."
-            )
-        else:
-            hashed = report.steps[0].rows[0][1]
-            report.check(
-                "commitment",
-                hashed == commitment,
-                "The server seed hashes to the commitment.",
-                f"The server seed does not hash to the commitment: it gives {hashed}.",
-            )
-
+        check_commitment(report, self.commit(values["server_seed"]), values["commitment"])
         self.derive(values, report)
-        if claimed := values["claimed"]:
-            actual = self.shown(values, report)
-            report.check(
-                "outcomes",
-                claimed == actual,
-                f"The seeds give what was shown: {claims.listed(actual)}.",
-                claims.difference(claimed, actual),
-            )
-        elif values.get("payout") is None:
-            report.wanted["claimed"] = "Add the result that you were shown, to have it compared."
+        check_claim(report, values["claimed"], values["claimed"] and self.shown(values, report))
         return report

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from games.fair.fields import Field, Values, read_all
 from games.fair.refusal import Refusal
 from verifier.engine.report import Report
+from verifier.engine.walker import WEB_LINKS, Walker
 
 
 class Scheme(ABC):
@@ -18,15 +19,15 @@ class Scheme(ABC):
     fields: tuple[Field, ...]
 
     @abstractmethod
-    def check(self, values: Values) -> Report:
+    def check(self, values: Values, walker: Walker) -> Report:
         """May raise a Refusal that names a field, for inputs that do not fit together."""
 
-    def verify(self, inputs: Mapping[str, str]) -> Report:
+    def verify(self, inputs: Mapping[str, str], walker: Walker | None = None) -> Report:
         values, errors = read_all(self.fields, inputs)
         if errors:
             return Report(errors=errors)
         try:
-            return self.check(values)
+            return self.check(values, walker or Walker(WEB_LINKS))
         except Refusal as refusal:
             return Report(errors={refusal.field: refusal.message})
 

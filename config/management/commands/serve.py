@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connections
 
 from config.server.gunicorn import Server
+from games.crash import tables
 
 
 class Command(BaseCommand):
@@ -23,6 +24,7 @@ class Command(BaseCommand):
         call_command("migrate", verbosity=0)
         # htmx's extensions go unused, and import a file that they do not ship.
         call_command("collectstatic", "--ignore=ext", "--no-input", verbosity=0)
+        tables.prepare()
         connections.close_all()  # the workers must not inherit one
         self.stdout.write(f"Fairhand is at http://{address}/ (Ctrl-C stops it)")
         self.stdout.flush()

@@ -1,0 +1,52 @@
+"""Routes a request to a table's stream or to Django, and starts and ends the streams."""
+
+import asyncio
+import signal
+from collections.abc import Callable
+from types import FrameType
+from typing import Any
+
+from config.server.bridge import Bridge, Message, Receive, Send
+from config.server.streams import Broadcast
+from games.crash.rules import TABLES
+
+
+class Entry:
+    def __init__(self, django: Any) -> None:
+        self.pages = Bridge(django, threads=8)
+        self.streams = {f"/crash/{slug}/events": Broadcast(slug) for slug in TABLES}
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._lifespan(receive, send)
+        elif scope["path"] in self.streams and scope["method"] == "GET":
+            await self.streams[scope["path"]].serve(receive, send)
+        else:
+            await self.pages(scope, receive, send)
+
+    async def _lifespan(self, receive: Receive, send: Send) -> None:
+        await receive()
+        running = [asyncio.create_task(stream.run()) for stream in self.streams.values()]
+        # The server waits for open responses before it says "shutdown", and a stream has no end.
+        for stop in (signal.SIGTERM, signal.SIGINT):
+            _also_on(stop, self._close_streams)
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        self._close_streams()
+        await asyncio.gather(*running)
+        await send({"type": "lifespan.shutdown.complete"})
+
+    def _close_streams(self) -> None:
+        for stream in self.streams.values():
+            stream.close()
+
+
+def _also_on(number: int, action: Callable[[], None]) -> None:
+    loop, servers_own = asyncio.get_running_loop(), signal.getsignal(number)
+
+    def handler(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(action)
+        if callable(servers_own):
+            servers_own(number, frame)
+
+    signal.signal(number, handler)

@@ -1,0 +1,99 @@
+from argparse import ArgumentParser
+from datetime import timedelta
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, call_command
+from django.utils import timezone
+from tqdm import tqdm
+
+from games.crash import beacons, chains, rules
+from games.crash.models import Chain, Table
+from games.fair.refusal import Refusal
+
+WARN_BELOW = 150_000  # about a month of unbroken play
+DEFAULT_LEAD = timedelta(days=1)
+
+
+class Command(BaseCommand):
+    help = "Commit to, salt and inspect the crash table's hash chains. None of it needs a network."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        jobs = parser.add_subparsers(dest="job", required=True)
+        new = jobs.add_parser(
+            "new", help="make a chain, and publish it with its future salt's source"
+        )
+        new.add_argument("--length", type=int, default=chains.SELF_SALTED_LENGTH)
+        source = new.add_mutually_exclusive_group()
+        source.add_argument(
+            "--drand", type=int, metavar="ROUND", help="default: the one due in a day"
+        )
+        source.add_argument("--bitcoin", type=int, metavar="HEIGHT", help="a block not yet mined")
+        salt = jobs.add_parser("salt", help="give a published chain its salt, once")
+        salt.add_argument("value", help="the drand round's signature, or the block's hash")
+        salt.add_argument("--chain", type=int, help="which chain, if several are waiting")
+        jobs.add_parser("status", help="list the chains, and warn when they are running out")
+
+    def handle(self, *, job: str, **options: Any) -> None:
+        call_command("migrate", verbosity=0)
+        try:
+            if job == "new":
+                self._new(options["length"], options["drand"], options["bitcoin"])
+            elif job == "salt":
+                chain = chains.salt_chain(value=options["value"], chain_id=options["chain"])
+                self.stdout.write(f"Chain {chain.pk} is salted with {chain.salt}.")
+            else:
+                self._status()
+        except Refusal as refusal:
+            raise CommandError(refusal.message, returncode=2) from None
+
+    def _new(self, length: int, drand: int | None, bitcoin: int | None) -> None:
+        kind, number = ("drand", drand) if bitcoin is None else ("bitcoin", bitcoin)
+        if number is None:
+            number = beacons.drand_round_after(timezone.now() + DEFAULT_LEAD)
+        if not 1 <= number < 10**10:
+            raise Refusal("A drand round or a block's height is from 1 to 9,999,999,999.")
+        with tqdm(total=length, unit=" links", unit_scale=True, delay=0.2) as bar:
+            chain = chains.make_chain(length=length, source=f"{kind}:{number}", progress=bar.update)
+        self.stdout.write(f"Chain {chain.pk} of {length:,} rounds is published at /crash/chains/.")
+        self.stdout.write(f"  terminating hash  {chain.terminating_hash}")
+        if kind == "drand":
+            due = f"{beacons.drand_due(number):%Y-%m-%d %H:%M:%S} UTC"
+            self.stdout.write(f"  salt              drand quicknet round {number}, due {due}")
+        else:
+            self.stdout.write(
+                f"  salt              Bitcoin block {number}; check that it is not yet mined"
+            )
+        self.stdout.write(
+            "Post both somewhere you cannot edit. When the value is out: fairhand chain salt VALUE"
+        )
+
+    def _status(self) -> None:
+        table = Table.objects.filter(slug=rules.CHAIN.slug).first()
+        played, left = table.number if table else 0, 0
+        for chain in Chain.objects.order_by("id"):
+            unplayed = (
+                chain.length
+                if chain.last_round is None
+                else min(chain.length, chain.last_round - played)
+            )
+            if chain.retired_at:
+                stage = "retired"
+            elif chain.salt is None:
+                stage = "waiting for its salt"
+            else:
+                stage = (
+                    f"{unplayed:,} of {chain.length:,} rounds left"
+                    if unplayed > 0
+                    else "played out"
+                )
+                left += max(0, unplayed)
+            self.stdout.write(
+                f"chain {chain.pk}  {chain.terminating_hash}  {chain.salt_source}  {stage}"
+            )
+        if not Chain.objects.exists():
+            self.stdout.write("There is no chain yet. The first start makes a self-salted one.")
+        elif left < WARN_BELOW:
+            self.stdout.write(
+                f"Warning: {left:,} salted rounds are left. Run `fairhand chain new`, then `chain salt`. "
+                "Without a successor, a self-salted table makes one and a beacon-salted table closes."
+            )

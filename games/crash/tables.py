@@ -1,0 +1,148 @@
+"""Moving a table on. Its state follows from stored times and the clock, so any process may do it."""
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Min
+
+from games.accounts.ledger import Book, open_book
+from games.accounts.models import Wallet
+from games.crash import chains, clock, rules
+from games.crash.models import CrashBet, CrashRound, Table
+from games.fair import stream
+from games.fair.amounts import Point
+
+Stage = CrashRound.Stage
+CLOSED_RECHECK_MS = 5_000
+
+
+def prepare() -> None:
+    """Create what a first start lacks, the first chain included."""
+    for slug in rules.TABLES:
+        with transaction.atomic():
+            _upcoming(lock_table(slug))
+
+
+def lock_table(slug: str) -> Table:
+    return Table.objects.select_for_update().get_or_create(slug=slug)[0]
+
+
+def round_at(table: Table, offset: int = 0) -> CrashRound | None:
+    return CrashRound.objects.filter(table=table.slug, number=table.number + offset).first()
+
+
+def advance(slug: str, *, watched: bool) -> Table:
+    """Bring a table up to the present. It takes no lock unless something is due."""
+    table = Table.objects.filter(slug=slug).first()
+    if table and not ((watched or table.has_open_bets) and table.due_at <= clock.now()):
+        return table
+    with transaction.atomic():
+        table = lock_table(slug)
+        now = clock.now()
+        if table.due_at <= now:
+            table.due_at = _step(table, now, watched)
+            mark_changed(table)
+    return table
+
+
+def mark_changed(table: Table) -> None:
+    table.version += 1
+    table.has_open_bets = CrashBet.objects.filter(table=table.slug, payout=None).exists()
+    table.save()
+
+
+def _step(table: Table, now: int, watched: bool) -> int:
+    """Do all that is due, and say when the next thing will be."""
+    current = round_at(table)
+    if current and current.stage == Stage.BETTING:
+        assert current.flies_at is not None
+        if now < current.flies_at:
+            return current.flies_at
+        _take_off(current)
+    if current and current.stage == Stage.FLYING and (due := _fly(current, now)):
+        return due
+    if current and current.stage == Stage.CRASHED:
+        assert current.crashes_at is not None
+        if now < (reopens_at := current.crashes_at + rules.PAUSE_MS // current.speed):
+            return reopens_at
+
+    upcoming = _upcoming(table)
+    if upcoming is None:
+        return now + CLOSED_RECHECK_MS
+    if not watched and not upcoming.bets.filter(payout=None).exists():
+        return now
+    upcoming.stage, upcoming.speed = Stage.BETTING, settings.CRASH_SPEED
+    upcoming.flies_at = now + rules.BETTING_MS // upcoming.speed
+    upcoming.save()
+    table.number = upcoming.number
+    _upcoming(table)  # committed to now, so that even a waiting bet's seed arrives after it
+    return upcoming.flies_at
+
+
+def _upcoming(table: Table) -> CrashRound | None:
+    if existing := round_at(table, 1):
+        return existing
+    upcoming = CrashRound(table=table.slug, number=table.number + 1)
+    if table.slug == rules.CROWD.slug:
+        upcoming.secret = stream.new_server_seed()
+        upcoming.commitment = stream.commit(upcoming.secret)
+    elif chain := chains.chain_for(upcoming.number):
+        upcoming.chain, upcoming.secret = chain, chains.hash_of(chain, upcoming.number)
+    else:
+        return None
+    upcoming.save()
+    return upcoming
+
+
+def _take_off(round_: CrashRound) -> None:
+    if round_.chain:
+        assert round_.chain.salt is not None
+        digest = rules.chain_digest(round_.secret, round_.chain.salt)
+    else:
+        seeds = round_.bets.filter(payout=None).order_by("id").values_list("seed", flat=True)
+        round_.client_seeds = list(seeds[: rules.COUNTED_SEEDS])
+        digest = rules.crowd_digest(round_.secret, round_.client_seeds)
+    round_.stage, round_.point = Stage.FLYING, rules.TABLES[round_.table].point(digest)
+    round_.crashes_at = round_.reaches_at(round_.point + 1)
+    round_.save()
+
+
+def multiplier_now(round_: CrashRound, now: int) -> Point:
+    """What the curve shows, which from the crash on is more than the crash point."""
+    assert round_.flies_at is not None and round_.crashes_at is not None  # noqa: PT018
+    return rules.multiplier_at((min(now, round_.crashes_at) - round_.flies_at) * round_.speed)
+
+
+def _fly(round_: CrashRound, now: int) -> int | None:
+    """Settle what the curve has passed. Returns when to look again, or None once it has crashed."""
+    assert round_.crashes_at is not None
+    crashed, waiting = now >= round_.crashes_at, round_.bets.filter(payout=None)
+    due = list(waiting if crashed else waiting.filter(target__lte=multiplier_now(round_, now)))
+    held = Wallet.objects.select_for_update().filter(pk__in=[bet.wallet_id for bet in due])
+    wallets = {wallet.pk: wallet for wallet in held.order_by("id")}
+    with open_book() as book:
+        for bet in due:
+            assert bet.wallet_id is not None
+            settle(book, wallets[bet.wallet_id], bet, round_)
+    if crashed:
+        round_.stage = Stage.CRASHED
+        round_.save(update_fields=["stage"])
+        return None
+    lowest = waiting.aggregate(lowest=Min("target"))["lowest"]
+    return min(round_.crashes_at, round_.reaches_at(lowest)) if lowest else round_.crashes_at
+
+
+def settle(
+    book: Book, wallet: Wallet, bet: CrashBet, round_: CrashRound, by_hand: Point | None = None
+) -> None:
+    assert round_.point is not None
+    bet.cashed_at = cashed_at = rules.cashes_at(bet.target, round_.point, by_hand)
+    bet.status, bet.payout = "won" if cashed_at else "lost", rules.payout(bet.stake, cashed_at)
+    bet.save(update_fields=["cashed_at", "status", "payout"])
+    book.settle(
+        wallet,
+        bet.public_id,
+        game=f"crash-{bet.table}",
+        stake=bet.stake,
+        payout=bet.payout,
+        expected=rules.expected(bet.stake, bet.edge),
+    )

@@ -1,0 +1,121 @@
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.accounts.access import current_player, renew_session
+from games.accounts.models import Player
+from games.accounts.views import enter_as_guest
+from games.crash import beacons, bets, clock, feed, records, rules, tables
+from games.crash.models import Chain, CrashBet
+from games.fair import parsing
+from games.fair.amounts import chips_text, hundredths_text
+from games.fair.fields import Field
+from games.fair.point import chance_of_reaching
+from games.fair.refusal import Refusal, quoted
+from games.rounds.play import SESSION_ENDED, STAKE
+from games.ui.forms import bind
+from games.ui.http import is_htmx, page_methods, refusal_status, see_other
+
+TARGET = Field("target", "Auto cash-out", parsing.point, numeric=True)
+SEED = Field(
+    "seed",
+    "Your seed for this bet",
+    rules.crowd_seed,
+    "20 hex digits. Left empty, the house draws one.",
+)
+FIRST_TARGET = 200
+
+
+@page_methods
+def table_page(request: HttpRequest, slug: str) -> HttpResponse:
+    player, refusal = current_player(request), None
+    if request.method == "POST":
+        if request.POST.get("action") == "guest":
+            return enter_as_guest(request, request.path)
+        try:
+            _act(request, player, slug)
+        except Refusal as refused:
+            refusal = refused
+        if not refusal and not is_htmx(request):
+            return see_other(request, request.path)
+    elif player:
+        renew_session(request)
+
+    tables.advance(slug, watched=True)
+    context = _panel(request, player, slug, refusal)
+    if not is_htmx(request):
+        context |= _board(slug)
+    return render(request, "crash/table.html", context, status=refusal_status(request, refusal))
+
+
+def _act(request: HttpRequest, player: Player | None, slug: str) -> CrashBet:
+    if player is None:
+        raise Refusal(SESSION_ENDED)
+    form = request.POST
+    action, seen = form.get("action", ""), form.get("bet")
+    if action == "withdraw":
+        return bets.withdraw(player=player, slug=slug, seen=seen)
+    if action == "cashout":
+        return bets.cash_out(player=player, slug=slug, seen=seen)
+    if action != "start":
+        raise Refusal(f"{quoted(action)} is not a move here. Bet, withdraw or cash out.")
+    return bets.place(
+        player=player,
+        slug=slug,
+        stake=STAKE.read(form.get("stake", "")),
+        target=TARGET.read(form.get("target", "")),
+        seed=SEED.read(form.get("seed", "")),
+        commitments=form.get("commitments", "").split(),
+        seen=seen,
+    )
+
+
+def _panel(
+    request: HttpRequest, player: Player | None, slug: str, refusal: Refusal | None
+) -> dict[str, Any]:
+    bet = bets.latest_bet(player.wallet, slug) if player else None
+    if player:
+        player.wallet.refresh_from_db(fields=["balance"])
+    target = bet.target if bet else FIRST_TARGET
+    typed = {"stake": chips_text(bet.stake) if bet else "1.00", "target": hundredths_text(target)}
+    # A seed that has been sent is never offered again, unless it was refused as malformed.
+    kept = ("stake", "target", *(["seed"] if refusal and refusal.field == "seed" else []))
+    typed |= {name: str(request.POST[name]) for name in kept if name in request.POST}
+    action = "start"
+    if bet and bet.status == "open":
+        action = "cashout" if bet.round.stage == tables.Stage.FLYING else "withdraw"
+    table = rules.TABLES[slug]
+    return {
+        "table": table,
+        "form": bind((STAKE, TARGET, SEED), typed, refusal),
+        "refusal": refusal if refusal and not refusal.field else None,
+        "bet": bet and records.bet_record(bet),
+        "action": action,
+        "chance": chance_of_reaching(target, table.edge),  # type: ignore[arg-type]
+        "max_profit": settings.MAX_PROFIT,
+    }
+
+
+def _board(slug: str) -> dict[str, Any]:
+    """The moment that the page was made, for readers without JavaScript."""
+    state = feed.view(slug)
+    current = state["round"]
+    board: dict[str, Any] = {"state": state, "closed": bets.CLOSED}
+    if current and current["stage"] in (tables.Stage.BETTING, tables.Stage.FLYING):
+        flown = clock.now() - current["flies_at"]
+        board["seconds"] = max(0, -(flown // 1000))
+        board["multiplier"] = rules.multiplier_at(max(0, flown) * current["speed"])
+    return board
+
+
+@require_safe
+def chains_page(request: HttpRequest) -> HttpResponse:
+    listed = []
+    for chain in Chain.objects.order_by("-id"):
+        kind, _, number = chain.salt_source.partition(":")
+        due = beacons.drand_due(int(number)) if kind == "drand" else None
+        listed.append({"chain": chain, "kind": kind, "number": number, "due": due})
+    return render(request, "crash/chains.html", {"listed": listed, "quicknet": beacons.QUICKNET})

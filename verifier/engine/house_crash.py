@@ -1,0 +1,122 @@
+"""A round of either of the house's crash tables, and a bet on it."""
+
+from games.crash import rules
+from games.fair import parsing
+from games.fair.amounts import Point, chips_text, hundredths_text
+from games.fair.fields import Field, Values, whole
+from games.fair.refusal import Refusal
+from verifier.engine import crash, house, inputs, shell
+from verifier.engine.pairs import check_claim, check_commitment, text_commitment
+from verifier.engine.report import Report
+from verifier.engine.scheme import Scheme
+from verifier.engine.walker import Walker
+
+
+class HouseCrash(Scheme):
+    game = "crash"
+    name = "Crash"
+    fields = (
+        crash.HASH,
+        crash.SALT,
+        crash.PREVIOUS_HASH,
+        crash.SERVER_SEED,
+        crash.CLIENT_SEEDS,
+        Field(
+            "commitment",
+            "Commitment",
+            inputs.digest,
+            "At the chain table, the terminating hash. At the crowd table, the hashed server seed.",
+        ),
+        crash.CLAIMED,
+        whole("round", "Round number", 1, inputs.MAX_NONCE, advanced=True),
+        whole("first_round", "The chain's first round", 1, inputs.MAX_NONCE, advanced=True),
+        Field("stake", "Stake", parsing.stake, default="1.00", numeric=True, advanced=True),
+        Field("target", "Target", parsing.point, numeric=True, advanced=True),
+        Field("cashed_at", "Cashed out at", parsing.point, numeric=True, advanced=True),
+        Field("payout", house.PAYOUT.label, parsing.chips, numeric=True, advanced=True),
+    )
+
+    def __init__(self, evidence: str) -> None:
+        self.evidence = evidence
+
+    def check(self, values: Values, walker: Walker) -> Report:
+        report = Report()
+        if values["hash"] and values["server_seed"]:
+            raise Refusal(
+                "Give a round hash (chain table) or a server seed (crowd table), not both.", "hash"
+            )
+        if values["hash"]:
+            point = _chain_round(report, values, walker)
+        elif values["server_seed"]:
+            check_commitment(report, text_commitment(values["server_seed"]), values["commitment"])
+            point = crash.crowd_point(report, values["server_seed"], values["client_seeds"] or [])
+        elif values["commitment"]:
+            report.obstacle = (
+                "The round's hash or server seed is shown only once it has crashed. Add it."
+            )
+            return report
+        else:
+            raise Refusal("Enter the round hash and salt, or the server seed.", "hash")
+        report.outcomes = [hundredths_text(point)]
+        check_claim(report, values["claimed"], report.outcomes)
+        if values["payout"] is not None:
+            _check_bet(report, values, point)
+        return report
+
+
+def _chain_round(report: Report, values: Values, walker: Walker) -> Point:
+    round_hash, salt = values["hash"], values["salt"]
+    if salt is None:
+        raise Refusal("Enter the chain's salt. The house lists it with its chains.", "salt")
+    if values["previous_hash"]:
+        crash.check_link(report, round_hash, values["previous_hash"])
+    if values["commitment"]:
+        _check_position(report, values, walker)
+    elif not values["previous_hash"]:
+        report.wanted["commitment"] = (
+            "Add the chain's terminating hash, or the previous round's hash, to tie this one down."
+        )
+    digest = rules.chain_digest(round_hash, salt)
+    command = shell.hmac_line(salt, bytes.fromhex(round_hash))
+    report.steps.append(crash.point_step(rules.CHAIN, "HMAC-SHA256(salt, hash)", digest, command))
+    return rules.CHAIN.point(digest)
+
+
+def _check_position(report: Report, values: Values, walker: Walker) -> None:
+    stated = None
+    if values["round"] and values["first_round"]:
+        stated = values["round"] - values["first_round"] + 1
+    most = rules.LONGEST_CHAIN if stated is None else min(stated, rules.LONGEST_CHAIN)
+    walk = walker.seek(values["hash"], {bytes.fromhex(values["commitment"])}, most)
+    if walk.cut_short:
+        report.obstacle = (
+            f"The terminating hash was not reached in {walk.links:,} links, the limit for one "
+            "request. `fairhand verify` on the command line walks all the way."
+        )
+        return
+    where = (
+        f"within {most:,} links, the longest chain there is"
+        if stated is None
+        else f"in {stated:,} links"
+    )
+    report.check(
+        "chain",
+        walk.found and stated in (None, walk.links),
+        f"The hash is link {walk.links:,} of the chain behind that terminating hash.",
+        f"The hash does not lead to that terminating hash {where}.",
+    )
+
+
+def _check_bet(report: Report, values: Values, point: Point) -> None:
+    target = values["target"] or values["cashed_at"]
+    if target is None:
+        raise Refusal("Give the target too: the payout depends on it.", "target")
+    cashed_at = rules.cashes_at(target, point, values["cashed_at"])
+    due = rules.payout(values["stake"], cashed_at)
+    report.multiplier, report.payout = hundredths_text(cashed_at or 0), chips_text(due)
+    report.check(
+        "payout",
+        values["payout"] == due and values["cashed_at"] in (None, cashed_at),
+        f"The rules pay {report.payout}, as was paid.",
+        f"The rules pay {report.payout} at x{report.multiplier}, but {chips_text(values['payout'])} was paid.",
+    )
