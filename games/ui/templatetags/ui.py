@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from games.fair import amounts, deck
 from games.ui import art
 from games.ui.forms import Bound
+from games.ui.sheets import Table
 
 register = template.Library()
 
@@ -61,3 +62,8 @@ def copyable(text: str) -> SafeString:
 @register.inclusion_tag("ui/field.html")
 def field(bound: Bound, disabled: object = False, propose: bool = False) -> dict[str, Any]:
     return {"bound": bound, "field": bound.field, "disabled": disabled, "propose": propose}
+
+
+@register.inclusion_tag("ui/table.html", name="table")
+def show_table(table: Table) -> dict[str, Any]:
+    return {"table": table}

@@ -1,0 +1,111 @@
+"""Line and bar charts as inline SVG. Floats here place ink; the figures are in the tables."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, SupportsFloat
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+LEFT, RIGHT, TOP, BOTTOM = 48, 390, 22, 200
+MOST_LABELS = 13
+
+
+def _ticks(low: float, high: float, count: int = 5) -> list[float]:
+    """Round values that span the range."""
+    rough = (high - low) / count or 1
+    unit = 10 ** math.floor(math.log10(rough))
+    step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= rough)
+    first = math.floor(low / step)
+    return [n * step for n in range(first, max(math.ceil(high / step), first + 1) + 1)]
+
+
+def _label(value: float) -> str:
+    for size, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
+        if abs(value) >= size:
+            return f"{value / size:.4g}{suffix}"
+    return f"{value:.4g}"
+
+
+def _scale(low: float, high: float, start: int, end: int) -> Callable[[float], float]:
+    return lambda value: round(start + (value - low) / ((high - low) or 1) * (end - start), 1)
+
+
+def _frame(values: Sequence[float]) -> tuple[Callable[[float], float], list[tuple[float, str]]]:
+    ticks = _ticks(min(0, *values), max(0, *values))
+    y = _scale(ticks[0], ticks[-1], BOTTOM, TOP)
+    return y, [(y(tick), _label(tick)) for tick in ticks]
+
+
+def _render(**chart: Any) -> SafeString:
+    return render_to_string("ui/chart.html", {"left": LEFT, "right": RIGHT, **chart})
+
+
+def line_chart(
+    title: str,
+    series: Mapping[str, Sequence[tuple[SupportsFloat, SupportsFloat]]],
+    x_label: str,
+    y_label: str,
+    *,
+    log_x: bool = False,
+) -> SafeString:
+    """Up to four named lines, told apart by dash as well as colour."""
+    spread = math.log10 if log_x else float
+    lines = {
+        name: [(spread(float(x)), float(y)) for x, y in points] for name, points in series.items()
+    }
+    xs, ys = zip(*(point for points in lines.values() for point in points), strict=True)
+    x, (y, y_ticks) = _scale(min(xs), max(xs), LEFT, RIGHT), _frame(ys)
+    whole_steps = log_x or all(value.is_integer() for value in xs)
+    x_ticks = [
+        (x(tick), _label(10**tick if log_x else tick))
+        for tick in _ticks(min(xs), max(xs), 6)
+        if min(xs) <= tick <= max(xs) and not (whole_steps and tick % 1)
+    ]
+    drawn = [
+        (name, " ".join(f"{x(a)},{y(b)}" for a, b in points)) for name, points in lines.items()
+    ]
+    return _render(
+        title=title,
+        names=list(series),
+        lines=drawn,
+        x_ticks=x_ticks,
+        y_ticks=y_ticks,
+        x_label=x_label,
+        y_label=y_label,
+    )
+
+
+def bar_chart(
+    title: str,
+    labels: Sequence[object],
+    series: Mapping[str, Sequence[SupportsFloat]],
+    x_label: str,
+    y_label: str,
+) -> SafeString:
+    """A group of bars for each label, with one bar from each series."""
+    y, y_ticks = _frame([float(value) for values in series.values() for value in values])
+    slot = (RIGHT - LEFT) / len(labels)
+    width = slot * 0.76 / len(series)
+    bars = [
+        (
+            number,
+            round(LEFT + slot * (place + 0.12) + width * (number - 1), 1),
+            min(y(0), y(float(value))),
+            round(width, 1),
+            round(abs(y(0) - y(float(value))), 1),
+        )
+        for number, values in enumerate(series.values(), 1)
+        for place, value in enumerate(values)
+    ]
+    x_ticks = [(round(LEFT + slot * (place + 0.5), 1), label) for place, label in enumerate(labels)]
+    x_ticks = x_ticks[:: math.ceil(len(labels) / MOST_LABELS)]
+    return _render(
+        title=title,
+        names=list(series),
+        bars=bars,
+        x_ticks=x_ticks,
+        y_ticks=y_ticks,
+        x_label=x_label,
+        y_label=y_label,
+    )
