@@ -25,6 +25,7 @@ INSTALLED_APPS = [
     "games.history",
     *(f"games.{slug}" for slug in GAMES),
     "games.crash",
+    "games.outs",
     "games.rounds",
     "games.accounts",
     "django.contrib.auth",

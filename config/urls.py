@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("games.rounds.urls")),
     path("", include("games.crash.urls")),
     path("", include("games.history.urls")),
+    path("", include("games.outs.urls")),
     path("", include("verifier.urls")),
     path("healthz", views.healthz),
 ]

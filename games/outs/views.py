@@ -1,0 +1,87 @@
+import secrets
+from dataclasses import asdict
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from games.fair.fields import read_all
+from games.fair.refusal import Refusal
+from games.outs import deals, inputs, picker, report
+from games.outs.hands import JOKERS_PER_DECK, Hand
+from games.outs.rules import Question
+from games.ui.forms import bind
+from games.ui.sheets import sheet_response
+
+EXAMPLE = deals.PRESETS["Hearts, two draws"].hand.question()
+Typed = dict[str, str]
+
+
+def _cards(hand: Hand) -> dict[str, Any]:
+    return {
+        "live": [picker.picture(card) for card in hand.live],
+        "dead": [picker.picture(card) for card in hand.dead],
+    }
+
+
+def _picker(typed: Typed) -> dict[str, Any]:
+    seen, wanted = (inputs.card_codes(typed[name]) for name in ("seen", "wanted"))
+    return {
+        "seen_boxes": picker.boxes(seen, decks=2, jokers=JOKERS_PER_DECK),
+        "wanted_boxes": picker.boxes(wanted, decks=1, jokers=1),
+    }
+
+
+def _hand(typed: Typed, values: dict[str, Any]) -> Hand:
+    if typed.get("unseen") or typed.get("outs") or typed.get("dead"):
+        raise Refusal("Give either cards or counts. This address has both.", "seen")
+    if not values["wanted"]:
+        raise Refusal("Pick at least one card that you want.", "wanted")
+    return Hand(**{**values, "seen": values["seen"] or ()})
+
+
+@require_safe
+def calculator(request: HttpRequest) -> HttpResponse:
+    typed = {name: request.GET.get(name, "") for name in request.GET}
+    typed |= {name: ",".join(request.GET.getlist(name)) for name in ("seen", "wanted")}
+    picking = any(typed.get(name) for name in ("seen", "wanted", "decks", "jokers"))
+    fields = inputs.PICKS if picking else inputs.COUNTS
+    if not any(typed.get(field.name) for field in fields):
+        typed = {name: str(count) for name, count in asdict(EXAMPLE).items()}
+    values, errors = read_all(fields, typed)
+    context = _picker(typed) if picking else {}
+    untouched = picking and set(request.GET) <= {"decks", "jokers"}
+    data = None
+    if not errors and not untouched:
+        try:
+            hand = _hand(typed, values) if picking else None
+            question = hand.question() if hand else Question(**values)
+        except Refusal as refusal:
+            errors = {refusal.field: refusal.message}
+        else:
+            context |= report.answer(question) | {"spread": report.spread(question)}
+            context |= report.by_draws(question) | (_cards(hand) if hand else {})
+            data = report.data(question)
+    context |= {"form": bind(fields, typed, errors), "picking": picking, "presets": deals.PRESETS}
+    return sheet_response(request, "outs/calculator.html", context, errors=errors, data=data)
+
+
+@require_safe
+def drill(request: HttpRequest) -> HttpResponse:
+    if not request.GET.get("code", "").strip():
+        return redirect(f"{request.path}?code={secrets.token_hex(4)}")
+    answered = any(field.name in request.GET for field in inputs.ANSWERS)
+    fields = (inputs.CODE, *inputs.ANSWERS)
+    values, errors = read_all(fields if answered else [inputs.CODE], request.GET)
+    context: dict[str, Any] = {"form": bind(fields, request.GET, errors)}
+    if "code" not in errors:
+        context["deal"] = deal = deals.deal(values["code"])
+        if answered and not errors:
+            question = deal.hand.question()
+            context |= report.answer(question) | _cards(deal.hand)
+            context |= {
+                "guess": values,
+                "gap": report.points(abs(values["estimate"] - question.chance)),
+            }
+    return render(request, "outs/drill.html", context, status=400 if errors else 200)
