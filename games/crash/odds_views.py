@@ -1,0 +1,91 @@
+"""The crash odds page, and its test of crash points pasted from any site."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.csrf import csrf_exempt
+
+from games.crash import odds_tables, pasted_points, rules
+from games.fair import parsing
+from games.fair.amounts import WHOLE, Edge, hundredths_text
+from games.fair.fields import Field, read_all, whole
+from games.fair.point import check_target
+from games.fair.refusal import Refusal
+from games.ui.forms import bind
+from games.ui.http import page_methods
+from games.ui.sheets import sheet_response
+
+MOST_ROUNDS = 100_000
+LEAST_CLAIM = WHOLE // 2
+
+
+def _claimed_edge(text: str) -> Edge:
+    rtp = parsing.decimal(text.removesuffix("%"), 2)
+    if not LEAST_CLAIM <= rtp <= WHOLE:
+        raise Refusal(f"Give the RTP in percent, from {LEAST_CLAIM // 100} to {WHOLE // 100}.")
+    return Edge(WHOLE - rtp)
+
+
+PLAY = (
+    Field(
+        "edge",
+        "Edge in percent",
+        parsing.edge,
+        default=hundredths_text(rules.CHAIN.edge),
+        numeric=True,
+    ),
+    Field(
+        "target", "Target", lambda t: check_target(parsing.point(t)), default="2.00", numeric=True
+    ),
+    whole("rounds", "Rounds", 1, MOST_ROUNDS, default="1000"),
+    Field("bankroll", "Bankroll", parsing.chips, default="500", numeric=True),
+    Field("stake", "Stake", parsing.stake, default="10", numeric=True),
+)
+PASTE = (
+    Field(
+        "points",
+        "Crash points",
+        pasted_points.read_points,
+        help=f"One a line or separated, such as 2.31x or 2,31. Up to {pasted_points.MOST_KB} KB.",
+        required=True,
+        verbatim=True,  # so that a message's line number is the box's
+    ),
+    Field(
+        "rtp",
+        "Claimed RTP, %",
+        _claimed_edge,
+        default=hundredths_text(WHOLE - rules.CHAIN.edge),
+        numeric=True,
+    ),
+)
+
+
+@csrf_exempt  # a paste changes nothing
+@page_methods
+def odds_page(request: HttpRequest) -> HttpResponse:
+    from games.crash import rigged_tables  # SciPy would slow every start-up
+
+    play, errors = read_all(PLAY, request.GET)
+    if not errors and play["bankroll"] < play["stake"]:
+        errors["bankroll"] = "The bankroll must cover at least one stake."
+    context = rigged_tables.promises()
+    data = {"rounds_to_tell": context["rounds_to_tell"]}
+    if not errors:
+        edge, target = play["edge"], play["target"]
+        data["edge"] = hundredths_text(edge)
+        context |= {
+            "play": play,
+            **odds_tables.prices(edge, play["stake"]),
+            **odds_tables.busts(edge),
+            **odds_tables.losing_runs(edge, target, play["rounds"]),
+            **odds_tables.going_broke(**play),
+            **odds_tables.reaction(edge, target),
+            **odds_tables.elsewhere(),
+        }
+    if request.method == "POST":
+        paste, paste_errors = read_all(PASTE, request.POST)
+        errors |= paste_errors
+        if not paste_errors:
+            context |= rigged_tables.findings(paste["points"], paste["rtp"])
+            report = context["report"]
+            data |= {"verdict": report.verdict, "rounds_needed": report.rounds_needed}
+    context["form"] = bind(PLAY, request.GET, errors) | bind(PASTE, request.POST, errors)
+    return sheet_response(request, "crash/odds.html", context, errors=errors, data=data)

@@ -1,0 +1,106 @@
+import random
+
+import numpy as np
+import pytest
+from scipy.stats import binom, binomtest
+
+from games.crash import rigged
+from games.crash.pasted_points import read_points
+from games.fair.point import point
+from games.fair.refusal import Refusal
+
+
+def played(rounds, edge, seed=1):
+    source = random.Random(seed)
+    return [point(source.getrandbits(52), edge) for _ in range(rounds)]
+
+
+def alarm_chance(check, rounds, chance):
+    return binom.cdf(check.least - 1, rounds, chance) + binom.sf(check.most, rounds, chance)
+
+
+def run_chance(length, rounds, win):
+    """By a Markov chain on the losses so far."""
+    step = np.diag([1 - win] * length, 1)
+    step[:length, 0], step[length, length] = win, 1
+    return np.linalg.matrix_power(step, rounds)[0, length]
+
+
+@pytest.mark.parametrize("edge", [0, 100, 300])
+@pytest.mark.parametrize("rounds", [1, 30, 500, 2000, 13_000])
+def test_all_the_false_alarms_add_up_to_at_most_1_in_100(rounds, edge):
+    report, rtp = rigged.examine([200] * rounds, edge), 100 - edge / 100
+    total = alarm_chance(report.busts, rounds, 1 - rtp / 101)
+    total += sum(alarm_chance(check, rounds, rtp / t) for t, check in report.tail.items())
+    total += 1 - run_chance(report.streak.least, rounds, rtp / 200)
+    total += run_chance(report.streak.most + 1, rounds, rtp / 200)
+    assert total <= 0.01
+
+
+def test_90_passed_off_as_99_is_caught_in_2000_rounds_99_times_in_100():
+    report = rigged.examine(played(2000, 1000), 100)
+    assert report.verdict == "alarm"
+    assert alarm_chance(report.busts, 2000, 1 - 90 / 101) > 0.99
+    # Even by a site that keeps its bust rate looking honest.
+    assert alarm_chance(report.tail[110], 2000, 90 / 110) > 0.99
+
+
+def test_the_rounds_said_to_tell_99_from_97_are_just_enough():
+    needed = rigged.rounds_to_tell(100, 300)
+    lengths = np.arange(needed - 1, 3 * needed)
+    power = binom.sf(binom.ppf(0.9975, lengths, 2 / 101), lengths, 4 / 101)
+    assert power[0] < 0.99 <= power[1:].min()
+
+
+@pytest.mark.parametrize(("busts", "rounds"), [(0, 10), (10, 10), (41, 2000)])
+def test_the_interval_is_clopper_and_pearsons(busts, rounds):
+    ends = binomtest(rounds - busts, rounds).proportion_ci(0.995, "exact")
+    assert rigged.rtp_interval(busts, rounds) == pytest.approx([1.01 * end for end in ends])
+
+
+def test_a_capped_tail_and_a_bunched_order_each_raise_the_alarm_alone():
+    honest = played(3000, 100)
+    assert rigged.examine(honest, 100).verdict == "consistent"
+    assert rigged.examine([min(p, 9000) for p in honest], 100).verdict == "alarm"
+    assert rigged.examine(sorted(honest), 100).verdict == "alarm"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2.31x\r\n1.00x\r\n\r\n1204.50x\r\n",
+        "2,31 1,00 1204,5",
+        "2,31, 1,00, 1.204,50",
+        "2,31x,1,00x,1204,50x",
+        "x2.31; X1; ×1,204.50",
+        "2.31 x | 1.00 x | 1'204.50 x",
+        "2.31x1.00x1,204.50x",
+        "[2.31,1,1204.5]",
+        "['2.31','1.00','1204.50']",
+        '\ufeff"2.3199"\t"1.009"\t"1204.5"',
+        "2,31\n1,00\n1 204,50x",
+        "2,31х 1,00х 1\xa0204,50х",
+    ],
+)
+def test_common_spellings_read_alike(text):
+    assert read_points(text) == [231, 100, 120450]
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("2.31\nbust", "Line 2: .*not a crash point"),
+        ("-2.00", "not a crash point"),
+        ("1e9", "not a crash point"),
+        ("0.99", "below 1.00"),
+        ("1,204", "ambiguous"),
+        ("2,31,1,05", "ambiguous"),
+        ("9" * 5000, "at most 24 characters"),
+        (" x, ", "No crash points"),
+        ("2.00 " * 13_108, "64 KB"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_what_cannot_be_read_is_refused_with_its_cause(text, why):
+    with pytest.raises(Refusal, match=why):
+        read_points(text)
