@@ -17,7 +17,7 @@ class Table(models.Model):
     number = models.BigIntegerField(default=0)  # the round in play, or the last one played
     version = models.BigIntegerField(default=0)  # raised by every change
     due_at = models.BigIntegerField(default=0, editable=False)  # secret: it may be the crash
-    has_open_bets = models.BooleanField(default=False)
+    busy = models.BooleanField(default=False)  # it must go on even with nobody watching
 
     def __str__(self) -> str:
         return self.slug

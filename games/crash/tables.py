@@ -33,7 +33,7 @@ def round_at(table: Table, offset: int = 0) -> CrashRound | None:
 def advance(slug: str, *, watched: bool) -> Table:
     """Bring a table up to the present. It takes no lock unless something is due."""
     table = Table.objects.filter(slug=slug).first()
-    if table and not ((watched or table.has_open_bets) and table.due_at <= clock.now()):
+    if table and not ((watched or table.busy) and table.due_at <= clock.now()):
         return table
     with transaction.atomic():
         table = lock_table(slug)
@@ -46,7 +46,11 @@ def advance(slug: str, *, watched: bool) -> Table:
 
 def mark_changed(table: Table) -> None:
     table.version += 1
-    table.has_open_bets = CrashBet.objects.filter(table=table.slug, payout=None).exists()
+    under_way = CrashRound.objects.filter(
+        table=table.slug, number=table.number, stage__in=[Stage.BETTING, Stage.FLYING]
+    )
+    open_bets = CrashBet.objects.filter(table=table.slug, payout=None)
+    table.busy = under_way.exists() or open_bets.exists()
     table.save()
 
 

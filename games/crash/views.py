@@ -67,7 +67,7 @@ def _act(request: HttpRequest, player: Player | None, slug: str) -> CrashBet:
         slug=slug,
         stake=STAKE.read(form.get("stake", "")),
         target=TARGET.read(form.get("target", "")),
-        seed=SEED.read(form.get("seed", "")),
+        seed=SEED.read(form.get("seed", "")) if slug == rules.CROWD.slug else None,
         commitments=form.get("commitments", "").split(),
         seen=seen,
     )

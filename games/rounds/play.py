@@ -115,13 +115,18 @@ def _context(
     if refusal and not scene.live:
         typed |= request.POST.dict()
     form = bind((STAKE, seeds.CLIENT_SEED, *rules.params), typed, refusal)
+    on_the_page = (
+        set()
+        if scene.live
+        else set(form) - ({"client_seed"} if pair and pair.client_seed else set())
+    )
     return {
         "rules": rules,
         "scene": scene,
         "fresh": fresh,
         "refill_below": REFILL_BELOW,
         "form": form,
-        "refusal": refusal if refusal and (scene.live or refusal.field not in form) else None,
+        "refusal": refusal if refusal and refusal.field not in on_the_page else None,
         "pair": pair and pair.public(),
         "round_id": last.public_id if last else "",
         "step": len(last.moves) if last else 0,

@@ -72,6 +72,10 @@ def start(
         raise Stale("The house changed its terms. The prices below are the new ones.")
     if pair.stage == Pair.Stage.NEXT:
         seeds.open_pair(pair, client_seed)
+    elif client_seed not in (None, pair.client_seed):
+        raise Stale(
+            "Another bet has already set your client seed. Bet again to play on it, or rotate to change it."
+        )
 
     round_ = Round(
         wallet=wallet,

@@ -3,10 +3,12 @@ import { fixed, grouped, hundredths, percent } from "../ui/amounts.js";
 import { shownMultiplier } from "./sky.js";
 import { table } from "./stream.js";
 
-const GUARD_MS = 1000; // so that a late click on "Cash out" cannot land on "Bet"
+// So that a late click on "Cash out" cannot land on "Bet", nor a double click on "Withdraw".
+const GUARD_MS = { start: 1000, withdraw: 500, cashout: 0 };
 const byId = (id) => document.getElementById(id);
 
-let betOpenAt = -Infinity;
+let wasBetting = null;
+let changedAt = -Infinity;
 let refreshing = false;
 
 export function drawButton() {
@@ -25,8 +27,12 @@ export function drawButton() {
   } else if (button.value === "start") {
     label = table.live && table.round?.stage !== "betting" ? "Bet on the next round" : "Bet";
   }
-  if (button.value !== "start") betOpenAt = performance.now();
-  const guarded = button.value === "start" && performance.now() - betOpenAt < GUARD_MS;
+  const betting = button.value === "start";
+  if (wasBetting !== null && betting !== wasBetting) changedAt = performance.now();
+  wasBetting = betting;
+  const guarded = performance.now() - changedAt < GUARD_MS[button.value];
+  // A bet's stake and target are fixed once it is placed.
+  for (const id of ["id_stake", "id_target", "half", "double"]) byId(id).disabled = !betting;
   if (guarded && document.activeElement === button) button.form.focus({ preventScroll: true });
   button.disabled = guarded;
   button.className = button.value === "cashout" ? "cashout" : "primary";

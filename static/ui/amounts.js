@@ -8,7 +8,7 @@ export function units(text, places) {
   return decimals.length > places ? null : BigInt(match[1] + decimals.padEnd(places, "0"));
 }
 
-export const hundredths = (text) => units(text, 2);
+export const hundredths = (text) => units(text.replace(/^\s*[x×]|[x×]\s*$|,(?=\d{3}\b.*\.)/gi, ""), 2);
 
 export function fixed(value, places, least = 2) {
   const digits = (value < 0n ? -value : value).toString().padStart(places + 1, "0");

@@ -48,7 +48,8 @@ def test_all_viewers_see_the_same_rounds_with_none_skipped_or_repeated(site):
 def test_after_kill_9_every_bet_settles_by_its_target(site, stage):
     visitors = [site.guest("/crash/crowd/") for _ in range(3)]
     caught = f"""SELECT 1 FROM crash_crashround r JOIN crash_table t ON t.slug = r."table" AND t.number = r.number
-                 WHERE r.stage = '{stage}' AND t.slug = 'crowd' AND t.has_open_bets"""
+                 WHERE r.stage = '{stage}' AND t.slug = 'crowd'
+                 AND EXISTS (SELECT 1 FROM crash_crashbet WHERE payout IS NULL)"""
     for _ in range(300):
         for visitor, target in zip(visitors, ("1.10", "2", "50"), strict=True):
             if "start" in visitor.get("/crash/crowd/").actions:

@@ -16,7 +16,7 @@ def play_at_random(player, random, *, rounds, rotate_every=5):
             rules=rules,
             stake=random.randint(10, 500) * 10_000,
             params=random_params(rules, random),
-            client_seed="first",
+            client_seed=None if player.wallet.rounds.exists() else "first",
         ).state
         while moves := rules.open_moves(state):
             state = services.move(player=player, rules=rules, action=random.choice(moves)).state

@@ -4,6 +4,7 @@ from games.crash import rules
 from games.fair import parsing
 from games.fair.amounts import Point, chips_text, hundredths_text
 from games.fair.fields import Field, Values, whole
+from games.fair.point import check_target
 from games.fair.refusal import Refusal
 from verifier.engine import crash, house, inputs, shell
 from verifier.engine.pairs import check_claim, check_commitment, text_commitment
@@ -45,6 +46,11 @@ class HouseCrash(Scheme):
             raise Refusal(
                 "Give a round hash (chain table) or a server seed (crowd table), not both.", "hash"
             )
+        for name in ("previous_hash", "salt") if values["server_seed"] else ("client_seeds",):
+            if values[name]:
+                raise Refusal(
+                    "This belongs to the other table's kind of round. Leave it out.", name
+                )
         if values["hash"]:
             point = _chain_round(report, values, walker)
         elif values["server_seed"]:
@@ -59,7 +65,7 @@ class HouseCrash(Scheme):
             raise Refusal("Enter the round hash and salt, or the server seed.", "hash")
         report.outcomes = [hundredths_text(point)]
         check_claim(report, values["claimed"], report.outcomes)
-        if values["payout"] is not None:
+        if values["payout"] is not None or values["cashed_at"] is not None:
             _check_bet(report, values, point)
         return report
 
@@ -86,6 +92,10 @@ def _check_position(report: Report, values: Values, walker: Walker) -> None:
     stated = None
     if values["round"] and values["first_round"]:
         stated = values["round"] - values["first_round"] + 1
+        if stated < 1:
+            raise Refusal("A round cannot come before its chain's first round.", "round")
+    elif values["round"]:
+        report.notes.append("The round number was not checked: that needs the chain's first round.")
     most = rules.LONGEST_CHAIN if stated is None else min(stated, rules.LONGEST_CHAIN)
     walk = walker.seek(values["hash"], {bytes.fromhex(values["commitment"])}, most)
     if walk.cut_short:
@@ -108,15 +118,24 @@ def _check_position(report: Report, values: Values, walker: Walker) -> None:
 
 
 def _check_bet(report: Report, values: Values, point: Point) -> None:
-    target = values["target"] or values["cashed_at"]
+    target = values["cashed_at"] if values["target"] is None else check_target(values["target"])
     if target is None:
         raise Refusal("Give the target too: the payout depends on it.", "target")
     cashed_at = rules.cashes_at(target, point, values["cashed_at"])
     due = rules.payout(values["stake"], cashed_at)
     report.multiplier, report.payout = hundredths_text(cashed_at or 0), chips_text(due)
-    report.check(
-        "payout",
-        values["payout"] == due and values["cashed_at"] in (None, cashed_at),
-        f"The rules pay {report.payout}, as was paid.",
-        f"The rules pay {report.payout} at x{report.multiplier}, but {chips_text(values['payout'])} was paid.",
-    )
+    if values["cashed_at"] is not None:
+        shown = hundredths_text(values["cashed_at"])
+        report.check(
+            "cashed_at",
+            values["cashed_at"] == cashed_at,
+            f"A cash-out at x{shown} was in time.",
+            f"A cash-out at x{shown} does not fit the target and the crash point.",
+        )
+    if values["payout"] is not None:
+        report.check(
+            "payout",
+            values["payout"] == due,
+            f"The rules pay {report.payout}, as was paid.",
+            f"The rules pay {report.payout}, but {chips_text(values['payout'])} was paid.",
+        )

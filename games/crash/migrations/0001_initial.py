@@ -41,7 +41,7 @@ class Migration(migrations.Migration):
                 ("number", models.BigIntegerField(default=0)),
                 ("version", models.BigIntegerField(default=0)),
                 ("due_at", models.BigIntegerField(default=0, editable=False)),
-                ("has_open_bets", models.BooleanField(default=False)),
+                ("busy", models.BooleanField(default=False)),
             ],
         ),
         migrations.CreateModel(

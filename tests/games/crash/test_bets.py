@@ -120,3 +120,11 @@ def test_a_seed_is_never_applied_to_a_commitment_that_its_player_had_not_seen(pi
     with pytest.raises(Refusal, match="had not seen"):
         place(player, slug="crowd", seed="a" * 20, commitments=seen)
     assert balance(player) == FULL
+
+
+def test_a_round_crashes_even_when_its_last_bettor_has_won_and_left(pit, player):
+    pit.open(300)
+    place(player, 150)
+    pit.fly(AT_1_51)
+    pit.fly(10**6)
+    assert (pit.round("chain").stage, pit.round("chain").number) == ("crashed", 1)

@@ -180,3 +180,12 @@ def test_all_games_share_one_nonce(visitor):
         visitor.get(f"/{game}/")
         visitor.press("start")
     assert list(Round.objects.order_by("id").values_list("nonce", "game")) == list(enumerate(games))
+
+
+def test_a_client_seed_that_comes_too_late_is_not_dropped_in_silence(player, visitor):
+    form = visitor.get("/dice/").form("start", client_seed="mine")
+    visitor.get("/limbo/")
+    visitor.press("start", client_seed="first")
+    assert "already set your client seed" in visitor.post(*form).text
+    assert "at most 64" in visitor.press("start", client_seed="x" * 65).text
+    assert nonces_used() == 1
