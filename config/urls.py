@@ -7,10 +7,10 @@ from games.catalogue import GAMES
 
 urlpatterns = [
     *(path(f"{slug}/", import_module(f"games.{slug}.views").play, name=slug) for slug in GAMES),
+    path("", include("games.crash.urls")),  # before the lobby, whose odds address takes any slug
     path("", include("games.lobby.urls")),
     path("", include("games.accounts.urls")),
     path("", include("games.rounds.urls")),
-    path("", include("games.crash.urls")),
     path("", include("games.history.urls")),
     path("", include("games.outs.urls")),
     path("", include("verifier.urls")),

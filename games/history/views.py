@@ -9,6 +9,7 @@ from games.accounts.access import player_required
 from games.accounts.models import Player
 from games.accounts.snapshot import snapshot
 from games.history import export, listing
+from games.history.luck import luck_and_price
 
 FORMATS = {
     "jsonl": (export.write_jsonl, "application/jsonl; charset=utf-8"),
@@ -26,6 +27,7 @@ def history(request: HttpRequest, player: Player) -> HttpResponse:
         raise BadRequest("A pair is named by its commitment.")
     page = listing.page(player.wallet, game=game, pair=pair, before=request.GET.get("before", ""))
     context = {"page": page, "game": game, "pair": pair, "names": listing.NAMES}
+    context |= luck_and_price(player.wallet)
     return render(request, "history/history.html", context)
 
 

@@ -15,6 +15,7 @@ from games.ui.sheets import Table
 register = template.Library()
 
 register.filter("percent", amounts.percent)
+register.filter("rounded", amounts.rounded)
 register.filter("outcome", art.outcome)
 register.filter("card_name", deck.card_name)
 
@@ -41,7 +42,8 @@ def count(number: int) -> str:
 
 @register.filter
 def one_in(chance: Fraction) -> str:
-    return f"1 in {round(1 / chance):,}"
+    odds = 1 / chance
+    return f"1 in {amounts.rounded(odds, 2 if odds < 10 and odds.denominator > 1 else 0)}"
 
 
 @register.filter

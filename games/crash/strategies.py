@@ -1,0 +1,42 @@
+"""Fixed targets, played on crash points from the chain table's formula."""
+
+from fractions import Fraction
+from functools import partial
+
+from games.crash import rules
+from games.fair import strategy, stream
+from games.fair.amounts import WHOLE, Edge, Point, as_multiplier, hundredths_text
+from games.fair.point import LOWEST_TARGET, chance_of_reaching, point
+from games.fair.rules import NOTHING, Bet, State
+from games.fair.strategy import Rate, Strategy, uncapped
+
+TARGETS = {"even": Point(200), "safe": Point(110), "long": Point(10_000)}
+
+
+def _play(bet: Bet, target: Point, seed: str, number: int) -> State:
+    digest = rules.chain_digest(stream.commit(str(number)), salt=seed)
+    crash_point = point(stream.leading(digest), bet.terms.edge)
+    outcomes = (hundredths_text(crash_point),)
+    if cashed_at := rules.cashes_at(target, crash_point):
+        return State(bet, outcomes, "won", as_multiplier(cashed_at))
+    return State(bet, outcomes, "lost", NOTHING)
+
+
+def strategies(edge: Edge) -> dict[str, Strategy]:
+    busts = Rate(
+        "Rounds that end at x1.00",
+        1 - chance_of_reaching(LOWEST_TARGET, edge),
+        lambda state: (state.outcomes == ("1.00",), 1),
+    )
+    return {
+        name: Strategy(
+            f"Every round: target {hundredths_text(target)}. Round n's hash is the SHA-256 of n, and the seed is the salt.",
+            partial(_play, uncapped(edge), target),
+            [
+                strategy.won(chance_of_reaching(target, edge)),
+                busts,
+                strategy.returned(1 - Fraction(edge, WHOLE)),
+            ],
+        )
+        for name, target in TARGETS.items()
+    }

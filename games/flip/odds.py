@@ -1,0 +1,4 @@
+from games.flip.rules import RULES
+from games.rounds.ladder_odds import LadderOdds
+
+ODDS = LadderOdds(RULES)

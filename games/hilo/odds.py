@@ -1,0 +1,195 @@
+"""What each Hi-Lo button, strategy and run costs."""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from games.fair import strategy
+from games.fair.amounts import ONE, Edge, percent, rounded
+from games.fair.deck import RANK_OF, RANKS
+from games.fair.fields import Values, whole
+from games.fair.rules import State
+from games.fair.run import Price
+from games.fair.strategy import Strategy, uncapped
+from games.hilo.rules import PRICINGS, RULES, classic_step, winning_ranks
+from games.rounds.odds import Odds
+from games.ui.charts import bar_chart, line_chart
+from games.ui.sheets import Table
+from games.ui.templatetags.ui import one_in, times
+
+CALLS = range(1, 13)
+NEAR_EVEN, SAFEST = 7, 12
+DEEPEST = 60
+EXAMPLE_RUNS = ((SAFEST, 2), (SAFEST, 10), (SAFEST, DEEPEST), (NEAR_EVEN, 10), (1, 3))
+SIDES: dict[str, Callable[[Price], Fraction]] = {
+    "cheaper": lambda call: call.edge,
+    "less likely": lambda call: call.chance,
+    "likelier": lambda call: -call.chance,
+}
+
+
+def price(edge: Edge, k: int, calls: int = 1, pricing: str = "classic") -> Price:
+    return RULES.price(uncapped(edge, pricing=pricing), (k,) * calls)
+
+
+def buttons(edge: Edge) -> list[dict[str, Price]]:
+    """Both first calls on each rank, from the ace up."""
+    return [
+        {call: price(edge, len(ranks)) for call, ranks in winning_ranks(rank).items()}
+        for rank in range(1, 14)
+    ]
+
+
+def _mean(values: Iterable[Fraction]) -> Fraction:
+    listed = list(values)
+    return sum(listed, Fraction()) / len(listed)
+
+
+def _choices(edge: Edge, side: str) -> list[tuple[str, Price]]:
+    return [min(calls.items(), key=lambda call: SIDES[side](call[1])) for calls in buttons(edge)]
+
+
+def _floor_takes(k: int) -> Fraction:
+    return 1 - Fraction(k, 13) * classic_step(k) / ONE
+
+
+def _calls_table(edge: Edge) -> Table:
+    rows = [
+        (
+            k,
+            percent(p.chance),
+            rounded(1 / p.chance, 4),
+            times(classic_step(k)),
+            percent(_floor_takes(k), 4),
+            times(p.multiplier),
+            percent(p.edge, 4),
+        )
+        for k in CALLS
+        for p in [price(edge, k)]
+    ]
+    columns = ("Ranks that win", "Chance", "Fair price", "Step", "The floor takes", "Pays", "Edge")
+    return Table("The twelve calls: one classic call, then cash out", columns, rows)
+
+
+def _cards_table(edge: Edge) -> Table:
+    rows = []
+    for rank, calls in zip(RANKS, buttons(edge), strict=True):
+        (upper, up), (lower, down) = calls.items()
+        cheaper = "either" if up.edge == down.edge else upper if up.edge < down.edge else lower
+        rows.append(
+            (
+                rank,
+                cheaper,
+                *(text for p in (up, down) for text in (times(p.multiplier), percent(p.edge, 4))),
+            )
+        )
+    columns = ("Card", "Cheaper", "Higher pays", "Higher edge", "Lower pays", "Lower edge")
+    return Table(
+        "Both buttons on each card (“same” stands in for lower on an ace, and for higher on a king)",
+        columns,
+        rows,
+    )
+
+
+def _run_row(edge: Edge, k: int, calls: int) -> tuple[object, ...]:
+    classic, flat = (price(edge, k, calls, pricing) for pricing in PRICINGS)
+    costs = (text for p in (classic, flat) for text in (times(p.multiplier), percent(p.edge)))
+    return (calls, k, percent(classic.chance), one_in(classic.chance), *costs)
+
+
+def _runs_table(title: str, edge: Edge, runs: Iterable[tuple[int, int]]) -> Table:
+    columns = (
+        "Calls",
+        "Ranks that win",
+        "Chance",
+        "Odds",
+        "Classic pays",
+        "Classic edge",
+        "Flat pays",
+        "Flat edge",
+    )
+    return Table(title, columns, [_run_row(edge, k, calls) for k, calls in runs])
+
+
+def _choose(choices: list[tuple[str, Price]], state: State) -> str:
+    return choices[RANK_OF[state.outcomes[-1]] - 1][0]
+
+
+class HiLoOdds(Odds):
+    typical = f"classic, {NEAR_EVEN} ranks win"
+    fields = (
+        whole("call", "Ranks that win", 1, SAFEST, default=str(SAFEST)),
+        whole("against", "Compare with", 1, SAFEST, default=str(NEAR_EVEN)),
+        whole("depth", "Calls deep", 1, DEEPEST, default=str(DEEPEST)),
+    )
+
+    def cost(self, edge: Edge, wins: int) -> Fraction:
+        return price(edge, NEAR_EVEN, wins).edge
+
+    def sheet(self, values: Values) -> dict[str, Any]:
+        edge, depths = values["edge"], range(1, values["depth"] + 1)
+        means = {side: _mean(call.edge for _, call in _choices(edge, side)) for side in SIDES}
+        means["random"] = _mean(call.edge for calls in buttons(edge) for call in calls.values())
+        cheapest = min((price(edge, k) for k in CALLS), key=SIDES["cheaper"])
+        most_floored = max(CALLS, key=_floor_takes)
+        lines = {
+            f"{k} win, {pricing}": [(n, 100 * price(edge, k, n, pricing).edge) for n in depths]
+            for pricing in PRICINGS
+            for k in (values["call"], values["against"])
+        }
+        ladders = {
+            name: _runs_table(f"Calls that {k} ranks win", edge, ((k, n) for n in depths))
+            for name, k in (("ladder", values["call"]), ("second_ladder", values["against"]))
+        }
+        return {
+            "calls": _calls_table(edge),
+            "calls_chart": bar_chart(
+                "The edge of one call",
+                CALLS,
+                {"Edge": [100 * price(edge, k).edge for k in CALLS]},
+                "ranks that win",
+                "edge, %",
+            ),
+            "cards": _cards_table(edge),
+            "strategies": Table(
+                "One call on a random card",
+                ("Side chosen", "Mean edge"),
+                [
+                    (side, percent(means[side], 4))
+                    for side in ("cheaper", "less likely", "random", "likelier")
+                ],
+            ),
+            "runs": _runs_table("Some runs", edge, EXAMPLE_RUNS),
+            **ladders,
+            "ladder_chart": line_chart(
+                "The edge of a run, by its length", lines, "calls", "edge, %"
+            ),
+            "both_cover": sum(call.chance for call in buttons(edge)[NEAR_EVEN - 1].values()),
+            "most_floored": {"k": most_floored, "takes": _floor_takes(most_floored)},
+            "safest": price(edge, SAFEST),
+            "safest_step": classic_step(SAFEST),
+            "deepest": price(edge, SAFEST, DEEPEST),
+            "cheapest": cheapest,
+            "cheaper_mean": means["cheaper"],
+        }
+
+    def strategies(self, edge: Edge) -> dict[str, Strategy]:
+        return {
+            side: Strategy(
+                f"Make one classic call on the {side} side, and cash out.",
+                strategy.player(
+                    RULES,
+                    uncapped(edge, pricing="classic"),
+                    partial(_choose, choices := _choices(edge, side)),
+                ),
+                [
+                    strategy.won(_mean(call.chance for _, call in choices)),
+                    strategy.returned(_mean(call.returns for _, call in choices)),
+                ],
+            )
+            for side in SIDES
+        }
+
+
+ODDS = HiLoOdds(RULES)

@@ -1,0 +1,41 @@
+"""A player's actual result against the expected one, from the wallet's running tally."""
+
+from typing import Any
+
+from games.accounts import tally
+from games.accounts.models import Wallet
+from games.fair.amounts import CHIP
+from games.history.listing import NAMES
+from games.ui.charts import line_chart
+from games.ui.sheets import Table
+from games.ui.templatetags.ui import chips
+
+
+def luck_and_price(wallet: Wallet) -> dict[str, Any]:
+    games = tally.by_game(wallet.tally)
+    if not games:
+        return {}
+    overall, curve = tally.overall(wallet.tally), tally.curve(wallet.tally)
+    named = [
+        *((name, games[slug]) for slug, name in NAMES.items() if slug in games),
+        ("All", overall),
+    ]
+    rows = [
+        (
+            name,
+            f"{each.rounds:,}",
+            *map(chips, (each.staked, each.result, each.expected, each.luck)),
+        )
+        for name, each in named
+    ]
+    series = {
+        "Actual": [(rounds, actual / CHIP) for rounds, actual, _ in curve],
+        "Expected": [(rounds, expected / CHIP) for rounds, _, expected in curve],
+    }
+    return {
+        "overall": overall,
+        "totals": Table("Totals", ("Game", "Rounds", "Staked", "Result", "Expected", "Luck"), rows),
+        "chart": line_chart(
+            "Your result, and what your moves were worth on average", series, "rounds", "chips"
+        ),
+    }

@@ -1,0 +1,86 @@
+"""The odds index, and each seed-pair game's page."""
+
+from dataclasses import replace
+from fractions import Fraction
+from importlib import import_module
+from typing import Any
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from games.catalogue import GAMES
+from games.crash.rules import TABLES
+from games.fair import parsing
+from games.fair.amounts import WHOLE, Edge, hundredths_text, percent
+from games.fair.fields import Field, read_all
+from games.rounds.odds import Odds
+from games.ui.charts import bar_chart
+from games.ui.forms import bind
+from games.ui.sheets import Table, sheet_response
+
+ODDS: dict[str, Odds] = {slug: import_module(f"games.{slug}.odds").ODDS for slug in GAMES}
+EDGE = Field("edge", "House edge, %", parsing.edge, numeric=True)
+RUNS = {"One bet": 1, "Three wins": 3, "Ten wins": 10}
+
+
+def edge_field(default: Edge) -> Field:
+    return replace(EDGE, default=hundredths_text(default))
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    values, errors = read_all([EDGE], request.GET)
+    context: dict[str, Any] = {
+        "form": bind([EDGE], request.GET, errors).values(),
+        "games": GAMES.values(),
+    }
+    if not errors:
+        context |= _side_by_side(values["edge"])
+    return sheet_response(request, "lobby/odds.html", context, errors=errors)
+
+
+def _side_by_side(chosen: Edge | None) -> dict[str, Any]:
+    rows, costs = [], {}
+    for slug, odds in ODDS.items():
+        edge = settings.EDGES[slug] if chosen is None else chosen
+        costs[slug] = [odds.cost(edge, wins) for wins in RUNS.values()]
+        rows.append(
+            (
+                odds.rules.name,
+                percent(Fraction(edge, WHOLE)),
+                *map(percent, costs[slug]),
+                odds.typical,
+            )
+        )
+    for slug, table in TABLES.items():
+        share = Fraction(table.edge, WHOLE)
+        costs[slug] = [1 - (1 - share) ** wins for wins in RUNS.values()]
+        rows.append((table.name, percent(share), *map(percent, costs[slug]), "any target"))
+    series = {name: [100 * cost[n] for cost in costs.values()] for n, name in enumerate(RUNS)}
+    return {
+        "costs": Table(
+            "What is lost on average, as a share of the first stake",
+            ("Game", "Stated edge", *RUNS, "The bet"),
+            rows,
+        ),
+        "chart": bar_chart("The same, side by side", list(costs), series, "", "cost, %"),
+    }
+
+
+@require_safe
+def game_page(request: HttpRequest, slug: str) -> HttpResponse:
+    if slug not in ODDS:
+        raise Http404
+    odds = ODDS[slug]
+    fields = (edge_field(settings.EDGES[slug]), *odds.fields)
+    values, errors = read_all(fields, request.GET)
+    context: dict[str, Any] = {
+        "rules": odds.rules,
+        "form": bind(fields, request.GET, errors).values(),
+    }
+    data = {}
+    if not errors:
+        context |= {"edge": Fraction(values["edge"], WHOLE), "priced": True, **odds.sheet(values)}
+        data = {"game": slug, "edge": hundredths_text(values["edge"])}
+    return sheet_response(request, f"{slug}/odds.html", context, errors=errors, data=data)

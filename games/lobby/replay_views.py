@@ -1,0 +1,78 @@
+"""“See it happen”: a strategy played through the real stream, beside its exact rates."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.views.decorators.http import require_safe
+
+from games.crash import strategies as crash
+from games.crash.rules import CHAIN
+from games.fair import parsing, stream
+from games.fair.amounts import percent, rounded
+from games.fair.fields import Field, read_all, whole
+from games.fair.strategy import CLIENT_SEED, Rate, Strategy, measure
+from games.lobby.odds_views import ODDS, edge_field
+from games.ui.forms import bind
+from games.ui.progress import Work, finish, long_page
+from games.ui.sheets import Table, sheet_response
+
+MOST_ROUNDS = 200_000
+ROUNDS = whole("rounds", "Rounds", 1, MOST_ROUNDS, default="20000")
+SEED = Field("seed", "Seed", parsing.client_seed, required=True, verbatim=True)
+
+
+@require_safe
+def replay(request: HttpRequest, slug: str) -> HttpResponseBase:
+    if slug == "crash":
+        name, edge, strategies = "Crash", CHAIN.edge, crash.strategies
+    elif slug in ODDS:
+        name, edge, strategies = ODDS[slug].rules.name, settings.EDGES[slug], ODDS[slug].strategies
+    else:
+        raise Http404
+    names = tuple(strategies(edge))
+    fields = (
+        Field("strategy", "Strategy", choices=names, default=names[0]),
+        ROUNDS,
+        SEED,
+        edge_field(edge),
+    )
+    as_data = request.GET.get("format") in ("json", "csv")
+    asked = as_data or "seed" in request.GET
+    typed = (
+        request.GET.dict() if asked else {**request.GET.dict(), "seed": stream.new_client_seed()}
+    )
+    values, errors = read_all(fields, typed)
+    context = {
+        "slug": slug,
+        "name": name,
+        "form": bind(fields, typed, errors).values(),
+        "client_seed": CLIENT_SEED,
+    }
+    if errors or not asked:
+        return sheet_response(request, "lobby/replay.html", context, errors=errors)
+
+    work = _compare(
+        strategies(values["edge"])[values["strategy"]], values["seed"], values["rounds"]
+    )
+    if as_data:
+        return sheet_response(request, "lobby/replay.html", finish(work), errors={})
+    return long_page(request, "lobby/replay.html", "lobby/replay_result.html", context, work)
+
+
+def _compare(strategy: Strategy, seed: str, rounds: int) -> Work[Mapping[str, Any]]:
+    measured = yield from measure(strategy, seed, rounds)
+    rows = [
+        (rate.label, _shown(rate, value), _shown(rate, rate.exact))
+        for rate, value in zip(strategy.rates, measured, strict=True)
+    ]
+    return {
+        "strategy": strategy,
+        "rates": Table(f"After {rounds:,} rounds", ("Rate", "Measured", "Exact"), rows),
+    }
+
+
+def _shown(rate: Rate, value: Fraction) -> str:
+    return percent(value) if rate.is_share else rounded(value, 3)
