@@ -1,0 +1,120 @@
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from games.rounds.models import Round
+from tests.verifier.paste.known import C_OF_BYTES, CLIENT, DIALOG, FOUR, LINES, OTHER, ROLL, C, S
+from verifier.schemes import OPERATORS
+
+
+@pytest.fixture
+def ask(stranger):
+    return lambda q: stranger.client.post("/verify/", {"q": q, "format": "json"}).json()
+
+
+def test_the_page_lists_every_game_and_those_with_no_recipe(stranger):
+    page = stranger.get("/verify/")
+    links = {link["href"] for link in page.soup.select("a[href]")}
+    covered = {f"/verify/{o.slug}/{s.game}/" for o in OPERATORS.values() for s in o.schemes}
+    assert covered | {"/odds/crash/#rigged"} <= links
+    assert not page.soup.select("#verdict")
+
+
+def test_a_dialog_leads_by_plain_forms_to_a_pass(stranger):
+    page = stranger.post("/verify/", {"q": DIALOG})
+    assert page.read("#verdict h2") == "Computed"
+    assert "hashes to the commitment" in page.read("#verdict")
+    form = {each["name"]: each["value"] for each in page.soup.select("#understood input")}
+    assert form == FOUR | {"claimed": ""}
+    form |= {"operator": "stake", "game": "dice", "format": "json"}
+    for claimed, verdict in (("", "computed"), (ROLL, "verified"), ("68.71", "mismatch")):
+        answer = stranger.client.get("/verify/", form | {"claimed": claimed}).json()
+        assert (answer["verdict"], answer["outcomes"]) == (verdict, [ROLL])
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict", "says"),
+    [
+        (DIALOG, "computed", "Choose the operator"),
+        (f"Stake Dice\n{LINES}", "computed", "result that you were shown"),
+        (f"Stake Dice\n{LINES}\nResult: {ROLL}", "verified", ROLL),
+        (f"{C} {CLIENT} 44", "incomplete", "Rotate"),
+        (LINES.replace(f"Server Seed: {S}\n", ""), "incomplete", "Rotate"),
+        (f"{S} {C}", "computed", f"'server_seed': '{S}'"),
+        (f"{C} {S}", "computed", f"'server_seed': '{S}'"),
+        (f"{C_OF_BYTES} {S}", "computed", "as bytes"),
+        (f"{S} {OTHER}", "incomplete", "cannot tell"),
+        (LINES.replace(C, OTHER), "mismatch", "No innocent cause"),
+        (LINES.replace(S, C), "mismatch", "That is the hash"),
+        (LINES.replace(S, S.upper()), "mismatch", "upper case"),
+        (LINES.replace(S, S + " "), "mismatch", "stray spaces"),
+        (f"{S}\u200b\n{C}", "mismatch", "invisible"),
+        (f"Stake Dice\n{LINES.replace(S, S + ' ')}", "mismatch", "does not hash"),
+        (f"JetX {S}", "incomplete", "no recipe"),
+        (LINES.replace("Nonce: 44", "Nonce: -1"), "invalid", "'nonce': 'Use a whole"),
+        (LINES.replace(C, C[:63]), "invalid", "this has 63"),
+        (f"Casino: Nowhere\n{LINES}", "invalid", "No such operator"),
+        (f"Stake\nGame: Darts\n{LINES}", "invalid", "No such game"),
+        ('{"serverSeed": "ab', "invalid", "looks like JSON"),
+        ("hello there", "invalid", "No seed"),
+        ("", "invalid", "Paste a"),
+    ],
+)
+def test_each_paste_gets_its_verdict_and_the_reason(ask, text, verdict, says):
+    answer = ask(text)
+    assert answer["verdict"] == verdict
+    assert says in str(answer)
+
+
+@pytest.mark.parametrize("nonce", ["Nonce: 1,204", "Nonce #1204", "Nonce\n#1204"])
+def test_a_nonce_may_be_grouped_or_numbered(ask, nonce):
+    text = f"Stake Dice\n{LINES}"
+    assert ask(text.replace("Nonce: 44", nonce)) == ask(text.replace("Nonce: 44", "Nonce: 1204"))
+
+
+def test_a_hint_links_to_the_corrected_check(stranger):
+    page = stranger.post("/verify/", {"q": LINES.replace(S, S.upper())})
+    assert stranger.get(page.soup.select_one(".hint a")["href"]).read("#verdict h2") == "Computed"
+
+
+def test_a_link_to_a_round_here_leads_to_its_record(visitor, stranger, ask):
+    visitor.get("/flip/")
+    visitor.press("start")
+    path = f"/rounds/{Round.objects.get().public_id}/"
+    response = stranger.client.get("/verify/", {"q": f"http://localhost{path}", "format": "json"})
+    assert response["Location"] == f"{path}?format=json"
+    assert "not one of this site's" in ask(f"http://localhost/rounds/{'0' * 32}/")["errors"]["q"]
+
+
+def test_another_sites_crash_round_is_not_mistaken_for_ours(pit, stranger, ask):
+    pit.play_out()
+    page = stranger.post("/verify/", {"q": "http://testserver/crash/chain/1/"})
+    assert page.path == "/crash/chain/1/"
+    assert ask("https://example.org/crash/chain/1/")["verdict"] == "invalid"
+    assert ask("/crash/chain/999/")["verdict"] == "invalid"
+
+
+def test_pasted_markup_stays_text(stranger):
+    markup = '"></textarea><b id=injected>'
+    page = stranger.post("/verify/", {"q": LINES.replace(CLIENT, markup)})
+    assert not page.soup.select("#injected")
+    assert page.soup.select_one("#id_client_seed")["value"] == markup
+
+
+PIECES = [
+    *DIALOG.split("\n"),
+    *'\n\n\n :=,#{}[]"\0\u200b',
+    *("Stake", "Duel", "Dice", "Mines", "Crash", "Aviator", "Game", "Hash", "Seed", "Result"),
+    *("Next ", "Copy", "https://", "/rounds/", "/crash/chain/", "/verify/", "?q=", "2.31x"),
+]
+
+
+@settings(max_examples=150)
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=8), max_size=25).map("".join))
+@example('{"clientSeed": "\\ud800", "nonce": 1e999}')
+@example('{"nonce": ' + "9" * 5_000 + "}")
+@example("http://[/")
+@example("[" * 60_000)
+def test_no_text_crashes_the_box(stranger, monkeypatch, text):
+    monkeypatch.setattr("verifier.views.walks.WEB_LINKS", 10)
+    assert stranger.client.post("/verify/", {"q": text}).status_code in (200, 303, 400)

@@ -1,0 +1,1 @@
+"""Turns whatever a player pastes into the verifier's inputs. Nothing here fetches anything."""

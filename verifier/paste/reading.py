@@ -1,0 +1,66 @@
+"""From pasted text to an operator, a game and inputs."""
+
+import re
+from collections.abc import Mapping
+
+from games.fair.refusal import Refusal
+from verifier.engine.inputs import MAX_TEXT
+from verifier.paste import bare, dialogs, documents, labelled, labels, links, routing, shapes
+from verifier.paste.found import Found
+from verifier.paste.paste import Paste
+from verifier.schemes import OPERATORS
+
+NOTHING = (
+    "No seed, hash or link to a round was found in this. Copy the whole fairness dialog, "
+    "or fill in the values below."
+)
+
+
+def read(text: str, typed: Mapping[str, str] | None = None) -> Paste:
+    """`typed` holds fields filled in beside or after the paste, which take precedence."""
+    paste = Paste()
+    try:
+        found = _scan(text)
+    except Refusal as refusal:
+        return Paste(errors={"q": refusal.message})
+    if found.round_link:
+        return Paste(round_link=found.round_link)
+    labelled.place(found, paste)
+    labelled.settle_seeds(paste)
+    for name, value in (typed or {}).items():
+        if value and (name in labels.FIELDS or name in ("operator", "game")):
+            paste.inputs[name] = value
+            paste.errors.pop(name, None)
+    routing.identify(found, paste)
+    bare.place(found.loose, paste)
+    routing.route(paste)
+    evidence = paste.inputs.keys() & {*labels.OF_A_PAIR, "client_seeds"}
+    if text and not (evidence or paste.errors or paste.obstacle or routing.scheme_of(paste)):
+        paste.errors["q"] = NOTHING
+    return paste
+
+
+def understood(paste: Paste) -> list[str]:
+    """What was recognised, in sentences."""
+    parts = [OPERATORS[paste.operator].name] if paste.operator in OPERATORS.keys() - {"any"} else []
+    if scheme := routing.scheme_of(paste):
+        parts.append(scheme.name)
+    parts += [labels.title(name).lower() for name in paste.inputs]
+    return [f"Recognised: {', '.join(parts)}.", *paste.notes] if parts else paste.notes
+
+
+def _scan(text: str) -> Found:
+    size = len(text.encode(errors="replace"))
+    if size > MAX_TEXT:
+        raise Refusal(
+            f"A paste is limited to {MAX_TEXT // 1_024} KB; this has {size:,} bytes. "
+            "Upload a whole history to the audit instead."
+        )
+    found = Found()
+    text = documents.read(re.sub("\r\n?", "\n", text).lstrip("\ufeff"), found)
+    dialogs.read(links.read(shapes.rejoined(text), found), found)
+    # JSON can spell half a character, which no page could show.
+    values = [*found.loose, *(value for _, value in found.labelled)]
+    if any(re.search("[\0\ud800-\udfff]", value) for value in values):
+        raise Refusal("This holds a NUL or bytes that are not text. Copy it again.")
+    return found

@@ -1,0 +1,99 @@
+"""The paste box, above the list of what is covered."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.http.request import validate_host
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.csrf import csrf_exempt
+
+from games.crash.models import CrashRound
+from games.fair.fields import Field
+from games.fair.refusal import Refusal
+from games.rounds.models import Round
+from games.ui.forms import bind
+from games.ui.http import page_methods, see_other
+from verifier.paste import partial, reading, routing
+from verifier.paste.found import RoundLink
+from verifier.paste.paste import Paste
+from verifier.schemes import OPERATORS
+from verifier.verify import NO_CAUSE
+from verifier.views import result
+
+BOX = Field("q", "Paste what you have")
+GAMES = {scheme.game: scheme.name for each in OPERATORS.values() for scheme in each.schemes}
+
+
+@csrf_exempt  # it changes nothing, and scripts post to it
+@page_methods
+def index(request: HttpRequest) -> HttpResponse:
+    given = result.given(request)
+    text, as_json = given.get("q", ""), given.get("format") == "json"
+    paste = reading.read(text, given)
+    if paste.round_link:
+        try:
+            return see_other(request, _record(paste.round_link) + "?format=json" * as_json)
+        except Refusal as refusal:
+            paste.errors["q"] = refusal.message
+    if paste == Paste():
+        if not (as_json or "q" in given):
+            return _page(request, "", paste, {})
+        paste.errors["q"] = "Paste a fairness dialog, JSON, a link or a hash."
+    understood = reading.understood(paste) if text else paste.notes
+    if routing.scheme_of(paste):
+        return result.answer(
+            request, paste.operator, paste.game, paste.inputs, understood=understood
+        )
+
+    report = partial.check(paste)
+    if report.failures and not report.hints:
+        report.notes.append(NO_CAUSE)
+    known = {"operator": paste.operator, "game": paste.game, **paste.inputs}
+    report.extra |= {"understood": understood, "inputs": {k: v for k, v in known.items() if v}}
+    if as_json:
+        return result.json_answer(report)
+    form = bind(partial.FIELDS, paste.inputs, report.errors)
+    answer = {
+        "report": report,
+        "no_recipe": paste.no_recipe,
+        "understood": understood,
+        "form": form.values(),
+        "carried": [(name, value) for name, value in paste.inputs.items() if name not in form],
+        "hints": [
+            (hint.message, hint.fix and f"{reverse('verify')}?{urlencode(known | hint.fix)}")
+            for hint in report.hints
+        ],
+        "choices": [
+            (name, options, known[name], report.errors.get(name))
+            for name, options in (
+                ("operator", [(slug, each.name) for slug, each in OPERATORS.items()]),
+                ("game", sorted(GAMES.items(), key=lambda game: game[1])),
+            )
+        ],
+    }
+    return _page(request, text, paste, answer, status=400 if report.errors else 200)
+
+
+def _page(
+    request: HttpRequest, text: str, paste: Paste, answer: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    box = bind([BOX], {"q": text}, paste.errors)["q"]
+    context = {"box": box, "operators": OPERATORS.values(), **answer}
+    return render(request, "verifier/index.html", context, status=status)
+
+
+def _record(link: RoundLink) -> str:
+    """The address of a linked round on this site."""
+    if not link.table and Round.objects.filter(public_id=link.key).exists():
+        return reverse("round", args=[link.key])
+    # Every site numbers its crash rounds from 1, so only the host tells whose this one is.
+    ours = link.table and (not link.host or validate_host(link.host, settings.ALLOWED_HOSTS))
+    if ours and CrashRound.objects.filter(table=link.table, number=link.key).exists():
+        return reverse("crash-round", args=[link.table, link.key])
+    raise Refusal(
+        "That round is not one of this site's, and links are never fetched. "
+        "Open it yourself, and paste the seeds or the hash that it shows."
+    )
