@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 
 from games.fair import parsing
 from games.fair.amounts import fixed
@@ -41,6 +42,28 @@ def number(text: str) -> list[str]:
     """
     whole, part = parsing.digits(parsing.without_times(text))
     return [fixed(int(whole + part), len(part))]
+
+
+def precise(text: str) -> list[str]:
+    """One number whose trailing zeros are kept, since they say how finely it was shown.
+
+    >>> precise("x2.2200"), precise("2")
+    (['2.2200'], ['2.00'])
+    """
+    whole, part = parsing.digits(parsing.without_times(text))
+    return [f"{int(whole)}.{part.ljust(2, '0')}"]
+
+
+def places(number: str) -> int:
+    return len(number.partition(".")[2])
+
+
+def multiplier_chance(number: str) -> Fraction:
+    """About how often a limbo round shows this number, to as many decimals."""
+    value = Fraction(number)
+    if value <= 1:
+        return Fraction(1, 50)  # the edge piles up here
+    return 1 / value - 1 / (value + Fraction(1, 10 ** places(number)))
 
 
 def field(read: Reader, example: str) -> Field:

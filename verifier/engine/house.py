@@ -67,7 +67,7 @@ class HouseGame(PairScheme):
 
     def derive(self, values: Values, report: Report) -> None:
         rules = self.rules.at(values["rules"])
-        terms = Terms(values["edge"], values["max_profit"], values["rules"])
+        terms = _terms(values)
         draw = stream.draws(values["server_seed"], values["client_seed"], values["nonce"])
         count = values.get("count") or 0
         working = []
@@ -84,11 +84,26 @@ class HouseGame(PairScheme):
             )
             raise Refusal(f"Give the {needed} too: the payout depends on it.", needed)
         else:
-            count = max(count, len(values["claimed"] or ())) or DRAWS_BY_DEFAULT
-            count = count if rules.all_moves else 1
-            report.outcomes = [rules.outcome(draw(cursor), terms) for cursor in range(count)]
+            report.outcomes = self.outcomes_at(values, values["nonce"])
         cursors = range(max(count, len(report.outcomes)))
         report.steps += [*(_draw_step(rules, terms, values, c) for c in cursors), *working]
+
+    def draw_count(self, values: Values) -> int:
+        if not self.rules.all_moves:
+            return 1
+        return max(values["count"] or 0, len(values["claimed"] or ())) or DRAWS_BY_DEFAULT
+
+    def outcomes_at(self, values: Values, nonce: int) -> list[str]:
+        rules, terms = self.rules.at(values["rules"]), _terms(values)
+        draw = stream.draws(values["server_seed"], values["client_seed"], nonce)
+        return [rules.outcome(draw(cursor), terms) for cursor in range(self.draw_count(values))]
+
+    def chance(self, values: Values) -> Fraction:
+        if self.rules.faces:
+            return Fraction(1, len(self.rules.faces)) ** len(values["claimed"])
+        if self.game == "limbo":
+            return claims.multiplier_chance(values["claimed"][0])
+        return Fraction(1, self.rules.sides)
 
     def shown(self, values: Values, report: Report) -> list[str]:
         return (
@@ -119,6 +134,10 @@ class HouseGame(PairScheme):
             ok = values["payout"] == state.payout
             report.check("payout", ok, f"{due}, as was paid.", f"{due}, but {paid} was paid.")
         return state
+
+
+def _terms(values: Values) -> Terms:
+    return Terms(values["edge"], values["max_profit"], values["rules"])
 
 
 def _draw_step(rules: Rules, terms: Terms, values: Values, cursor: int) -> Step:

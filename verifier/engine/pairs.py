@@ -1,12 +1,13 @@
 """Games drawn from a server seed, a client seed and a nonce."""
 
 from abc import abstractmethod
+from fractions import Fraction
 
 from games.fair import stream
 from games.fair.fields import Field, Values
 from games.fair.refusal import Refusal
 from verifier.engine import claims, inputs, shell
-from verifier.engine.report import Report, Step
+from verifier.engine.report import Hint, Report, Step
 from verifier.engine.scheme import Scheme
 from verifier.engine.walker import Walker
 
@@ -14,10 +15,15 @@ STILL_SECRET = (
     "The server seed is still secret, so nothing can be checked yet. Rotate your seeds at the "
     "house: that reveals the seed behind this commitment."
 )
+UNTIED_SEED = (
+    "Without the commitment, nothing shows that this is the round's server seed. It may be the "
+    "seed's hash, or the seed of another pair. Add the commitment to find out."
+)
 
 
-def pair_fields(claimed: Field, *own: Field) -> tuple[Field, ...]:
-    return (inputs.SERVER_SEED, inputs.COMMITMENT, inputs.CLIENT_SEED, inputs.NONCE, claimed, *own)
+def pair_fields(claimed: Field, *own: Field, seed: Field = inputs.SERVER_SEED) -> tuple[Field, ...]:
+    pair = (seed, inputs.COMMITMENT, inputs.CLIENT_SEED, inputs.NONCE)
+    return (*pair, claimed, *own, inputs.ROUNDS)
 
 
 def text_commitment(server_seed: str) -> Step:
@@ -59,6 +65,22 @@ class PairScheme(Scheme):
     def derive(self, values: Values, report: Report) -> None:
         """Fill in the outcomes and the working, and make any checks of the game's own."""
 
+    @abstractmethod
+    def draw_count(self, values: Values) -> int:
+        """How many draws one round of a range takes."""
+
+    @abstractmethod
+    def outcomes_at(self, values: Values, nonce: int) -> list[str]:
+        """One round of a range, with no working."""
+
+    @abstractmethod
+    def chance(self, values: Values) -> Fraction:
+        """About how often unrelated seeds would give the claimed result."""
+
+    def near_misses(self, values: Values) -> list[Hint]:
+        """Ways of rounding or writing the result that would give a claim which failed."""
+        return []
+
     def commit(self, server_seed: str) -> Step:
         return text_commitment(server_seed)
 
@@ -76,4 +98,23 @@ class PairScheme(Scheme):
         check_commitment(report, self.commit(values["server_seed"]), values["commitment"])
         self.derive(values, report)
         check_claim(report, values["claimed"], values["claimed"] and self.shown(values, report))
+        if report.failures and values["commitment"] is None:
+            report.notes.append(UNTIED_SEED)
+        if values["rounds"]:
+            report.listing = self._listing(values)
         return report
+
+    def _listing(self, values: Values) -> list[dict[str, str]]:
+        first, rounds, each = values["nonce"], values["rounds"], self.draw_count(values)
+        if rounds * each > inputs.MAX_DRAWS:
+            raise Refusal(
+                f"One verification takes at most {inputs.MAX_DRAWS:,} draws. At {each:,} a round, "
+                f"list at most {inputs.MAX_DRAWS // each:,}.",
+                "rounds",
+            )
+        if first + rounds - 1 > inputs.MAX_NONCE:
+            raise Refusal(f"This runs past the highest nonce, {inputs.MAX_NONCE:,}.", "rounds")
+        return [
+            {"nonce": str(nonce), "outcomes": ",".join(self.outcomes_at(values, nonce))}
+            for nonce in range(first, first + rounds)
+        ]

@@ -1,0 +1,52 @@
+import pytest
+
+from tests.support.known import COMMITMENT, SEED, known
+from verifier.schemes import betkyo
+
+PAIR = {"server_seed": SEED, "commitment": COMMITMENT, "client_seed": "betkyo", "nonce": "1"}
+
+
+# The answers published at github.com/betkyo-open-labs/provably-fair-verifier.
+@pytest.mark.parametrize(
+    ("game", "outcomes", "wrong"),
+    [
+        ("limbo", "1.86", "1.87"),
+        ("roulette", "17", "18"),
+        ("sicbo", "3,2,1", "3,2,2"),
+        ("koban", "omote,omote,omote,ura,omote", "omote,ura"),
+    ],
+)
+def test_a_known_answer_verifies_and_its_doctored_twins_do_not(check_known, game, outcomes, wrong):
+    check_known("betkyo", game, PAIR, outcomes, wrong)
+
+
+def test_rock_paper_scissors_is_the_house_ladder_and_admits_it_is_untested():
+    scheme = betkyo.OPERATOR.scheme("rps")
+    assert scheme.verify(known(11).inputs()).verdict == "verified"
+    assert scheme.verify(known(11).inputs(payout="9.71")).verdict == "mismatch"
+    assert "no known answer" in scheme.evidence
+
+
+def test_a_range_of_house_recipe_rounds_lists_each_nonce():
+    inputs = known(11).inputs(nonce="10", rounds="2", count="4", moves="", payout="", claimed="")
+    listing = betkyo.OPERATOR.scheme("rps").verify(inputs).listing
+    assert listing[1:] == [{"nonce": "11", "outcomes": known(11).outcomes}]
+
+
+def test_limbo_stays_between_its_bounds():
+    assert (betkyo.limbo(0), betkyo.limbo(2**64 - 1)) == (100, 1_000_000)
+
+
+@pytest.mark.parametrize("draw", [2**63 - 1, 2**63 - 100])
+def test_the_last_digit_that_doubles_give_is_accepted_and_named(draw):
+    # u is just under a half, and exactly a half as a double.
+    assert betkyo.limbo(draw) == 197
+    scheme = betkyo.OPERATOR.scheme("limbo")
+    assert "floating-point" in scheme.variant([draw], ["1.98"], ["1.97"])
+    assert scheme.variant([draw], ["1.96"], ["1.97"]) == ""
+
+
+def test_the_dice_are_drawn_with_their_pips(client):
+    page = client.get("/verify/betkyo/sicbo/", PAIR).text
+    dice = page.split('aria-label="A die showing')[1:]
+    assert [die.split("</svg>")[0].count("<circle") for die in dice] == [3, 2, 1]
