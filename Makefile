@@ -2,7 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test test-install lint
+.PHONY: run test test-install bench lint
 
 run: .venv/installed
 	exec $(BIN)/fairhand serve --port $(PORT)
@@ -12,6 +12,9 @@ test: .venv/installed-dev
 
 test-install: .venv/installed-dev
 	$(BIN)/pytest -q -n 2 tests/install
+
+bench: .venv/installed-dev
+	$(BIN)/python -m tests.bench $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

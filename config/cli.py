@@ -2,6 +2,9 @@
 
 import os
 import sys
+from importlib import import_module
+
+WITHOUT_THE_SITE = ("verify", "checkpoints")
 
 USAGE = """\
 usage: fairhand COMMAND [options]
@@ -9,6 +12,7 @@ usage: fairhand COMMAND [options]
   serve      migrate, prepare what is missing, and run the site
   verify     check one result; needs no database, server or network
   chain      commit to, salt and inspect crash chains: new, salt, status
+  checkpoints  prove the shipped checkpoints of other operators' chains again
 
 `fairhand COMMAND --help` describes a command. Django's own commands work too: `fairhand help`.
 """
@@ -18,10 +22,8 @@ def main() -> None:
     command, *arguments = sys.argv[1:] or ["--help"]
     if command in ("-h", "--help"):
         print(USAGE, end="")
-    elif command == "verify":
-        from verifier.cli import verify
-
-        sys.exit(verify.main(arguments))
+    elif command in WITHOUT_THE_SITE:
+        sys.exit(import_module(f"verifier.cli.{command}").main(arguments))
     else:
         # Imported late, so that the verifier runs without Django or the site's settings.
         from django.core.management import execute_from_command_line

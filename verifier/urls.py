@@ -1,9 +1,9 @@
 from django.urls import path, re_path
 
-from verifier.views import result, rounds
+from verifier.views import paste, result, rounds
 
 urlpatterns = [
-    path("verify/", result.index, name="verify"),
+    path("verify/", paste.index, name="verify"),
     path("verify/<slug:operator>/<slug:game>/", result.result, name="verify-result"),
     path("rounds/<slug:public_id>/", rounds.round_page, name="round"),
     re_path(

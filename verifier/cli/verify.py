@@ -1,20 +1,24 @@
 """`fairhand verify OPERATOR GAME`."""
 
 import argparse
+import csv
 import json
+import sys
 
 from tqdm import tqdm
 
+from games.fair import cells
 from games.fair.refusal import Refusal, printable
 from verifier.engine.report import EXIT_CODES, Report
 from verifier.engine.scheme import Scheme
 from verifier.engine.walker import Walker
 from verifier.schemes import OPERATORS, operator_named
+from verifier.verify import verify
 
 
 def main(arguments: list[str]) -> int:
-    as_json = "--json" in arguments
-    arguments = [argument for argument in arguments if argument != "--json"]
+    as_json, as_csv = "--json" in arguments, "--csv" in arguments
+    arguments = [argument for argument in arguments if argument not in ("--json", "--csv")]
     if not arguments or {"-h", "--help"} & set(arguments[:2]):
         print("usage: fairhand verify OPERATOR GAME [--help] [--json] [flags]\n")
         for operator in OPERATORS.values():
@@ -23,13 +27,18 @@ def main(arguments: list[str]) -> int:
 
     slug, game, *flags = arguments if arguments[1:] else [*arguments, ""]
     try:
-        scheme = operator_named(slug.lower()).scheme(game.lower())
+        operator = operator_named(slug.lower())
+        scheme = operator.scheme(game.lower())
         inputs = _read_flags(scheme, f"fairhand verify {slug} {game}", flags)
         with tqdm(unit=" links", unit_scale=True, delay=1, leave=False, disable=None) as bar:
-            report = scheme.verify(inputs, Walker(progress=bar.update))
+            report = verify(operator, scheme, inputs, Walker(progress=bar.update))
     except Refusal as refusal:
         report = Report(errors={refusal.field: refusal.message})
-    print(json.dumps(report.as_json(), indent=2) if as_json else render(report))
+    if as_csv and report.listing:
+        rows = [report.listing[0], *(row.values() for row in report.listing)]
+        csv.writer(sys.stdout).writerows(map(cells.guard, row) for row in rows)
+    else:
+        print(json.dumps(report.as_json(), indent=2) if as_json else render(report))
     return EXIT_CODES[report.verdict]
 
 
@@ -42,6 +51,7 @@ def _read_flags(scheme: Scheme, program: str, flags: list[str]) -> dict[str, str
         program, description=scheme.evidence, allow_abbrev=False, exit_on_error=False
     )
     parser.add_argument("--json", action="store_true", help="answer in JSON")
+    parser.add_argument("--csv", action="store_true", help="with --rounds: print the table as CSV")
     for field in scheme.fields:
         choices = f"One of: {', '.join(field.choices)}." if field.choices else ""
         default = f"Default: {field.default}." if field.default else ""
@@ -68,6 +78,7 @@ def render(report: Report) -> str:
     for step in report.steps:
         lines += [step.title, *(f"  {label}: {value}" for label, value in step.rows)]
         lines += [f"  $ {step.command}", ""] if step.command else [""]
+    lines += ["  ".join(row.values()) for row in report.listing]
     facts = {
         "outcomes": ", ".join(report.outcomes),
         "multiplier": report.multiplier,

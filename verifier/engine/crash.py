@@ -10,6 +10,9 @@ from games.fair.point import explain_point
 from games.fair.refusal import Refusal
 from verifier.engine import claims, inputs, shell
 from verifier.engine.report import Report, Step
+from verifier.engine.walker import Walker
+
+NOT_YET_SHOWN = "A round's hash or server seed is shown only once it has crashed. Add it to go on."
 
 
 def _seeds(text: str) -> list[str]:
@@ -62,4 +65,30 @@ def check_link(report: Report, round_hash: str, previous: str, *, as_bytes: bool
         linked == previous,
         "This round's hash hashes to the previous round's, so it was fixed before that one.",
         f"This round's hash does not hash to the previous round's: it gives {linked}.",
+    )
+
+
+def check_walk(
+    report: Report,
+    walker: Walker,
+    round_hash: str,
+    anchor: str,
+    most: int,
+    *,
+    stated: int | None = None,
+    as_bytes: bool = False,
+) -> None:
+    """Walk to a terminating hash, which is `stated` links away where that is known."""
+    most = min(stated or most, most)
+    walk = walker.seek("commitment", round_hash, {bytes.fromhex(anchor)}, most, as_bytes=as_bytes)
+    if walk.cut_short:
+        report.obstacle = (
+            f"The terminating hash is not among the {walk.links:,} links walked so far."
+        )
+        return
+    report.check(
+        "chain",
+        walk.found and stated in (None, walk.links),
+        f"The hash is link {walk.links:,} of the chain behind that terminating hash.",
+        f"The hash does not lead to that terminating hash {'in' if stated else 'within'} {stated or most:,} links.",
     )

@@ -1,7 +1,7 @@
 """A round of either of the house's crash tables, and a bet on it."""
 
 from games.crash import rules
-from games.fair import parsing
+from games.fair import chain, parsing
 from games.fair.amounts import Point, chips_text, hundredths_text
 from games.fair.fields import Field, Values, whole
 from games.fair.point import check_target
@@ -29,6 +29,7 @@ class HouseCrash(Scheme):
             "At the chain table, the terminating hash. At the crowd table, the hashed server seed.",
         ),
         crash.CLAIMED,
+        inputs.ROUNDS,
         whole("round", "Round number", 1, inputs.MAX_NONCE, advanced=True),
         whole("first_round", "The chain's first round", 1, inputs.MAX_NONCE, advanced=True),
         Field("stake", "Stake", parsing.stake, default="1.00", numeric=True, advanced=True),
@@ -57,14 +58,14 @@ class HouseCrash(Scheme):
             check_commitment(report, text_commitment(values["server_seed"]), values["commitment"])
             point = crash.crowd_point(report, values["server_seed"], values["client_seeds"] or [])
         elif values["commitment"]:
-            report.obstacle = (
-                "The round's hash or server seed is shown only once it has crashed. Add it."
-            )
+            report.obstacle = crash.NOT_YET_SHOWN
             return report
         else:
             raise Refusal("Enter the round hash and salt, or the server seed.", "hash")
         report.outcomes = [hundredths_text(point)]
         check_claim(report, values["claimed"], report.outcomes)
+        if values["hash"] and values["rounds"]:
+            report.listing = _earlier(values)
         if values["payout"] is not None or values["cashed_at"] is not None:
             _check_bet(report, values, point)
         return report
@@ -96,24 +97,8 @@ def _check_position(report: Report, values: Values, walker: Walker) -> None:
             raise Refusal("A round cannot come before its chain's first round.", "round")
     elif values["round"]:
         report.notes.append("The round number was not checked: that needs the chain's first round.")
-    most = rules.LONGEST_CHAIN if stated is None else min(stated, rules.LONGEST_CHAIN)
-    walk = walker.seek(values["hash"], {bytes.fromhex(values["commitment"])}, most)
-    if walk.cut_short:
-        report.obstacle = (
-            f"The terminating hash was not reached in {walk.links:,} links, the limit for one "
-            "request. `fairhand verify` on the command line walks all the way."
-        )
-        return
-    where = (
-        f"within {most:,} links, the longest chain there is"
-        if stated is None
-        else f"in {stated:,} links"
-    )
-    report.check(
-        "chain",
-        walk.found and stated in (None, walk.links),
-        f"The hash is link {walk.links:,} of the chain behind that terminating hash.",
-        f"The hash does not lead to that terminating hash {where}.",
+    crash.check_walk(
+        report, walker, values["hash"], values["commitment"], rules.LONGEST_CHAIN, stated=stated
     )
 
 
@@ -139,3 +124,20 @@ def _check_bet(report: Report, values: Values, point: Point) -> None:
             f"The rules pay {report.payout}, as was paid.",
             f"The rules pay {report.payout}, but {chips_text(values['payout'])} was paid.",
         )
+
+
+def _earlier(values: Values) -> list[dict[str, str]]:
+    rows, link = [], values["hash"]
+    for back in range(values["rounds"]):
+        if link == values["commitment"]:
+            break
+        point = rules.CHAIN.point(rules.chain_digest(link, values["salt"]))
+        rows.append(
+            {
+                "round": str((values["round"] or 0) - back),
+                "outcomes": hundredths_text(point),
+                "hash": link,
+            }
+        )
+        link = chain.walk(link, 1)
+    return rows

@@ -55,3 +55,6 @@ NONCE = whole(
     "nonce", "Nonce", 0, MAX_NONCE, required=True, help="The round's number on this pair."
 )
 COUNT = whole("count", "Draws to show", 1, MAX_DRAWS, advanced=True)
+ROUNDS = whole(
+    "rounds", "Rounds to list", 1, MAX_DRAWS, advanced=True, help="As a table, from this one."
+)

@@ -32,10 +32,21 @@ class Step:
 
 @dataclass(frozen=True)
 class Hint:
-    """An innocent cause of a mismatch. `fix` holds the inputs that would correct it."""
+    """An innocent cause of a mismatch. `fix` holds the inputs that would correct it.
+
+    It may also hold an `operator` and a `game`.
+    """
 
     message: str
     fix: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A result as its game draws it, by `templates/verifier/pictures/<kind>.html`."""
+
+    kind: str
+    data: dict[str, Any]
 
 
 @dataclass
@@ -50,6 +61,8 @@ class Report:
     errors: dict[str, str] = field(default_factory=dict)
     wanted: dict[str, str] = field(default_factory=dict)  # input -> why a pass needs it
     obstacle: str = ""  # why the check could not be finished
+    picture: Picture | None = None
+    listing: list[dict[str, str]] = field(default_factory=list)  # a range of rounds, a row each
     extra: dict[str, Any] = field(default_factory=dict)
 
     def check(self, name: str, ok: bool, passed: str, failed: str) -> bool:
@@ -93,6 +106,7 @@ class Report:
             "multiplier": self.multiplier,
             "payout": self.payout,
             **self.extra,
+            **({"rounds": self.listing} if self.listing else {}),
             "checks": [asdict(check) for check in self.checks],
             "hints": [hint.message for hint in self.hints],
             "corrections": [hint.fix for hint in self.hints if hint.fix],

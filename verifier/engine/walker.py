@@ -1,7 +1,7 @@
-"""How much hashing one verification may do."""
+"""How much hashing one verification may do, and how far its walks have got."""
 
 from collections.abc import Callable, Container
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from games.fair import chain
 
@@ -21,22 +21,31 @@ class Walk:
 class Walker:
     budget: int | None = None  # links left; None for no limit
     progress: Callable[[int], object] = int
+    # A hash -> the verifier's inputs for that round, where a house publishes its played rounds.
+    house_round: Callable[[str], dict[str, str] | None] = lambda _: None
+    marks: dict[str, tuple[int, str]] = field(default_factory=dict)  # a walk's name -> where it is
+    cut_short: bool = False
+    furthest: int = 0  # of the walk that was cut short
+    horizon: int = 0  # how far that walk may have to go
 
     def seek(
-        self, start: str, goals: Container[bytes], most: int, *, as_bytes: bool = False
+        self, name: str, start: str, goals: Container[bytes], most: int, *, as_bytes: bool = False
     ) -> Walk:
-        links, reached = 0, start
-        while links < most:
+        """Go on with the walk of that name, until it meets a goal or has come `most` links."""
+        name = f"{name} {start[:16]} {as_bytes:d}"
+        links, reached = self.marks.get(name, (0, start))
+        while not (links and bytes.fromhex(reached) in goals):
             stride = min(
                 _BETWEEN_REPORTS, most - links, most if self.budget is None else self.budget
             )
-            if stride == 0:
-                return Walk(links, reached, found=False, cut_short=True)
+            if stride <= 0:
+                if links < most:
+                    self.cut_short, self.furthest, self.horizon = True, links, most
+                return Walk(links, reached, found=False, cut_short=links < most)
             done, reached = chain.seek(reached, goals, stride, as_bytes=as_bytes)
             links += done
+            self.marks[name] = links, reached
             self.progress(done)
             if self.budget is not None:
                 self.budget -= done
-            if bytes.fromhex(reached) in goals:
-                return Walk(links, reached, found=True, cut_short=False)
-        return Walk(links, reached, found=False, cut_short=False)
+        return Walk(links, reached, found=True, cut_short=False)

@@ -13,6 +13,12 @@ OPERATORS = {operator.slug: operator for operator in _FOUND}
 
 
 def operator_named(slug: str) -> Operator:
+    if slug.replace("-", "") in ("spacexy", "jetx"):
+        raise Refusal(
+            "This game's maker publishes no recipe, so no round of it can be recomputed. "
+            "Its crash points can still be tested statistically, at /odds/crash/#rigged.",
+            "operator",
+        )
     if slug not in OPERATORS:
         raise Refusal(
             f"No such operator is covered. Choose from: {', '.join(OPERATORS)}.", "operator"

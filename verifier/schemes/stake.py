@@ -16,6 +16,9 @@ from fractions import Fraction
 from games.fair.amounts import hundredths_text
 from games.fair.fields import whole
 from verifier.engine import pictures, shapes, shell
+from verifier.engine.chain_crash import ChainCrash, Era
+from verifier.engine.checkpoints import Chain
+from verifier.engine.formulas import Ratio32
 from verifier.engine.recipes import BOARD, MINES, Recipe, Seeds, Source, each
 from verifier.engine.report import Step
 from verifier.engine.scheme import Operator
@@ -252,11 +255,25 @@ SEED_PAIR_GAMES: list[Recipe[int]] = [
     ),
 ]
 
+_CRASH_EVIDENCE = (
+    "Fair: the terminating hash and the salt are Stake's own (bitcointalk topic 5162888), and "
+    "third-party tests on the real chain agree. That it cuts rather than rounds is not confirmed."
+)
+CHAIN = Chain(
+    "stake-first",
+    (6_221_090, "cc537daff38b7e3c6ed9c1254f215e7db1eb4303397ee53d6ee2b88364c0cb30"),
+    anchor="78a9757d3be42b74a3f70239078ad9317125fe9ee630d5bdada46de963e56752",
+)
+SALT = "0000000000000000001b34dc6a1e86083f95500b096231436e9b25cbdd0075c4"
+CRASH = ChainCrash(
+    _CRASH_EVIDENCE, [Era("first", "Stake", SALT, Ratio32(), _CRASH_EVIDENCE, CHAIN)]
+)
+
 OPERATOR = Operator(
     "stake",
     "Stake",
     "Open the bet from your list of bets. Its fairness details give the client seed, the nonce "
     "and the hashed server seed, which is the commitment. The server seed itself appears there "
-    "once you have rotated your seed pair.",
-    [*SEED_PAIR_GAMES],
+    "once you have rotated your seed pair. For crash, a finished round's hash is enough.",
+    [*SEED_PAIR_GAMES, CRASH],
 )

@@ -1,6 +1,7 @@
-"""One result, step by step. These pages read no round from the database."""
+"""One result, step by step. These pages read no seed-pair round from the database."""
 
 from collections.abc import Mapping
+from typing import Any
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -11,8 +12,11 @@ from django.views.decorators.csrf import csrf_exempt
 from games.fair.refusal import Refusal
 from games.ui.forms import bind
 from games.ui.http import error_page, page_methods
+from games.ui.sheets import Table, csv_response
 from verifier.engine.report import Report
-from verifier.schemes import OPERATORS, operator_named
+from verifier.schemes import operator_named
+from verifier.verify import verify
+from verifier.views import walks
 
 
 def address(operator: str, game: str, inputs: Mapping[str, str]) -> str:
@@ -30,32 +34,58 @@ def json_answer(report: Report) -> JsonResponse:
 
 @csrf_exempt  # it changes nothing, and scripts post to it
 @page_methods
-def index(request: HttpRequest) -> HttpResponse:
-    return render(request, "verifier/index.html", {"operators": OPERATORS.values()})
-
-
-@csrf_exempt
-@page_methods
 def result(request: HttpRequest, operator: str, game: str) -> HttpResponse:
-    inputs = given(request)
-    as_json = inputs.get("format") == "json"
+    return answer(request, operator, game, given(request))
+
+
+def answer(
+    request: HttpRequest, slug: str, game: str, inputs: Mapping[str, str], **more: Any
+) -> HttpResponse:
+    """The verdict on these inputs, above a form filled in with them. `more` joins the context."""
+    wanted = given(request).get("format")
     try:
-        house = operator_named(operator)
-        scheme = house.scheme(game)
+        operator = operator_named(slug)
+        scheme = operator.scheme(game)
     except Refusal as refusal:
-        if as_json:
+        if wanted in ("json", "csv"):
             return json_answer(Report(errors={refusal.field: refusal.message}))
         return error_page(request, 400, f"Unknown {refusal.field}", refusal.message)
 
-    asked = as_json or any(field.name in inputs for field in scheme.fields)
-    report = scheme.verify(inputs) if asked else Report()
-    if as_json:
+    own = {field.name: inputs[field.name] for field in scheme.fields if field.name in inputs}
+    here = address(slug, game, own)
+    walker = walks.resume(here, inputs.get("walked", ""))
+    asked = own or wanted in ("json", "csv")
+    report = verify(operator, scheme, own, walker) if asked else Report()
+    if walker.cut_short:
+        report.extra["walk_on"] = f"{here}&walked={walks.bookmark(here, walker)}"
+    if wanted == "json" or (wanted == "csv" and report.errors):
         return json_answer(report)
+    listing = report.listing or [{"outcomes": ",".join(report.outcomes)}]
+    if wanted == "csv":
+        return csv_response(f"{slug}-{game}", [listing[0], *(row.values() for row in listing)])
+
     context = {
-        "operator": house,
+        "operator": operator,
         "scheme": scheme,
-        "form": bind(scheme.fields, inputs, report.errors).values(),
+        "form": bind(scheme.fields, own, report.errors).values(),
         "report": report if asked else None,
-        "more_open": any(f.advanced and f.name in report.errors for f in scheme.fields),
+        "here": here,
+        "hints": [
+            (hint.message, hint.fix and _corrected(slug, game, own, hint.fix))
+            for hint in report.hints
+        ],
+        "listing": report.listing
+        and Table("Round by round", list(listing[0]), [list(row.values()) for row in listing]),
+        "walker": walker,
+        "more_open": any(
+            f.advanced and (f.name in report.errors or own.get(f.name, "") not in ("", f.default))
+            for f in scheme.fields
+        ),
+        **more,
     }
     return render(request, "verifier/result.html", context, status=400 if report.errors else 200)
+
+
+def _corrected(slug: str, game: str, inputs: Mapping[str, str], fix: Mapping[str, str]) -> str:
+    fixed = {**inputs, **fix}
+    return address(fixed.pop("operator", slug), fixed.pop("game", game), fixed)

@@ -1,0 +1,34 @@
+import time
+from dataclasses import dataclass
+
+
+@dataclass
+class Figure:
+    work: str
+    measured: float
+    baseline: float
+    unit: str
+    at_most: float  # the target for measured / baseline
+
+    @property
+    def met(self):
+        return self.measured / self.baseline <= self.at_most
+
+    def __str__(self):
+        sides = " | ".join(f"{value:,.2f} {self.unit}" for value in (self.measured, self.baseline))
+        ratio = self.measured / self.baseline
+        return f"| {self.work} | {sides} | {ratio:.3g} | {self.at_most:g} | {'met' if self.met else 'MISSED'} |"
+
+
+def seconds(work):
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def bare_walk(link, links):
+    from hashlib import sha256
+
+    for _ in range(links):
+        link = sha256(link.encode()).hexdigest()
+    return link

@@ -1,0 +1,104 @@
+"""Innocent causes of a mismatch in a crash round."""
+
+from collections.abc import Iterator, Mapping
+from itertools import permutations
+
+from games.fair import chain
+from games.fair.fields import read_all
+from verifier.engine import inputs as shared
+from verifier.engine.chain_crash import ChainCrash
+from verifier.engine.report import Hint, Report
+from verifier.engine.scheme import Operator, Scheme
+from verifier.engine.walker import Walker
+from verifier.schemes import OPERATORS
+
+# About one round in fifty shows 1.00, and one in a hundred each of the next few.
+_COMMON_BELOW = 150
+
+
+def diagnose(
+    operator: Operator, scheme: Scheme, inputs: Mapping[str, str], report: Report
+) -> list[Hint]:
+    values, _ = read_all(scheme.fields, inputs)
+    failed = {check.name for check in report.failures}
+    hints = [hint for hint in _slips(values) if _mends(scheme, inputs, hint, failed)]
+    if "outcomes" in failed and not hints:
+        claimed = values["claimed"][0]
+        if values.get("hash"):
+            hints = list(_other_recipes(operator, values["hash"], claimed))
+        hints = hints or list(_near_misses(claimed, report.outcomes[0]))
+    if failed == {"outcomes"} and _hundredths(values["claimed"][0]) < _COMMON_BELOW:
+        luck = " So low a result is common, so this could fit by luck."
+        hints = [Hint(hint.message + luck, hint.fix) for hint in hints]
+    return hints
+
+
+def _hundredths(text: str) -> int:
+    whole, _, part = text.partition(".")
+    return int(whole + part[:2])
+
+
+def _mends(scheme: Scheme, inputs: Mapping[str, str], hint: Hint, failed: set[str]) -> bool:
+    if not hint.fix:
+        return True
+    again = scheme.verify({**inputs, **hint.fix}, Walker(50_000))
+    return again.verdict != "mismatch" and failed <= {check.name for check in again.checks}
+
+
+def _slips(values: Mapping[str, object]) -> Iterator[Hint]:
+    round_hash, previous, seed = (
+        str(values.get(n) or "") for n in ("hash", "previous_hash", "server_seed")
+    )
+    if round_hash and previous:
+        yield Hint(
+            "The two hashes are the wrong way round.",
+            {"hash": previous, "previous_hash": round_hash},
+        )
+    elif round_hash:
+        for as_bytes in (False, True):
+            earlier = {"hash": chain.walk(round_hash, 1, as_bytes=as_bytes)}
+            yield Hint(
+                "The round before gives that result: this is the following round's hash.", earlier
+            )
+    if seed and seed.strip().lower() == values.get("commitment"):
+        yield Hint(
+            "What you gave as the server seed is its hash. The seed itself is shown after the crash."
+        )
+    for name in ("server_seed", "salt"):
+        text = str(values.get(name) or "")
+        tidy, label = shared.visible(text).strip("\"'“”‘’`"), name.replace("_", " ")
+        if tidy != text:
+            yield Hint(
+                f"The {label} has stray spaces, quotes or invisible characters.", {name: tidy}
+            )
+        if tidy != tidy.lower():
+            yield Hint(
+                f"The {label} is in upper case, and should be in lower case.", {name: tidy.lower()}
+            )
+    if isinstance(seeds := values.get("client_seeds"), list):
+        for order in list(permutations(seeds))[1:]:
+            yield Hint(
+                "The players' seeds are in another order.", {"client_seeds": ",".join(order)}
+            )
+
+
+def _other_recipes(asked: Operator, round_hash: str, claimed: str) -> Iterator[Hint]:
+    for operator in sorted(OPERATORS.values(), key=lambda each: each is not asked):
+        for scheme in operator.schemes:
+            eras = scheme.eras if isinstance(scheme, ChainCrash) else ()
+            if era := next((e for e in eras if e.variant(round_hash, claimed) is not None), None):
+                other = "era" if operator is asked else "recipe"
+                fix = {"operator": operator.slug, "era": era.slug, "salt": ""}
+                yield Hint(f"Another {other} gives that result: {era.name}.", fix)
+
+
+def _near_misses(claimed: str, actual: str) -> Iterator[Hint]:
+    if {claimed, actual} == {"0.00", "1.00"}:
+        yield Hint(
+            "An instant bust is written 0.00 by some operators and 1.00 by others.",
+            {"claimed": actual},
+        )
+    elif _hundredths(claimed) == _hundredths(actual) + 1:
+        yield Hint(
+            "That is 0.01 higher, as if it were rounded to the nearest and not cut: a rounding variant that we have not seen confirmed."
+        )

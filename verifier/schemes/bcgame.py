@@ -1,0 +1,96 @@
+"""BC.Game's crash, under four salts. Constants: github.com/bcgame-project/verify."""
+
+import math
+from decimal import ROUND_HALF_UP, Context
+from fractions import Fraction
+
+from games.fair.stream import SPAN, leading
+from verifier.engine.chain_crash import ChainCrash, Era
+from verifier.engine.checkpoints import Chain
+from verifier.engine.formulas import Ratio52, first_digits
+from verifier.engine.scheme import Operator
+
+_NINE_DIGITS = Context(prec=9, rounding=ROUND_HALF_UP)
+
+
+def _fraction(digest: bytes) -> Fraction:
+    shortened = Fraction(_NINE_DIGITS.divide(leading(digest), SPAN))
+    return Fraction(leading(digest), SPAN) if shortened == 1 else shortened
+
+
+class NineDigits(Ratio52):
+    """The fraction is first rounded to nine significant digits."""
+
+    def point(self, digest: bytes) -> int:
+        return max(100, math.floor(99 / (1 - _fraction(digest))))
+
+    def in_floats(self, digest: bytes) -> int:
+        return max(100, math.floor(99 / (1 - float(_fraction(digest)))))
+
+    def explain(self, digest: bytes) -> list[tuple[str, str]]:
+        return [
+            first_digits(digest),
+            (
+                "fraction",
+                f"h / 2^52 to nine significant digits = {_NINE_DIGITS.divide(leading(digest), SPAN)}",
+            ),
+            super().explain(digest)[-1],
+        ]
+
+
+# No terminating hash is known for these, so they run from where each salt came into use.
+OF_2020 = Chain(
+    "bcgame-2020",
+    (5_098_240, "bdbdf909aadd399c54b9c4abff1f9ec52a1e0d27be4121294b593ebe8bc7e376"),
+    2_561_902,
+)
+OF_2022 = Chain(
+    "bcgame-2022",
+    (5_929_890, "34f43fdc731c5d8ca4f847a0a85fc02ed3ad630bee5d15c606f430b44d0f828b"),
+    5_282_960,
+)
+
+ERAS = (
+    Era(
+        "2023",
+        "BC.Game, 2023 salt",
+        "0000000000000000000301e2801a9a9598bfb114e574a91a887f2132f33047e6",
+        NineDigits(),
+        "Fair: the salt is from BC.Game's own verifier, but we hold no real round to test it on.",
+    ),
+    Era(
+        "2026",
+        "BC.Game, 2026 salt",
+        "000000000000000000010283162e089cc99f643ee5043141412e839945afe2f9",
+        NineDigits(),
+        "Weak: only a third party (github.com/Rudy1188/BCgameAnal) gives this salt, and it is unconfirmed.",
+    ),
+    Era(
+        "2022",
+        "BC.Game, 2022 salt",
+        "000000000000000000030587dd9ded1fcc5d603652da58deb670319bd2e09445",
+        NineDigits(),
+        "Strong for the result: found to match all 107,742 recorded rounds. No terminating hash is known.",
+        OF_2022,
+    ),
+    Era(
+        "2020",
+        "BC.Game, 2020 salt",
+        "0000000000000000000e3a66df611d6935b30632f352e4934c21059696117f28",
+        NineDigits(),
+        "Strong for the result: found to match all 11,412 recorded rounds. No terminating hash is known.",
+        OF_2020,
+    ),
+)
+
+OPERATOR = Operator(
+    "bcgame",
+    "BC.Game",
+    "The crash history lists each round's hash. Copy the round's, and the one before it too.",
+    [
+        ChainCrash(
+            "Real rounds confirm the 2020 and 2022 salts, and none the later two. No terminating hash is known.",
+            ERAS,
+        )
+    ],
+)
