@@ -4,13 +4,14 @@ import os
 import sys
 from importlib import import_module
 
-WITHOUT_THE_SITE = ("verify", "checkpoints")
+WITHOUT_THE_SITE = ("verify", "audit", "checkpoints")
 
 USAGE = """\
 usage: fairhand COMMAND [options]
 
   serve      migrate, prepare what is missing, and run the site
   verify     check one result; needs no database, server or network
+  audit      check a whole history; likewise
   chain      commit to, salt and inspect crash chains: new, salt, status
   checkpoints  prove the shipped checkpoints of other operators' chains again
 

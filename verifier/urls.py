@@ -1,9 +1,11 @@
 from django.urls import path, re_path
 
-from verifier.views import paste, result, rounds
+from verifier.views import audit, paste, result, rounds
 
 urlpatterns = [
     path("verify/", paste.index, name="verify"),
+    path("verify/audit/", audit.upload, name="audit"),
+    path("account/history/audit/", audit.own_history, name="audit-own"),
     path("verify/<slug:operator>/<slug:game>/", result.result, name="verify-result"),
     path("rounds/<slug:public_id>/", rounds.round_page, name="round"),
     re_path(

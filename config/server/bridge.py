@@ -18,6 +18,7 @@ Send = Callable[[Message], Awaitable[None]]
 IDLE_SECONDS = 30
 IN_MEMORY = 1 << 20
 CHUNK = 1 << 18
+FORM_OVERHEAD = 1 << 18  # room for the other fields of a form, beside the largest body
 
 
 async def plain_response(send: Send, status: int, text: str) -> None:
@@ -68,7 +69,7 @@ class Outbox:
 
 
 class Bridge:
-    def __init__(self, application: Any, *, threads: int, largest_body: int = 3 << 20) -> None:
+    def __init__(self, application: Any, *, threads: int, largest_body: int = 2 << 20) -> None:
         self.application = application
         self.largest_body = largest_body
         self.pool: Any = WSGIMiddleware(self._wsgi, workers=threads)  # type: ignore[arg-type]
@@ -107,7 +108,7 @@ class Bridge:
         self, scope: Message, receive: Receive, send: Send, body: IO[bytes]
     ) -> bool:
         declared = int(dict(scope["headers"]).get(b"content-length", 0))
-        while max(declared, body.tell()) <= self.largest_body:
+        while max(declared, body.tell()) <= self.largest_body + FORM_OVERHEAD:
             try:
                 async with asyncio.timeout(IDLE_SECONDS):
                     message = await receive()
@@ -119,7 +120,7 @@ class Bridge:
             if message["type"] == "http.disconnect":
                 return False
             body.write(message.get("body", b""))
-            if not message.get("more_body") and body.tell() <= self.largest_body:
+            if not message.get("more_body") and body.tell() <= self.largest_body + FORM_OVERHEAD:
                 return True
         await plain_response(
             send, 413, f"A request here is limited to {self.largest_body >> 20} MB."

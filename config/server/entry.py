@@ -9,11 +9,16 @@ from typing import Any
 from config.server.bridge import Bridge, Message, Receive, Send
 from config.server.streams import Broadcast
 from games.crash.rules import TABLES
+from verifier.audit.opening import MAX_UPLOAD
+
+LONG_WORK = ("/verify/", "/odds/", "/outs/", "/account/export.", "/account/history/audit/")
 
 
 class Entry:
     def __init__(self, django: Any) -> None:
         self.pages = Bridge(django, threads=8)
+        self.long_work = Bridge(django, threads=2)  # apart, so that it cannot crowd out play
+        self.uploads = Bridge(django, threads=1, largest_body=MAX_UPLOAD)
         self.streams = {f"/crash/{slug}/events": Broadcast(slug) for slug in TABLES}
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -21,6 +26,10 @@ class Entry:
             await self._lifespan(receive, send)
         elif scope["path"] in self.streams and scope["method"] == "GET":
             await self.streams[scope["path"]].serve(receive, send)
+        elif scope["path"] == "/verify/audit/" and scope["method"] == "POST":
+            await self.uploads(scope, receive, send)
+        elif scope["path"].startswith(LONG_WORK):
+            await self.long_work(scope, receive, send)
         else:
             await self.pages(scope, receive, send)
 

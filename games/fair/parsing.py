@@ -95,7 +95,10 @@ def _cents_between(text: str, least: Chips, most: Chips, what: str) -> Chips:
 
 
 def edge(text: str) -> Edge:
-    value = Edge(decimal(text.strip().removesuffix("%"), 2))
+    return check_edge(Edge(decimal(text.strip().removesuffix("%"), 2)))
+
+
+def check_edge(value: Edge) -> Edge:
     if value > MAX_EDGE:
         raise Refusal(f"The edge is from 0% to {MAX_EDGE // 100}%, in steps of 0.01.")
     return value

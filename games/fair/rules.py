@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Literal
 
 from games.fair.amounts import (
@@ -143,7 +142,7 @@ class Rules(ABC):
 
     def expected(self, state: State) -> Chips:
         """The sum of each move's expected change in cash-out value, to the nearest millionth."""
-        return Chips(round(Fraction(state.drift, self.sides)))
+        return Chips((2 * state.drift + self.sides) // (2 * self.sides))
 
 
 def explain_payout(bet: Bet, multiplier: Multiplier) -> str:

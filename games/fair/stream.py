@@ -8,7 +8,7 @@
 import hashlib
 import hmac
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 BITS = 52
 SPAN = 1 << BITS
@@ -49,3 +49,8 @@ def draws(server_seed: str, client_seed: str, nonce: int) -> Draw:
 
 def below(h: int, n: int) -> int:
     return h * n >> BITS
+
+
+def showing(faces: Sequence[str], face: str) -> int:
+    """An h that draws this face. For a game without faces, any h."""
+    return (2 * faces.index(face) + 1) * SPAN // (2 * len(faces)) if faces else 0

@@ -2,13 +2,15 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
 from typing import IO, Any
 
 import orjson
 from django.utils import timezone
 
 from games.accounts.models import Entry, Wallet
+from games.accounts.snapshot import snapshot
 from games.catalogue import GAMES
 from games.crash.records import bet_record
 from games.fair import cells
@@ -76,6 +78,15 @@ def _pairs_and_rounds(wallet: Wallet) -> Iterator[Record]:
 def _crash_bets(wallet: Wallet) -> Iterator[Record]:
     bets = wallet.crash_bets.exclude(status="withdrawn").select_related("round__chain")
     return map(bet_record, bets.order_by("table", "id").iterator(CHUNK))
+
+
+def spooled(wallet_id: int, write: Callable[[Iterable[Record], IO[bytes]], None]) -> IO[bytes]:
+    """The export in a temporary file, so that a slow reader does not hold the snapshot open."""
+    spool = tempfile.TemporaryFile()  # noqa: SIM115  (the caller closes it)
+    with snapshot():
+        write(records(wallet_id), spool)
+    spool.seek(0)
+    return spool
 
 
 def write_jsonl(history: Iterable[Record], out: IO[bytes]) -> None:

@@ -1,5 +1,3 @@
-import tempfile
-
 from django.core.exceptions import BadRequest
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,7 +5,6 @@ from django.views.decorators.http import require_safe
 
 from games.accounts.access import player_required
 from games.accounts.models import Player
-from games.accounts.snapshot import snapshot
 from games.history import export, listing
 from games.history.luck import luck_and_price
 
@@ -35,11 +32,7 @@ def history(request: HttpRequest, player: Player) -> HttpResponse:
 @player_required
 def download(request: HttpRequest, player: Player, extension: str) -> FileResponse:
     write, content_type = FORMATS[extension]
-    # Spooled, so that a slow download does not hold the snapshot open.
-    spool = tempfile.TemporaryFile()  # noqa: SIM115  (the response closes it)
-    with snapshot():
-        write(export.records(player.wallet.pk), spool)
-    spool.seek(0)
+    spool = export.spooled(player.wallet.pk, write)
     response = FileResponse(
         spool,
         as_attachment=True,

@@ -1,9 +1,15 @@
 """`make bench [ARGS="locate audit"]`: each figure beside its baseline from the same run."""
 
+import os
 import pkgutil
 import sys
 from importlib import import_module
 from pathlib import Path
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
 
 FOUND = [
     m.name

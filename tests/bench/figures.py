@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import time
 from dataclasses import dataclass
 
@@ -32,3 +34,21 @@ def bare_walk(link, links):
     for _ in range(links):
         link = sha256(link.encode()).hexdigest()
     return link
+
+
+# A child's peak memory starts at its parent's, so a small parent stands in between.
+_MEASURE = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
+"""
+
+
+def run_measured(command, **options):
+    """What a command prints, its CPU seconds and its peak memory in MB."""
+    output = subprocess.check_output(
+        [sys.executable, "-S", "-c", _MEASURE, *command], text=True, **options
+    )
+    printed, _, usage = output.rstrip().rpartition("\n")
+    return printed, *map(float, usage.split())

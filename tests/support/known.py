@@ -67,8 +67,9 @@ def seat(player, nonce=0, client_seed="fairhand"):
 
 def showing(rules, *faces):
     """A stream on which the rules draw these faces."""
-    count = len(rules.faces)
-    return lambda cursor: (2 * rules.faces.index(faces[cursor]) + 1) * 2**51 // count
+    from games.fair import stream
+
+    return lambda cursor: stream.showing(rules.faces, faces[cursor])
 
 
 def bet(stake=1_000_000, edge=100, max_profit=10**12, **params):

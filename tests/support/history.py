@@ -1,0 +1,38 @@
+"""An honest export with every kind of record in it, and auditing one in memory."""
+
+import io
+import json
+from random import Random
+
+from games.accounts.services import create_guest
+from games.crash import bets
+from games.history import export
+from games.rounds import seeds
+from games.ui.progress import finish
+from tests.support.play import play_at_random
+from verifier.audit import engine
+from verifier.audit.findings import Audit
+from verifier.audit.opening import Allowance
+
+
+def play_everything(player, pit, seed=1):
+    random = Random(seed)
+    play_at_random(player, random, rounds=23, rotate_every=8)
+    for slug in ("chain", "crowd") * 4:
+        if slug == "crowd":
+            bets.place(player=create_guest(), slug=slug, stake=10**6, target=None)
+        bets.place(
+            player=player, slug=slug, stake=2 * 10**6, target=random.choice([101, 150, 10**6])
+        )
+        pit.play_out(slug)
+        pit.play_out(slug)
+    seeds.rotate(player=player, client_seed="last")
+    return list(export.records(player.wallet.pk))
+
+
+def as_file(records):
+    return "".join(json.dumps(record) + "\n" for record in records).encode()
+
+
+def audited(*files, **options):
+    return finish(engine.run(Audit(**options), [io.BytesIO(file) for file in files], Allowance()))

@@ -1,0 +1,1 @@
+"""Whole histories, checked from public evidence. Nothing here imports a model."""

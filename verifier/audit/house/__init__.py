@@ -1,0 +1,1 @@
+"""The checks on this house's own exports."""

@@ -1,0 +1,87 @@
+"""`fairhand audit FILE...`."""
+
+import argparse
+import json
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import IO
+
+from tqdm import tqdm
+
+from games.fair.refusal import printable
+from verifier.audit import engine
+from verifier.audit.findings import Audit
+from verifier.audit.opening import Allowance, CutShort, Unreadable, open_text
+from verifier.engine.report import EXIT_CODES
+
+
+def main(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        "fairhand audit",
+        description="Check a Fairhand export, a Stake bet archive or a spreadsheet of bets, gzipped or not.",
+    )
+    parser.add_argument("files", nargs="+", metavar="FILE", help="- is standard input")
+    parser.add_argument("--seeds", metavar="FILE", help="revealed server seeds, as loose text")
+    parser.add_argument("--json", action="store_true", help="answer in JSON")
+    given, audit = parser.parse_args(arguments), Audit()
+    try:
+        with ExitStack() as stack:
+            files = [_open(stack, name) for name in given.files]
+            if given.seeds:
+                audit.seeds = engine.revealed_seeds(
+                    open_text(_open(stack, given.seeds), Allowance())[0].read()
+                )
+            with tqdm(
+                total=100,
+                bar_format="{l_bar}{bar}| {elapsed}",
+                delay=0.5,
+                leave=False,
+                disable=None,
+            ) as bar:
+                for share in engine.run(audit, files, Allowance()):
+                    bar.update(int(share * 100) - bar.n)
+    except OSError as error:
+        audit.errors["file"] = f"{error.filename}: {error.strerror}."
+    except (Unreadable, CutShort):
+        audit.errors["seeds"] = "The seeds should be a plain text file."
+    print(json.dumps(audit.as_json(), indent=2) if given.json else render(audit, given.files))
+    return EXIT_CODES[audit.verdict]
+
+
+def _open(stack: ExitStack, name: str) -> IO[bytes]:
+    return sys.stdin.buffer if name == "-" else stack.enter_context(Path(name).open("rb"))
+
+
+def render(audit: Audit, names: list[str]) -> str:
+    lines = [f"{audit.verdict}: {audit.summary}"]
+    if not audit.errors:
+        lines.append(
+            f"{audit.rounds:,} rounds: {audit.verified:,} verified, {audit.unverified:,} unverified, {audit.failed:,} failed"
+        )
+        for finding in audit.findings:
+            place = f"{names[finding.file - 1]}, " if len(names) > 1 else ""
+            lines.append(f"{finding.level:8}{place}line {finding.line}: {finding.message}")
+            lines += [f"        {finding.link}"] if finding.link else []
+        if audit.findings_total > len(audit.findings):
+            lines.append(
+                f"These are the first {len(audit.findings)} of {audit.findings_total:,} findings."
+            )
+        lines += [
+            f"compare with the published terminating hash: {each}"
+            for each in audit.terminating_hashes
+        ]
+        for currency, money in audit.money.items():
+            sums = money.as_json()
+            expected = (
+                f", expected {sums['expected_result']} on {money.priced:,} rounds"
+                if money.priced
+                else ""
+            )
+            lines.append(
+                f"{currency}: staked {sums['staked']}, returned {sums['returned']}, result {sums['result']}{expected}"
+            )
+        lines.append(
+            "An audit cannot show that this history is the one you were shown at the time."
+        )
+    return "\n".join(map(printable, lines))

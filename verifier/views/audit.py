@@ -1,0 +1,102 @@
+"""Audits of uploaded files, and of a player's own history. Nothing uploaded is kept or logged."""
+
+from collections.abc import Mapping, Sequence
+from typing import IO, Any
+
+from django.http import HttpRequest, HttpResponseBase, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_safe
+
+from games.accounts.access import player_required
+from games.accounts.models import Player
+from games.fair.amounts import fixed
+from games.history import export
+from games.ui.charts import line_chart
+from games.ui.http import page_methods
+from games.ui.progress import Work, finish, long_page
+from games.ui.sheets import Table
+from verifier.audit import engine
+from verifier.audit.findings import MOST_LISTED, Audit
+from verifier.audit.money import Money
+from verifier.audit.opening import MAX_UPLOAD, Allowance, CutShort, Unreadable, open_text
+from verifier.engine.inputs import MAX_TEXT
+from verifier.engine.walker import WEB_LINKS, Walker
+
+MOST_CHARTS = 3
+
+
+@csrf_exempt  # it changes nothing, and scripts post to it
+@page_methods
+def upload(request: HttpRequest) -> HttpResponseBase:
+    if request.method != "POST":
+        return render(request, "verifier/audit.html")
+    audit, files = Audit(walker=Walker(WEB_LINKS)), request.FILES.getlist("file")
+    seeds = request.POST.get("seeds", "")
+    try:
+        for file in request.FILES.getlist("seeds"):
+            seeds += "\n" + open_text(file, Allowance())[0].read(MAX_TEXT)
+    except (Unreadable, CutShort):
+        audit.errors["seeds"] = "The seeds should be plain text."
+    if len(seeds.encode()) > MAX_TEXT:
+        audit.errors["seeds"] = (
+            f"Pasted seeds are limited to {MAX_TEXT >> 10} KB. The command line has no limit."
+        )
+    elif not files:
+        audit.errors["file"] = "Choose a file to audit."
+    else:
+        audit.seeds = engine.revealed_seeds(seeds)
+    opened = [] if audit.errors else [file.file for file in files if file.file]
+    return _answer(
+        request, _checked(audit, opened, Allowance(MAX_UPLOAD)), {"seeds": seeds[:MAX_TEXT]}
+    )
+
+
+@require_safe
+@player_required
+def own_history(request: HttpRequest, player: Player) -> HttpResponseBase:
+    def work() -> Work[Mapping[str, Any]]:
+        with export.spooled(player.wallet.pk, export.write_jsonl) as file:
+            return (yield from _checked(Audit(walker=Walker(WEB_LINKS)), [file], Allowance()))
+
+    return _answer(request, work(), {"own": True})
+
+
+def _answer(
+    request: HttpRequest, work: Work[Mapping[str, Any]], context: dict[str, Any]
+) -> HttpResponseBase:
+    if "json" in (request.GET.get("format"), request.POST.get("format")):
+        done = finish(work)
+        return JsonResponse(done["audit"].as_json(), status=done["status"])
+    return long_page(request, "verifier/audit.html", "verifier/audit_report.html", context, work)
+
+
+def _checked(
+    audit: Audit, files: Sequence[IO[bytes]], allowance: Allowance
+) -> Work[Mapping[str, Any]]:
+    yield from engine.run(audit, files, allowance)
+    played = {currency: money for currency, money in audit.money.items() if money.rounds}
+    rows = [_amounts(currency, money) for currency, money in played.items()]
+    columns = ("In", "Result", "Expected", "Staked", "Returned", "Rounds priced")
+    return {
+        "audit": audit,
+        "status": 400 if audit.errors else 200,
+        "several": len(files) > 1,
+        "missing": list(audit.missing_seeds.items())[:MOST_LISTED],
+        "amounts": rows and Table("Staked and returned", columns, rows),
+        "charts": [_chart(*each) for each in list(played.items())[:MOST_CHARTS]],
+    }
+
+
+def _amounts(currency: str, money: Money) -> tuple[str, ...]:
+    sums = (money.returned - money.staked, money.expected, money.staked, money.returned)
+    shown = (fixed(units, money.places, grouped=True) for units in sums)
+    return currency, *shown, f"{money.priced:,} of {money.rounds:,}"
+
+
+def _chart(currency: str, money: Money) -> str:
+    unit, curve = 10**money.places, money.curve()
+    series = {"Actual": [(rounds, actual / unit) for rounds, actual, _ in curve]}
+    if money.priced:
+        series["Expected"] = [(rounds, expected / unit) for rounds, _, expected in curve]
+    return line_chart("The result, round by round", series, "rounds", currency)
