@@ -1,0 +1,86 @@
+// Checks crash bets: the crash point from its proof, and the payout from the crash point.
+import { parseAmount, showAmount } from "./amounts.js";
+import { Chains } from "./audit-chains.js";
+import { COUNTED_SEEDS, TABLE_EDGES, chainPoint, crowdPoint } from "./crash.js";
+import { sha256 } from "./hashes.js";
+import { requireShape } from "./shapes.js";
+import { Refused, payoutAt, readBet, readTarget } from "./terms.js";
+
+const times = (hundredths) => `x${showAmount(hundredths, 2)}`;
+
+export class CrashBets {
+  #report;
+  #chains;
+  #seen = new Set();
+
+  constructor(report, proved, mostLinks) {
+    this.#report = report;
+    this.#chains = new Chains(report, proved, mostLinks);
+  }
+
+  async check(record) {
+    const [report, { table, proof }] = [this.#report, record];
+    requireShape("crash_bet", record);
+    if (this.#seen.has(`${table} ${record.round}`)) {
+      report.fail("repeated_bet", record, "there is a second bet on this round.");
+    }
+    this.#seen.add(`${table} ${record.round}`);
+    const bet = readBet(record);
+    if (bet.edge !== TABLE_EDGES[table]) {
+      throw new Refused("terms", `This table's edge is ${showAmount(TABLE_EDGES[table], 2)}%.`);
+    }
+    const target = readTarget(bet, record.target);
+    if (record.status === "void") return this.#void(record);
+    if (!proof) {
+      report.add("gap", "no_proof", record, "its proof is secret until the round has crashed.");
+      return "unverified";
+    }
+    requireShape(table, proof);
+    const point = await (table === "chain"
+      ? chainPoint(proof.hash, proof.salt)
+      : crowdPoint(proof.server_seed, proof.client_seeds));
+    report.expectAmount("crash_point", record, showAmount(point, 2));
+    this.#settle(record, bet, target, point);
+    return table === "chain" ? this.#chains.check(record) : this.#crowd(record);
+  }
+
+  #void(record) {
+    this.#report.add("note", "void", record, "it was made void and its stake returned.");
+    this.#report.expectAmount("payout", record, record.stake);
+    if (record.proof) this.#report.fail("status", record, "it is void, yet its round crashed.");
+    return "verified";
+  }
+
+  #settle(record, bet, target, point) {
+    const report = this.#report;
+    const text = record.cashed_at ?? null;
+    const cashed = text === null ? null : parseAmount(text, 2, "The cash-out");
+    if (cashed === null && target <= point) {
+      const reached = `it reached ${times(point)}, but the target of ${times(target)} was not paid.`;
+      return report.fail("payout", record, reached);
+    }
+    if (cashed !== null && (cashed < 101n || cashed > point || cashed > target)) {
+      const bounds = `a target of ${times(target)} and a crash at ${times(point)}`;
+      report.fail("cashed_at", record, `a cash-out at ${times(cashed)} cannot follow from ${bounds}.`);
+    }
+    const status = cashed === null ? "lost" : "won";
+    if (record.status !== status) {
+      report.fail("status", record, `it is marked ${record.status}, but was ${status}.`);
+    }
+    report.expectAmount("payout", record, showAmount(payoutAt(bet, (cashed ?? 0n) * 100n), 6));
+  }
+
+  async #crowd(record) {
+    const [report, { proof }] = [this.#report, record];
+    if ((await sha256(proof.server_seed)) !== proof.commitment) {
+      report.fail("commitment", record, "the revealed seed does not hash to its commitment.");
+    }
+    const seeds = proof.client_seeds;
+    if (seeds.length > COUNTED_SEEDS || !seeds.every((seed) => /^[0-9a-f]{20}$/.test(seed))) {
+      report.fail("seed", record, "a round counts up to three seeds of 20 hex digits each.");
+    } else if (seeds.length < COUNTED_SEEDS && !seeds.includes(record.seed)) {
+      report.fail("seed", record, `the seed ${record.seed} was left out, though there was room.`);
+    }
+    return "verified";
+  }
+}

@@ -1,0 +1,113 @@
+// Checks seed pairs and the rounds played under them, in the order of the file.
+import { sha256 } from "./hashes.js";
+import { replay, requireAllowed } from "./replay.js";
+import { requireShape } from "./shapes.js";
+import { seedPair } from "./stream.js";
+
+export class Pairs {
+  #report;
+  #current = null;
+  #commitments = new Set();
+  #clientSeeds = new Set();
+  #terms = new Map();
+
+  constructor(report) {
+    this.#report = report;
+  }
+
+  async open(pair) {
+    const [report, before] = [this.#report, this.#current?.pair];
+    this.close();
+    requireShape("pair", pair);
+    if (before && before.next_commitment !== pair.commitment) {
+      report.fail("announced", pair, `the commitment announced was ${before.next_commitment}.`);
+    }
+    if (this.#commitments.has(pair.commitment)) {
+      report.fail("commitment", pair, "an earlier pair has the same server seed.");
+    }
+    if (pair.rounds > 0 && pair.client_seed_source === "house") {
+      report.add("note", "house_seed", pair, "the house chose the client seed.");
+    } else if (pair.rounds > 0 && this.#clientSeeds.has(pair.client_seed)) {
+      report.add("note", "reused_seed", pair, "the client seed was used before.");
+    }
+    this.#commitments.add(pair.commitment);
+    this.#clientSeeds.add(pair.client_seed);
+    this.#current = { pair, listed: 0, nextNonce: 0, ...(await this.#reveal(pair)) };
+  }
+
+  /** The pair's draws, and the best standing that a round under it can have. */
+  async #reveal(pair) {
+    if (!pair.server_seed) {
+      const message = "the server seed is still secret. Rotate it to check these rounds.";
+      if (pair.rounds > 0) this.#report.add("gap", "secret_seed", pair, message);
+      return { standing: "unverified" };
+    }
+    const hashed = await sha256(pair.server_seed);
+    if (hashed === pair.commitment) {
+      return { standing: "verified", draws: await seedPair(pair.server_seed, pair.client_seed) };
+    }
+    const message = `the revealed seed hashes to ${hashed}, not to its commitment.`;
+    this.#report.fail("commitment", pair, message);
+    return { standing: "failed" };
+  }
+
+  /** Ends the pair in hand. Where the file stops inside it, its last rounds may be missing. */
+  close({ cutShort = false } = {}) {
+    const { pair, listed } = this.#current ?? {};
+    this.#current = null;
+    if (!pair || listed === pair.rounds || (cutShort && listed < pair.rounds)) return;
+    const message = `it states ${pair.rounds} rounds, but ${listed} are listed.`;
+    this.#report.fail("round_count", pair, message);
+  }
+
+  async round(round) {
+    const [report, current] = [this.#report, this.#current];
+    if (current) current.listed++;
+    requireShape("round", round);
+    if (round.commitment !== current?.pair.commitment) {
+      report.fail("commitment", round, "it is not listed under the seed pair that it names.");
+      return "failed";
+    }
+    if (round.nonce !== current.nextNonce) {
+      report.fail("nonce", round, `nonce ${current.nextNonce} was due here.`);
+    }
+    current.nextNonce = round.nonce + 1;
+    this.#noteTerms(round);
+    if (round.status === "void") {
+      report.add("note", "void", round, "it was made void and its stake returned.");
+      report.expectAmount("payout", round, round.stake);
+    }
+    if (current.draws) this.#compare(round, await replay(round, current.draws(round.nonce)));
+    else requireAllowed(round);
+    return current.standing;
+  }
+
+  #noteTerms(round) {
+    const terms = `an edge of ${round.terms.edge}% and a max profit of ${round.terms.max_profit}`;
+    if ((this.#terms.get(round.game) ?? terms) !== terms) {
+      this.#report.add("note", "terms_changed", round, `the terms changed to ${terms}.`);
+    }
+    this.#terms.set(round.game, terms);
+  }
+
+  #compare(round, due) {
+    const report = this.#report;
+    const draws = Math.max(round.outcomes.length, due.outcomes.length);
+    for (let index = 0; index < draws; index++) {
+      const [stated, drawn] = [round.outcomes[index], due.outcomes[index]];
+      if (stated === drawn) continue;
+      const message = `draw ${index + 1} is ${stated ?? "missing"}, but the seeds give`;
+      report.fail("outcome", round, `${message} ${drawn ?? "no such draw"}.`);
+      break;
+    }
+    if (round.status === "open") {
+      report.fail("open_round", round, "it is still open, though its seed is revealed.");
+    }
+    // Only an open round can be made void.
+    if (due.status !== (round.status === "void" ? "open" : round.status)) {
+      report.fail("status", round, `it is marked ${round.status}, but replays as ${due.status}.`);
+    }
+    report.expectAmount("multiplier", round, due.multiplier);
+    if (round.status !== "void") report.expectAmount("payout", round, due.payout);
+  }
+}

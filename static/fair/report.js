@@ -1,0 +1,67 @@
+// Collects an audit's findings and counts.
+import { Unreadable, parseAmount, showAmount } from "./amounts.js";
+import { Refused } from "./terms.js";
+
+const GAMES = { hilo: "Hi-Lo", rps: "RPS", flip: "Coin flip", dice: "Dice", limbo: "Limbo" };
+
+function nameOf(record) {
+  if (record.type === "round") return `${GAMES[record.game] ?? "Round"}, nonce ${record.nonce}`;
+  if (record.type === "crash_bet") return `Crash, ${record.table} table, round ${record.round}`;
+  if (record.type === "pair") return `Seed pair ${String(record.commitment).slice(0, 12)}`;
+  return "The export";
+}
+
+export class Report {
+  findings = [];
+  counts = { rounds: 0, verified: 0, unverified: 0, failed: 0 };
+
+  add(level, code, record, message) {
+    const line = record.line ?? null;
+    this.findings.push({ level, code, line, message: `${nameOf(record)}: ${message}` });
+  }
+
+  fail(code, record, message) {
+    this.add("failure", code, record, message);
+  }
+
+  /** Fails unless the record's `field` holds the amount `due`. Either may be null. */
+  expectAmount(field, record, due) {
+    const name = field.replace("_", " ");
+    const tidy = (text) => (text === null ? "none" : showAmount(parseAmount(text, 6, `The ${name}`), 6));
+    const stated = record[field] ?? null;
+    if (stated === due || tidy(stated) === tidy(due)) return;
+    this.fail(field, record, `the ${name} is ${tidy(stated)}, but should be ${tidy(due)}.`);
+  }
+
+  /** Runs the checks on one record. What they refuse or cannot read becomes a finding. */
+  async attempt(record, checks) {
+    try {
+      return await checks();
+    } catch (error) {
+      if (error instanceof Refused) this.fail(error.code, record, error.message);
+      else if (error instanceof Unreadable) this.add("gap", "unreadable", record, error.message);
+      else throw error;
+      return "unverified";
+    }
+  }
+
+  /** Counts one round under what `checks` returns, or as failed if they found a failure. */
+  async round(record, checks) {
+    const before = this.findings.length;
+    const standing = await this.attempt(record, checks);
+    const failed = this.findings.slice(before).some(({ level }) => level === "failure");
+    this.counts.rounds++;
+    this.counts[failed ? "failed" : standing]++;
+  }
+
+  result() {
+    return { verdict: verdictOf(this.findings), ...this.counts, findings: this.findings };
+  }
+}
+
+export function verdictOf(findings) {
+  // A record that cannot be read upsets the counts and sums after it, which is not cheating.
+  if (findings.some(({ code }) => code === "unreadable")) return "invalid";
+  if (findings.some(({ level }) => level === "failure")) return "mismatch";
+  return findings.some(({ level }) => level === "gap") ? "incomplete" : "verified";
+}
