@@ -222,3 +222,8 @@ def test_no_value_of_the_wrong_kind_crashes_the_audit(records):
                     as_file([audit.as_json()])
                     verdicts.add(audit.verdict)
     assert verdicts == {"invalid", "mismatch", "incomplete"}
+
+
+def test_a_garbled_type_is_damage_and_not_cheating(records):
+    of(records, "round")[0]["type"] = "Round "
+    assert audited(as_file(records)).verdict == "invalid"

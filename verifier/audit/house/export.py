@@ -49,7 +49,9 @@ class Export:
                 elif kind == "end":
                     self._end(line, record, count)
                     ended = True
-                elif count == 0 and (version := values.count(record, "version")) != VERSION:
+                elif count:
+                    raise Refusal("`type` is none of grant, pair, round, crash_bet and end.")
+                elif (version := values.count(record, "version")) != VERSION:
                     raise Refusal(
                         f"This export is format version {version}, and this release reads version {VERSION}. Use a newer Fairhand."
                     )
