@@ -1,9 +1,12 @@
 from django.urls import path, re_path
+from django.views.generic import TemplateView
 
-from verifier.views import audit, paste, result, rounds
+from verifier.views import audit, offline, paste, result, rounds
 
 urlpatterns = [
     path("verify/", paste.index, name="verify"),
+    path("fair/", TemplateView.as_view(template_name="verifier/fairness.html"), name="fairness"),
+    path("verify/offline.html", offline.page, name="offline"),
     path("verify/audit/", audit.upload, name="audit"),
     path("account/history/audit/", audit.own_history, name="audit-own"),
     path("verify/<slug:operator>/<slug:game>/", result.result, name="verify-result"),

@@ -1,4 +1,5 @@
 // Checks seed pairs and the rounds played under them, in the order of the file.
+import { Unreadable } from "./amounts.js";
 import { sha256 } from "./hashes.js";
 import { replay, requireAllowed } from "./replay.js";
 import { requireShape } from "./shapes.js";
@@ -37,7 +38,7 @@ export class Pairs {
 
   /** The pair's draws, and the best standing that a round under it can have. */
   async #reveal(pair) {
-    if (!pair.server_seed) {
+    if (typeof pair.server_seed !== "string") {
       const message = "the server seed is still secret. Rotate it to check these rounds.";
       if (pair.rounds > 0) this.#report.add("gap", "secret_seed", pair, message);
       return { standing: "unverified" };
@@ -62,9 +63,10 @@ export class Pairs {
 
   async round(round) {
     const [report, current] = [this.#report, this.#current];
-    if (current) current.listed++;
+    if (!current) throw new Unreadable("It has no readable seed pair before it.");
+    current.listed++;
     requireShape("round", round);
-    if (round.commitment !== current?.pair.commitment) {
+    if (round.commitment !== current.pair.commitment) {
       report.fail("commitment", round, "it is not listed under the seed pair that it names.");
       return "failed";
     }

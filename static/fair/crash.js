@@ -5,6 +5,7 @@ import { ONE } from "./terms.js";
 const SPAN = 1n << 52n;
 export const TABLE_EDGES = { chain: 100n, crowd: 300n };
 export const COUNTED_SEEDS = 3;
+export const LONGEST_CHAIN = 20_000_000;
 
 export function point(draw, rtp) {
   const hundredths = (rtp * SPAN) / (100n * (SPAN - draw));

@@ -1,9 +1,9 @@
 // One round of any seed-pair game, played again from its draws.
-import { Unreadable, showAmount } from "./amounts.js";
+import { showAmount } from "./amounts.js";
 import { flip, rps } from "./guesses.js";
 import { hilo } from "./hilo.js";
 import { dice, limbo } from "./instant.js";
-import { ONE, Refused, payoutAt, readBet } from "./terms.js";
+import { ONE, Refused, UnknownRules, payoutAt, readBet } from "./terms.js";
 
 const RUNS = new Map(Object.entries({ hilo, rps, flip }));
 const INSTANTS = new Map(Object.entries({ dice, limbo }));
@@ -41,7 +41,7 @@ async function playInstant(start, bet, params, moves, draw) {
 /** What `round` (game, terms, params, stake, moves) comes to, written as an export writes it. */
 export async function replay(round, draw) {
   const start = RUNS.get(round.game) ?? INSTANTS.get(round.game);
-  if (!start) throw new Unreadable(`"${round.game}" is not one of the house's games.`);
+  if (!start) throw new UnknownRules(`"${round.game}" is not one of the house's games.`);
   const bet = readBet(round);
   const play = RUNS.has(round.game) ? playRun : playInstant;
   const { outcomes, status, multiplier } = await play(start, bet, round.params, round.moves, draw);

@@ -1,6 +1,6 @@
 // Collects an audit's findings and counts.
 import { Unreadable, parseAmount, showAmount } from "./amounts.js";
-import { Refused } from "./terms.js";
+import { Refused, UnknownRules } from "./terms.js";
 
 const GAMES = { hilo: "Hi-Lo", rps: "RPS", flip: "Coin flip", dice: "Dice", limbo: "Limbo" };
 
@@ -39,6 +39,7 @@ export class Report {
       return await checks();
     } catch (error) {
       if (error instanceof Refused) this.fail(error.code, record, error.message);
+      else if (error instanceof UnknownRules) this.add("gap", "unknown_rules", record, error.message);
       else if (error instanceof Unreadable) this.add("gap", "unreadable", record, error.message);
       else throw error;
       return "unverified";
@@ -55,13 +56,14 @@ export class Report {
   }
 
   result() {
-    return { verdict: verdictOf(this.findings), ...this.counts, findings: this.findings };
+    return { verdict: verdictOf(this.findings, this.counts.rounds), ...this.counts, findings: this.findings };
   }
 }
 
-export function verdictOf(findings) {
+export function verdictOf(findings, rounds) {
   // A record that cannot be read upsets the counts and sums after it, which is not cheating.
   if (findings.some(({ code }) => code === "unreadable")) return "invalid";
   if (findings.some(({ level }) => level === "failure")) return "mismatch";
-  return findings.some(({ level }) => level === "gap") ? "incomplete" : "verified";
+  if (findings.some(({ level }) => level === "gap")) return "incomplete";
+  return rounds > 0 ? "verified" : "computed";
 }

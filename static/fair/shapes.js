@@ -15,13 +15,13 @@ const SHAPES = {
     commitment: hash,
     next_commitment: hash,
     client_seed: text,
-    server_seed: optional(hash),
+    server_seed: optional(text),
     rounds: count,
   },
   round: {
     commitment: hash,
     nonce: count,
-    game: oneOf("hilo", "rps", "flip", "dice", "limbo"),
+    game: text,
     terms: object,
     params: object,
     moves: texts,
@@ -37,7 +37,7 @@ const SHAPES = {
     proof: optional(object),
   },
   chain: { hash, salt: text, terminating_hash: hash, first_round: count },
-  crowd: { commitment: hash, server_seed: hash, client_seeds: texts },
+  crowd: { commitment: hash, server_seed: text, client_seeds: texts },
   end: { records: count },
 };
 

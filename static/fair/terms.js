@@ -12,9 +12,12 @@ export class Refused extends Error {
   }
 }
 
+/** A game or a version of the rules from a later release. */
+export class UnknownRules extends Unreadable {}
+
 /** The stake and terms of a round or a crash bet, as numbers. */
 export function readBet({ stake, terms }) {
-  if (terms?.rules !== 1) throw new Unreadable("Only version 1 of the rules is known here.");
+  if (terms?.rules !== 1) throw new UnknownRules("Only version 1 of the rules is known here.");
   const bet = {
     stake: parseAmount(stake, 2, "The stake"),
     edge: parseAmount(terms.edge, 2, "The edge"),

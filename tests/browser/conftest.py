@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -7,14 +8,21 @@ from playwright.sync_api import sync_playwright
 PHONE = {"width": 375, "height": 667}
 
 
-@pytest.fixture(scope="module")
-def browser():
+@contextmanager
+def chromium():
+    """Django's ORM refuses to run in this thread while this is open."""
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     found = next(filter(None, map(shutil.which, names)), None)
     if found is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("install Chromium, or set CHROMIUM")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=found)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as running:
+        yield running
 
 
 @pytest.fixture

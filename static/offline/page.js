@@ -1,0 +1,73 @@
+// Connects the two forms to their checks. Whatever a file or a field holds is shown as text.
+import { checkHistory } from "./history.js";
+import { checkRound } from "./round.js";
+
+const element = (tag, className, textContent) =>
+  Object.assign(document.createElement(tag), { className, textContent });
+
+function show(form, { verdict, summary, facts = [], lines = [] }) {
+  const list = document.createElement("ul");
+  list.append(...lines.map(({ level, text }) => element("li", level, text)));
+  const paragraphs = facts.map((fact) => element("p", "", fact));
+  form.querySelector(".answer").replaceChildren(element("p", `verdict ${verdict}`, summary), ...paragraphs, list);
+}
+
+function showError(form, { field, message }) {
+  const input = field && form.elements[field];
+  show(form, { verdict: "invalid", summary: input ? "Nothing was checked: see the marked field." : message });
+  if (!input) return;
+  input.setAttribute("aria-invalid", "true");
+  input.after(element("small", "error", message));
+  input.focus();
+}
+
+function clear(form) {
+  form.querySelector(".answer").replaceChildren();
+  form.querySelector(".error")?.remove();
+  form.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
+}
+
+function connect(form, check) {
+  const button = form.querySelector("button");
+  let edits = 0;
+  button.disabled = false;
+  // A verdict never stands beside input that it was not reached from.
+  form.addEventListener("input", () => {
+    edits++;
+    clear(form);
+  });
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const before = edits;
+    clear(form);
+    show(form, { verdict: "working", summary: "Checking… A long crash chain can take minutes." });
+    button.disabled = true;
+    try {
+      const answer = await check(Object.fromEntries(new FormData(form)));
+      if (edits === before) show(form, answer);
+    } catch (error) {
+      if (edits === before) showError(form, error);
+    }
+    button.disabled = false;
+  });
+}
+
+function showFieldsOfGame(form) {
+  const game = form.elements.game.value;
+  const kind = game === "chain" || game === "crowd" ? game : "pair";
+  for (const label of form.querySelectorAll("[data-for]")) {
+    label.hidden = !label.dataset.for.split(" ").some((name) => name === game || name === kind);
+    label.control.disabled = label.hidden;
+  }
+}
+
+const round = document.getElementById("round");
+round.elements.game.addEventListener("change", () => showFieldsOfGame(round));
+showFieldsOfGame(round);
+document.getElementById("save").hidden = location.protocol === "file:";
+if (globalThis.crypto?.subtle) {
+  connect(round, checkRound);
+  connect(document.getElementById("history"), checkHistory);
+} else {
+  document.getElementById("no-crypto").hidden = false;
+}

@@ -1,0 +1,98 @@
+// Checks one round from the fields of the form.
+import { parseAmount, showAmount } from "../fair/amounts.js";
+import { COUNTED_SEEDS, LONGEST_CHAIN, chainPoint, crowdPoint, walk } from "../fair/crash.js";
+import { sha256 } from "../fair/hashes.js";
+import { replay } from "../fair/replay.js";
+import { seedPair } from "../fair/stream.js";
+import { amountIn, hashIn, listed, wholeIn, wrong } from "./fields.js";
+
+const MOST_MOVES = 2_000;
+const RUN_GAMES = ["hilo", "rps", "flip"];
+
+// A check is true, false, or null where what it needs was not given.
+const check = (ok, passed, failed, missing) => ({ ok, text: ok === null ? missing : ok ? passed : failed });
+
+async function commitmentCheck(fields) {
+  const commitment = hashIn(fields, "commitment", { optional: true });
+  const hashed = await sha256(fields.server_seed.trim());
+  return check(
+    commitment ? hashed === commitment : null,
+    "The server seed hashes to the commitment.",
+    `The server seed hashes to ${hashed}, not to the commitment.`,
+    "Give the commitment, to show that the seed was fixed in advance.",
+  );
+}
+
+async function chainRound(fields) {
+  const hash = hashIn(fields, "hash");
+  const earlier = hashIn(fields, "previous_hash", { optional: true });
+  const links = earlier && Number(wholeIn(fields, "links", 1, LONGEST_CHAIN));
+  const tie = check(
+    earlier ? (await walk(hash, links)) === earlier : null,
+    "The round hash leads to the earlier hash.",
+    "The round hash does not lead to the earlier hash in that many links.",
+    "Give an earlier hash, to show that this round is on the chain.",
+  );
+  return { tie, outcomes: [showAmount(await chainPoint(hash, fields.salt.trim()), 2)] };
+}
+
+async function crowdRound(fields) {
+  const seeds = listed(fields.client_seeds);
+  if (seeds.length > COUNTED_SEEDS) throw wrong("client_seeds", "Only the first three seeds count.");
+  const point = await crowdPoint(fields.server_seed.trim(), seeds);
+  return { tie: await commitmentCheck(fields), outcomes: [showAmount(point, 2)] };
+}
+
+async function pairRound(fields) {
+  const { game, pricing, side } = fields;
+  const moves = listed((fields.moves ?? "").toLowerCase());
+  if (moves.length > MOST_MOVES) throw wrong("moves", `The limit is ${MOST_MOVES} moves.`);
+  const usualEdge = game === "flip" ? "2" : "1";
+  const edge = fields.edge.trim() ? amountIn(fields, "edge", 2) : usualEdge;
+  const terms = { rules: 1, edge, max_profit: amountIn(fields, "max_profit", 2) };
+  const target = RUN_GAMES.includes(game) ? null : amountIn(fields, "target", 2);
+  const round = { game, terms, moves, params: { pricing, side, target }, stake: amountIn(fields, "stake", 2) };
+  const draws = await seedPair(fields.server_seed.trim(), fields.client_seed);
+  const draw = draws(wholeIn(fields, "nonce", 0, 2n ** 63n - 1n));
+  try {
+    return { tie: await commitmentCheck(fields), ...(await replay(round, draw)) };
+  } catch (error) {
+    throw error.code === "moves" ? wrong("moves", error.message) : error;
+  }
+}
+
+function claimCheck(fields, outcomes) {
+  let claimed = listed(fields.claimed).join().toLowerCase();
+  if (claimed && !RUN_GAMES.includes(fields.game)) {
+    claimed = showAmount(parseAmount(amountIn(fields, "claimed", 2), 2), 2);
+  }
+  return check(
+    claimed ? claimed === outcomes.join().toLowerCase() : null,
+    "The result is the one you were shown.",
+    "The result is not the one you were shown.",
+    "Give the result you were shown, to compare it.",
+  );
+}
+
+function payoutCheck(fields, payout) {
+  const received = showAmount(parseAmount(amountIn(fields, "payout", 6), 6), 6);
+  const due = payout ?? "nothing yet";
+  return check(received === payout, "The payout is right.", `You received ${received}, but the rules pay ${due}.`);
+}
+
+export async function checkRound(fields) {
+  const compute = { chain: chainRound, crowd: crowdRound }[fields.game] ?? pairRound;
+  const { tie, outcomes, status, multiplier, payout } = await compute(fields);
+  const checks = [tie, claimCheck(fields, outcomes)];
+  if (fields.payout?.trim()) checks.push(payoutCheck(fields, payout));
+
+  const facts = [`Result: ${outcomes.join(", ") || "nothing is drawn before the first move"}`];
+  if (status) facts.push(`The round is ${status} at x${multiplier}${payout ? ` and pays ${payout}` : ""}.`);
+  const lines = checks.map(({ ok, text }) => ({ text, level: ok === null ? "gap" : ok ? "pass" : "failure" }));
+  const [verdict, summary] = checks.some(({ ok }) => ok === false)
+    ? ["mismatch", "Mismatch: this round does not check out."]
+    : checks.some(({ ok }) => ok === null)
+      ? ["computed", "Computed only: there is not enough here to verify the round."]
+      : ["verified", "Verified: this round follows from what the house had committed to."];
+  return { verdict, summary, facts, lines };
+}
