@@ -16,7 +16,7 @@ def _optional(point: int | None) -> str | None:
 def promised(round_: CrashRound) -> Record:
     """What binds the house before the flight."""
     if chain := round_.chain:
-        names = ("salt", "salt_source", "terminating_hash", "first_round")
+        names = ("salt", "salt_source", "terminating_hash", "first_round", "last_round")
         return {name: getattr(chain, name) for name in names}
     return {"commitment": round_.commitment}
 

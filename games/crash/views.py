@@ -15,6 +15,7 @@ from games.fair.amounts import chips_text, hundredths_text
 from games.fair.fields import Field
 from games.fair.point import chance_of_reaching
 from games.fair.refusal import Refusal, quoted
+from games.rounds.facts import facts
 from games.rounds.play import SESSION_ENDED, STAKE
 from games.ui.forms import bind
 from games.ui.http import is_htmx, page_methods, refusal_status, see_other
@@ -87,12 +88,14 @@ def _panel(
     action = "start"
     if bet and bet.status == "open":
         action = "cashout" if bet.round.stage == tables.Stage.FLYING else "withdraw"
-    table = rules.TABLES[slug]
+    table, record = rules.TABLES[slug], bet and records.bet_record(bet)
     return {
         "table": table,
         "form": bind((STAKE, TARGET, SEED), typed, refusal),
         "refusal": refusal if refusal and not refusal.field else None,
-        "bet": bet and records.bet_record(bet),
+        "bet": record,
+        "facts": player
+        and facts(player, bet=record, acted=request.method == "POST" and not refusal),
         "action": action,
         "chance": chance_of_reaching(target, table.edge),  # type: ignore[arg-type]
         "max_profit": settings.MAX_PROFIT,

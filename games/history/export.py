@@ -48,13 +48,8 @@ COLUMNS = (
 
 def records(wallet_id: int) -> Iterator[Record]:
     """Read these inside one snapshot, or the closing balance may not add up."""
-    wallet = Wallet.objects.get(pk=wallet_id)
-    yield {
-        "type": "header",
-        "format": "fairhand-export",
-        "version": 1,
-        "exported_at": timestamp(timezone.now()),
-    }
+    wallet = Wallet.objects.select_related("player").get(pk=wallet_id)
+    yield _header(wallet)
     count = 1
     for part in (_grants(wallet), _pairs_and_rounds(wallet), _crash_bets(wallet)):
         for record in part:
@@ -63,28 +58,50 @@ def records(wallet_id: int) -> Iterator[Record]:
     yield {"type": "end", "records": count, "balance": chips_text(wallet.balance)}
 
 
+def evidence(wallet: Wallet, *, pair: str, bet: str) -> Iterator[Record]:
+    """The part of an export that holds one pair, by its commitment, or one crash bet."""
+    yield _header(wallet)
+    yield from _pairs_and_rounds(wallet, commitment=pair)
+    yield from _crash_bets(wallet, public_id=bet)
+
+
+def _header(wallet: Wallet) -> Record:
+    return {
+        "type": "header",
+        "format": "fairhand-export",
+        "version": 1,
+        "exported_at": timestamp(timezone.now()),
+        "account": wallet.player.public_id,
+    }
+
+
 def _grants(wallet: Wallet) -> Iterator[Record]:
     for entry in wallet.entries.filter(kind=Entry.Kind.GRANT).order_by("id").iterator(CHUNK):
         yield {"type": "grant", "amount": chips_text(entry.amount), "at": timestamp(entry.at)}
 
 
-def _pairs_and_rounds(wallet: Wallet) -> Iterator[Record]:
-    for pair in wallet.pairs.exclude(stage=Pair.Stage.NEXT).order_by("id").iterator(CHUNK):
+def _pairs_and_rounds(wallet: Wallet, **only: str) -> Iterator[Record]:
+    pairs = wallet.pairs.filter(**only).exclude(stage=Pair.Stage.NEXT)
+    for pair in pairs.order_by("id").iterator(CHUNK):
         yield pair_record(pair.public())
         for round_ in pair.rounds.order_by("nonce").iterator(CHUNK):
             yield round_record(round_, pair.commitment)
 
 
-def _crash_bets(wallet: Wallet) -> Iterator[Record]:
-    bets = wallet.crash_bets.exclude(status="withdrawn").select_related("round__chain")
+def _crash_bets(wallet: Wallet, **only: str) -> Iterator[Record]:
+    bets = (
+        wallet.crash_bets.filter(**only).exclude(status="withdrawn").select_related("round__chain")
+    )
     return map(bet_record, bets.order_by("table", "id").iterator(CHUNK))
 
 
-def spooled(wallet_id: int, write: Callable[[Iterable[Record], IO[bytes]], None]) -> IO[bytes]:
+def spooled(
+    history: Iterable[Record], write: Callable[[Iterable[Record], IO[bytes]], None]
+) -> IO[bytes]:
     """The export in a temporary file, so that a slow reader does not hold the snapshot open."""
     spool = tempfile.TemporaryFile()  # noqa: SIM115  (the caller closes it)
     with snapshot():
-        write(records(wallet_id), spool)
+        write(history, spool)
     spool.seek(0)
     return spool
 

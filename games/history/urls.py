@@ -4,6 +4,7 @@ from games.history import views
 
 urlpatterns = [
     path("account/history/", views.history, name="history"),
+    path("account/evidence.jsonl", views.evidence),
     path("account/export.jsonl", views.download, {"extension": "jsonl"}, name="export-jsonl"),
     path("account/export.csv", views.download, {"extension": "csv"}, name="export-csv"),
 ]

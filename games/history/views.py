@@ -32,7 +32,7 @@ def history(request: HttpRequest, player: Player) -> HttpResponse:
 @player_required
 def download(request: HttpRequest, player: Player, extension: str) -> FileResponse:
     write, content_type = FORMATS[extension]
-    spool = export.spooled(player.wallet.pk, write)
+    spool = export.spooled(export.records(player.wallet.pk), write)
     response = FileResponse(
         spool,
         as_attachment=True,
@@ -41,3 +41,16 @@ def download(request: HttpRequest, player: Player, extension: str) -> FileRespon
     )
     response.block_size = 1 << 18
     return response
+
+
+@require_safe
+@player_required
+def evidence(request: HttpRequest, player: Player) -> FileResponse:
+    """What the browser's witness asks for."""
+    asked = {name: request.GET.get(name, "") for name in ("pair", "bet")}
+    if not "".join(asked.values()).isalnum():
+        raise BadRequest("Name a `pair` by its commitment, or a `bet` by its id.")
+    write, content_type = FORMATS["jsonl"]
+    return FileResponse(
+        export.spooled(export.evidence(player.wallet, **asked), write), content_type=content_type
+    )

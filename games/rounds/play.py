@@ -17,7 +17,9 @@ from games.fair.fields import Field
 from games.fair.refusal import Refusal
 from games.fair.rules import Bet, Rules, State
 from games.rounds import seeds, services
+from games.rounds.facts import facts
 from games.rounds.models import Round
+from games.rounds.records import round_record, terms_record
 from games.rounds.services import Played, Seen
 from games.ui.forms import bind
 from games.ui.http import is_htmx, refusal_status, see_other
@@ -124,6 +126,15 @@ def _context(
         "rules": rules,
         "scene": scene,
         "fresh": fresh,
+        "facts": player
+        and pair
+        and facts(
+            player,
+            pair.public(),
+            acted=fresh,
+            terms=terms_record(terms),
+            round=last and state and round_record(last, last.pair.commitment),
+        ),
         "refill_below": REFILL_BELOW,
         "form": form,
         "refusal": refusal if refusal and refusal.field not in on_the_page else None,

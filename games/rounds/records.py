@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from games.fair.amounts import chips_text, hundredths_text, multiplier_text
+from games.fair.rules import Terms
 from games.rounds.models import PublicPair, Round, Wager
 
 Record = dict[str, Any]
@@ -13,13 +14,17 @@ def timestamp(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
 
 
+def terms_record(terms: Terms) -> Record:
+    return {
+        "rules": terms.rules,
+        "edge": hundredths_text(terms.edge),
+        "max_profit": chips_text(terms.max_profit),
+    }
+
+
 def wager_record(wager: Wager) -> Record:
     return {
-        "terms": {
-            "rules": wager.rules,
-            "edge": hundredths_text(wager.edge),
-            "max_profit": chips_text(wager.max_profit),
-        },
+        "terms": terms_record(wager.terms),
         "stake": chips_text(wager.stake),
         "status": wager.status,
         "payout": None if wager.payout is None else chips_text(wager.payout),

@@ -7,6 +7,7 @@ from games.accounts.access import player_required
 from games.accounts.models import Player
 from games.fair.refusal import Refusal
 from games.rounds import seeds
+from games.rounds.facts import facts
 from games.rounds.models import Pair
 from games.ui.forms import bind
 from games.ui.http import page_methods, refusal_status, see_other
@@ -29,8 +30,10 @@ def seeds_page(request: HttpRequest, player: Player) -> HttpResponse:
     wallet = player.wallet
     revealed = wallet.pairs.filter(stage=Pair.Stage.REVEALED).order_by("-id")
     page = Paginator(revealed, PAIRS_PER_PAGE).get_page(request.GET.get("page"))
+    pair = seeds.pair_in_force(player).public()
     context = {
-        "pair": seeds.pair_in_force(player).public(),
+        "pair": pair,
+        "facts": facts(player, pair),
         "past": [pair.public() for pair in page],
         "earlier": page.has_next() and page.next_page_number(),
         "later": page.has_previous() and page.previous_page_number(),
@@ -49,7 +52,7 @@ def _rotate(request: HttpRequest, player: Player) -> None:
         client_seed=seeds.CLIENT_SEED.read(request.POST.get("client_seed", "")),
         announced=request.POST.get("announced"),
     )
-    messages.success(request, "Rotated. Your next round uses the new pair.")
+    messages.success(request, "Rotated. Your next round uses the new pair.", pair.commitment)
     if player.wallet.pairs.filter(client_seed=pair.client_seed).exclude(pk=pair.pk).exists():
         messages.warning(
             request,

@@ -101,9 +101,10 @@ class Site:
     def run(self, *arguments, **options):
         return fairhand(*arguments, command=self.command, env=self.env, **options)
 
-    def sql(self, statement):
+    def sql(self, *statements):
+        """Runs them in one transaction, and returns the last one's rows."""
         with closing(sqlite3.connect(self.folder / "data/db.sqlite3", timeout=20)) as db, db:
-            return db.execute(statement).fetchall()
+            return [db.execute(statement).fetchall() for statement in statements][-1]
 
     def client(self):
         return httpx.Client(base_url=self.url, trust_env=False, timeout=30)

@@ -9,6 +9,7 @@ from typing import IO
 
 from verifier.audit.findings import Audit
 from verifier.audit.house.export import Export
+from verifier.audit.house.witness import Witness, read_log
 from verifier.audit.json_records import json_records
 from verifier.audit.opening import Allowance, CutShort, Unreadable, open_text
 from verifier.audit.spreadsheet import Spreadsheet
@@ -31,15 +32,20 @@ def revealed_seeds(text: str) -> dict[str, str]:
 
 
 def run(
-    audit: Audit, files: Sequence[IO[bytes]], allowance: Allowance
+    audit: Audit, files: Sequence[IO[bytes]], allowance: Allowance, log: IO[bytes] | None = None
 ) -> Generator[Fraction, None, Audit]:
     """Yields the share read. One unreadable file makes the whole audit `invalid`."""
+    try:
+        witness = Witness(audit, read_log(log, allowance)) if log else None
+    except Unreadable as refusal:
+        audit.errors["witness"] = refusal.message
+        return audit
     sizes = [_size(file) for file in files]
     stake = StakeArchive(audit)  # one for all the files, since they overlap
     for audit.file, file in enumerate(files, 1):
         line, before = 0, sum(sizes[: audit.file - 1])
         try:
-            for count, line in enumerate(_read(audit, file, allowance, stake)):  # noqa: B007
+            for count, line in enumerate(_read(audit, file, allowance, stake, witness)):  # noqa: B007
                 if count % _BETWEEN_REPORTS == 0:
                     yield Fraction(
                         before + (file.tell() if file.seekable() else 0), sum(sizes) or 1
@@ -58,6 +64,8 @@ def run(
             audit.find("gap", "unreadable", refusal.line, refusal.message)
             return audit
     stake.finish()
+    if witness:
+        witness.finish()
     return audit
 
 
@@ -70,7 +78,11 @@ def _size(file: IO[bytes]) -> int:
 
 
 def _read(
-    audit: Audit, file: IO[bytes], allowance: Allowance, stake: StakeArchive
+    audit: Audit,
+    file: IO[bytes],
+    allowance: Allowance,
+    stake: StakeArchive,
+    witness: Witness | None,
 ) -> Iterator[int]:
     """Tell the kind of file by its content, and yield the line of each record checked."""
     text, preview = open_text(file, allowance)
@@ -83,7 +95,7 @@ def _read(
     if (first := next(records, None)) is None:
         return
     if Export.recognises(first[1]):
-        yield from Export(audit).read(chain([first], records))
+        yield from Export(audit, witness).read(chain([first], records))
     elif stake.recognises(first[1]):
         yield from stake.read(chain([first], records))
     else:

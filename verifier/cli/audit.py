@@ -23,11 +23,15 @@ def main(arguments: list[str]) -> int:
     )
     parser.add_argument("files", nargs="+", metavar="FILE", help="- is standard input")
     parser.add_argument("--seeds", metavar="FILE", help="revealed server seeds, as loose text")
+    parser.add_argument(
+        "--witness", metavar="FILE", help="a browser's log, to hold the export against"
+    )
     parser.add_argument("--json", action="store_true", help="answer in JSON")
     given, audit = parser.parse_args(arguments), Audit()
     try:
         with ExitStack() as stack:
             files = [_open(stack, name) for name in given.files]
+            log = _open(stack, given.witness) if given.witness else None
             if given.seeds:
                 audit.seeds = engine.revealed_seeds(
                     open_text(_open(stack, given.seeds), Allowance())[0].read()
@@ -39,7 +43,7 @@ def main(arguments: list[str]) -> int:
                 leave=False,
                 disable=None,
             ) as bar:
-                for share in engine.run(audit, files, Allowance()):
+                for share in engine.run(audit, files, Allowance(), log):
                     bar.update(int(share * 100) - bar.n)
     except OSError as error:
         audit.errors["file"] = f"{error.filename}: {error.strerror}."
@@ -81,7 +85,14 @@ def render(audit: Audit, names: list[str]) -> str:
             lines.append(
                 f"{currency}: staked {sums['staked']}, returned {sums['returned']}, result {sums['result']}{expected}"
             )
-        lines.append(
-            "An audit cannot show that this history is the one you were shown at the time."
-        )
+        if seen := audit.extra.get("witness"):
+            lines.append(
+                "witness: {seen:,} rounds seen, {not_seen:,} not seen, {unanswered:,} requests unanswered".format(
+                    **seen
+                )
+            )
+        else:
+            lines.append(
+                "Without --witness, an audit cannot show that this is the history you were shown at the time."
+            )
     return "\n".join(map(printable, lines))

@@ -11,7 +11,6 @@ from games.fair.stream import SPAN, leading
 from verifier.engine import shell
 from verifier.engine.report import Step
 
-
 USUAL_EDGE = Edge(100)
 
 

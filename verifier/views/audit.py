@@ -46,9 +46,12 @@ def upload(request: HttpRequest) -> HttpResponseBase:
         audit.errors["file"] = "Choose a file to audit."
     else:
         audit.seeds = engine.revealed_seeds(seeds)
+    log = request.FILES.get("witness")
     opened = [] if audit.errors else [file.file for file in files if file.file]
     return _answer(
-        request, _checked(audit, opened, Allowance(MAX_UPLOAD)), {"seeds": seeds[:MAX_TEXT]}
+        request,
+        _checked(audit, opened, Allowance(MAX_UPLOAD), log.file if log else None),
+        {"seeds": seeds[:MAX_TEXT]},
     )
 
 
@@ -56,7 +59,7 @@ def upload(request: HttpRequest) -> HttpResponseBase:
 @player_required
 def own_history(request: HttpRequest, player: Player) -> HttpResponseBase:
     def work() -> Work[Mapping[str, Any]]:
-        with export.spooled(player.wallet.pk, export.write_jsonl) as file:
+        with export.spooled(export.records(player.wallet.pk), export.write_jsonl) as file:
             return (yield from _checked(Audit(walker=Walker(WEB_LINKS)), [file], Allowance()))
 
     return _answer(request, work(), {"own": True})
@@ -72,9 +75,9 @@ def _answer(
 
 
 def _checked(
-    audit: Audit, files: Sequence[IO[bytes]], allowance: Allowance
+    audit: Audit, files: Sequence[IO[bytes]], allowance: Allowance, log: IO[bytes] | None = None
 ) -> Work[Mapping[str, Any]]:
-    yield from engine.run(audit, files, allowance)
+    yield from engine.run(audit, files, allowance, log)
     played = {currency: money for currency, money in audit.money.items() if money.rounds}
     rows = [_amounts(currency, money) for currency, money in played.items()]
     columns = ("In", "Result", "Expected", "Staked", "Returned", "Rounds priced")

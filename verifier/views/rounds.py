@@ -83,7 +83,7 @@ def crash_round_page(request: HttpRequest, slug: str, number: str) -> HttpRespon
                 ",".join(value) if isinstance(value, list) else value,
             )
             for name, value in evidence.items()
-            if value and name != "first_round"
+            if value and name not in ("first_round", "last_round")
         ],
         "report": report,
         "link": link,

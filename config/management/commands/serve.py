@@ -22,8 +22,8 @@ class Command(BaseCommand):
             raise CommandError("--workers must be at least 1.")
         address = _claimable(host, port)
         call_command("migrate", verbosity=0)
-        # htmx's extensions go unused, and import a file that they do not ship.
-        call_command("collectstatic", "--ignore=ext", "--no-input", verbosity=0)
+        # django-htmx also ships extensions and htmx 4, which would only slow the start.
+        call_command("collectstatic", "--ignore=ext", "--ignore=*-4*.js", "--no-input", verbosity=0)
         tables.prepare()
         connections.close_all()  # the workers must not inherit one
         self.stdout.write(f"Fairhand is at http://{address}/ (Ctrl-C stops it)")

@@ -1,8 +1,8 @@
 import copy
 import hashlib
 import hmac
-from random import Random
 from decimal import Decimal
+from random import Random
 
 import pytest
 from hypothesis import given, settings

@@ -30,7 +30,7 @@ def history(player, write):
     play_at_random(player, random.Random(1), rounds=1)
     seeds.rotate(player=player, client_seed="café €")
     play_at_random(player, random.Random(2), rounds=5)
-    with export.spooled(player.wallet.pk, write) as file:
+    with export.spooled(export.records(player.wallet.pk), write) as file:
         return file.read().decode().replace("\r\n", "\n")
 
 

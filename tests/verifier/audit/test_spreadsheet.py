@@ -159,7 +159,7 @@ def house(player):
     play_at_random(player, random.Random(1), rounds=5)
     seed_pairs.rotate(player=player, client_seed=" =é ")
     play_at_random(player, random.Random(2), rounds=10, rotate_every=10)
-    with export.spooled(player.wallet.pk, export.write_csv) as file:
+    with export.spooled(export.records(player.wallet.pk), export.write_csv) as file:
         return list(csv.DictReader(io.StringIO(file.read().decode())))
 
 

@@ -9,6 +9,7 @@ from verifier.audit.house import values
 from verifier.audit.house.crash import CrashBets
 from verifier.audit.house.rounds import Fault, Pair, Rounds, read_pair
 from verifier.audit.house.values import Record
+from verifier.audit.house.witness import Witness
 from verifier.audit.json_records import Records
 from verifier.audit.opening import CutShort, Unreadable
 
@@ -16,7 +17,8 @@ VERSION = 1
 
 
 class Export:
-    def __init__(self, audit: Audit) -> None:
+    def __init__(self, audit: Audit, witness: Witness | None = None) -> None:
+        self.witness = witness
         self.audit, self.rounds, self.bets = audit, Rounds(audit), CrashBets(audit)
         self.granted = 0
         self.pair: Pair | None = None
@@ -57,6 +59,8 @@ class Export:
                     )
             except Refusal as refusal:
                 raise Unreadable(refusal.message, line) from None
+            if self.witness:
+                self.witness.read(line, record)
             yield line
         self.bets.finish()
         if not ended:

@@ -58,7 +58,7 @@ def _wager(
             read[field.name] = field.read(need(given, field.name, str))
         except Refusal as refusal:
             raise Refusal(f"`{field.name}`: {refusal.message}") from None
-        if read[field.name] is None:
+        if not given[field.name].strip():  # a default would be a guess
             raise Refusal(f"`{field.name}` is empty.")
     why = values.outside_the_rules(amount, terms)
     return _Wager(rules, Bet(amount, terms, read), ("terms", why) if why else None)
@@ -183,7 +183,7 @@ def _compare(
     if status == "open" and revealed:
         return "open_round", "The round was left open under a revealed seed."
     multiplier = values.optional(record, "multiplier", 4)
-    if multiplier != state.multiplier and state.status != "open":
+    if multiplier != state.multiplier and status != "open":
         return (
             "multiplier",
             f"The rules give x{multiplier_text(state.multiplier)}, but x{multiplier_text(multiplier or 0)} is recorded.",

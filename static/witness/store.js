@@ -1,0 +1,53 @@
+// The browser's own record. Events are only ever added, so nothing the house says can replace one.
+
+const DATABASE = "fairhand-witness";
+let opening = null;
+
+function settled(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+function open() {
+  const request = indexedDB.open(DATABASE, 1);
+  request.onupgradeneeded = () => {
+    const store = request.result.createObjectStore("events", { autoIncrement: true });
+    store.createIndex("account", "account");
+    store.createIndex("once", ["account", "once"], { unique: true });
+  };
+  return settled(request).then((database) => {
+    // Storage was cleared under this page, so the next use starts afresh.
+    database.onclose = database.onversionchange = () => {
+      database.close();
+      opening = null;
+    };
+    return database;
+  });
+}
+
+async function transaction(mode) {
+  return (await (opening ??= open())).transaction("events", mode);
+}
+
+/** The same fact, seen again or in another tab, has the same text. */
+export const factOf = ({ at, ...fact }) => JSON.stringify(fact);
+
+/** Adds events, and leaves alone any that is already there. Rejects if storage is full or blocked. */
+export async function append(account, events) {
+  const writing = await transaction("readwrite");
+  for (const event of events) {
+    const request = writing.objectStore("events").add({ account, once: factOf(event), event });
+    request.onerror = (failure) => request.error.name === "ConstraintError" && failure.preventDefault();
+  }
+  await new Promise((resolve, reject) => {
+    writing.oncomplete = resolve;
+    writing.onabort = () => reject(writing.error);
+  });
+}
+
+export async function readAll(account) {
+  const rows = await settled((await transaction("readonly")).objectStore("events").index("account").getAll(account));
+  return rows.map((row) => row.event);
+}

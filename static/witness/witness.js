@@ -1,0 +1,103 @@
+// The witness: notes what this browser saw and sent, and holds the house to it. Play never waits for it.
+import { download, draw } from "./badge.js";
+import { check, selfEvident, unchecked } from "./checks.js";
+import { LOG_FORMAT, LOG_VERSION } from "./compare.js";
+import * as games from "./games.js";
+import { append, factOf, readAll } from "./store.js";
+import * as tables from "./tables.js";
+
+const NO_CRYPTO = "This browser cannot check rounds here: that needs HTTPS, or localhost";
+const NO_STORAGE = "This browser's storage is full or blocked, so new rounds are not seen here";
+
+const { account } = document.body.dataset;
+const page = document.getElementById("table") ? tables : games;
+const known = new Map();
+const sending = new WeakMap();
+let handicap = crypto.subtle ? "" : NO_CRYPTO;
+let checking = Promise.resolve();
+
+const events = () => [...known.values()];
+const remember = (event) => known.has(factOf(event)) || known.set(factOf(event), event);
+
+/** Stamps new facts with the house's own clock, which is what its exports are dated by. */
+function note(seen, at = games.facts()?.now ?? new Date().toISOString()) {
+  const fresh = seen.filter((event) => !known.has(factOf(event))).map((event) => ({ ...event, at }));
+  if (!fresh.length) return false;
+  fresh.forEach(remember);
+  append(account, fresh).catch(withoutStorage);
+  draw(events(), handicap);
+  return true;
+}
+
+function withoutStorage() {
+  handicap ||= NO_STORAGE;
+  draw(events(), handicap);
+}
+
+async function reload() {
+  await readAll(account).then((stored) => stored.forEach(remember), withoutStorage);
+  draw(events(), handicap);
+}
+
+async function checkAll() {
+  await reload();
+  note(selfEvident(account, events()));
+  if (!crypto.subtle) return;
+  const inForce = games.facts()?.pair?.commitment;
+  for (const [kind, subjects] of Object.entries(unchecked(events()))) {
+    for (const subject of subjects) if (subject !== inForce) note(await check(account, kind, subject, events()));
+  }
+}
+
+function checkSoon() {
+  // A failure to ask is not a failure of the house; it is asked again on the next occasion.
+  checking = checking.then(checkAll).catch(() => {});
+}
+
+/** A page can outlive its session, and then be answered for another account. */
+const stillOurs = () => games.facts()?.account === account;
+
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+  if (requestConfig.verb !== "post" || !stillOurs()) return;
+  sending.set(xhr, page.onSend(Object.fromEntries(requestConfig.formData)));
+});
+
+document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
+  if (target.id === "balance" || !stillOurs()) return;
+  const shown = page.onShow();
+  const newPair = shown.some((event) => event.type === "pair" && !known.has(factOf(event)));
+  const noted = note([...(sending.get(detail.xhr)?.() ?? []), ...shown]);
+  if (newPair || (noted && page === tables && shown.length)) checkSoon();
+  if (!noted) draw(events(), handicap);
+});
+
+for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+  document.addEventListener(failure, ({ detail: { xhr, requestConfig } }) => {
+    if (!sending.has(xhr) || (xhr.status && xhr.status < 500)) return;
+    note([{ type: "unanswered", page: location.pathname, action: requestConfig.formData.get("action"), sent_at: new Date().toISOString() }]);
+  });
+}
+
+document.addEventListener("fairhand:table", ({ detail: { table, event } }) => {
+  if (!event.now || !stillOurs()) return;
+  const noted = note(tables.onTable(table, games.facts().bet?.id), new Date(event.now).toISOString());
+  const betOut = () => unchecked(events()).bet.length > 0;
+  if (event.round && (noted || (event.round.stage === "crashed" && betOut()))) checkSoon();
+});
+
+document.addEventListener("submit", ({ target }) => target.id === "rotate" && games.onRotate(target));
+document.addEventListener("visibilitychange", () => document.hidden || checkSoon());
+document.addEventListener("click", async ({ target }) => {
+  if (target.id === "alarm-close") document.getElementById("alarm").hidden = true;
+  if (!target.matches("[data-download-log]")) return;
+  await reload();
+  download("fairhand-witness.json", { format: LOG_FORMAT, version: LOG_VERSION, account, events: events() });
+});
+
+try {
+  note(games.afterRotation());
+} catch {
+  withoutStorage();
+}
+note(page.onShow());
+checkSoon();

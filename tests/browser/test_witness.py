@@ -1,0 +1,101 @@
+"""Honest circumstances in which the witness must not cry wolf."""
+
+from playwright.sync_api import expect
+
+from tests.browser.actions import enter, open_actions, play_round, press, rotate
+
+
+def says(page, text):
+    expect(page.locator("#witness-text")).to_have_text(text)
+    expect(page.locator("#alarm")).to_be_hidden()
+
+
+def playing(window, **options):
+    page = window(**options)
+    enter(page, "/dice/")
+    play_round(page)
+    return page
+
+
+def test_several_tabs_share_one_record(window):
+    first = playing(window)
+    second = first.context.new_page()
+    second.goto("/dice/")
+    play_round(second)
+    press(first, "start")  # stale, and refused
+    press(first, "start")
+    rotate(second)
+    says(second, "3 rounds checked in this browser")
+    press(first, "start")  # refused: it still shows the old commitment
+    says(first, "3 rounds checked in this browser")
+
+
+def test_another_device_and_a_run_begun_there_are_not_seen_here(window):
+    here = playing(window)
+    there = window()
+    there.context.add_cookies(here.context.cookies())
+    there.goto("/rps/")
+    press(there, "start")
+    here.goto("/rps/")
+    while "start" not in (actions := open_actions(here)):
+        press(here, actions[-1])
+    rotate(there)
+    here.reload()
+    says(here, "1 round checked in this browser, 1 not seen here")
+
+
+def test_lost_responses_are_counted_and_are_no_alarm(window):
+    page = playing(window, expect_errors=True)
+    page.route("**/dice/", lambda route: (route.fetch(), route.abort()))
+    for _ in range(5):
+        with page.expect_event("requestfailed"):
+            page.click("#start")
+        page.wait_for_selector("#game:not(.htmx-request)")
+    page.unroute("**/dice/")
+    expect(page.locator("#witness")).to_contain_text("5 requests went unanswered")
+    rotate(page)
+    expect(page.locator("#witness")).to_contain_text(
+        "1 round checked in this browser, 1 not seen here"
+    )
+    expect(page.locator("#alarm")).to_be_hidden()
+
+
+def test_a_second_account_has_a_record_of_its_own(window):
+    old = playing(window)
+    old.context.clear_cookies(name="sessionid")
+    new = old.context.new_page()
+    enter(new, "/dice/")
+    play_round(new)
+    rotate(new)
+    says(new, "1 round checked in this browser")
+    old.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    says(old, "0 rounds checked in this browser, 1 waiting for rotation")
+
+
+def test_cleared_storage_starts_afresh(window):
+    page = playing(window)
+    page.evaluate(
+        "new Promise(done => indexedDB.deleteDatabase('fairhand-witness').onsuccess = done)"
+    )
+    page.reload()
+    rotate(page)
+    says(page, "0 rounds checked in this browser, 1 not seen here")
+
+
+def test_full_storage_is_said_and_play_goes_on(window):
+    page = window()
+    page.add_init_script(
+        "IDBObjectStore.prototype.add = () => { throw new DOMException('', 'QuotaExceededError') }"
+    )
+    enter(page, "/dice/")
+    play_round(page)
+    play_round(page)
+    says(page, "This browser's storage is full or blocked, so new rounds are not seen here")
+
+
+def test_without_webcrypto_it_says_so(window):
+    page = window()
+    page.add_init_script("delete Crypto.prototype.subtle")
+    enter(page, "/dice/")
+    play_round(page)
+    says(page, "This browser cannot check rounds here: that needs HTTPS, or localhost")

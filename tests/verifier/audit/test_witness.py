@@ -1,0 +1,55 @@
+import io
+import json
+
+import pytest
+
+from games.ui.progress import finish
+from tests.support.history import as_file, play_everything
+from verifier.audit import engine
+from verifier.audit.findings import Audit
+from verifier.audit.opening import Allowance
+
+UNKNOWN_PAIR = {
+    "type": "pair",
+    "commitment": "a" * 64,
+    "next_commitment": "b" * 64,
+    "client_seed": "c",
+}
+
+
+@pytest.fixture
+def records(pit, player):
+    return play_everything(player, pit)
+
+
+def held(records, *events, cut=None, **header):
+    log = {
+        "format": "fairhand-witness",
+        "version": 1,
+        "account": records[0]["account"],
+        "events": events,
+        **header,
+    }
+    files = io.BytesIO(as_file(records)[:cut]), io.BytesIO(json.dumps(log).encode())
+    return finish(engine.run(Audit(), files[:1], Allowance(), files[1]))
+
+
+def test_what_is_missing_counts_only_if_the_whole_export_was_made_after_it(records):
+    earlier, later = (UNKNOWN_PAIR | {"at": f"{year}-01-01T00:00:00Z"} for year in (2001, 2999))
+    assert held(records, earlier).verdict == "mismatch"
+    assert held(records, later).verdict == "incomplete"
+    assert held(records, earlier, cut=2_000).verdict == "incomplete"
+    assert held(records, earlier, account="another").findings[0].code == "other_account"
+
+
+@pytest.mark.parametrize(
+    ("events", "header", "cause"),
+    [
+        ([], {"version": 2}, "newer"),
+        ([], {"format": "x"}, "not a witness log"),
+        ([{"type": "bet"}], {}, "Event 1"),
+        ([3], {}, "Event 1"),
+    ],
+)
+def test_a_log_that_cannot_be_read_is_refused(records, events, header, cause):
+    assert cause in held(records, *events, **header).errors["witness"]
