@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 PHONE = {"width": 375, "height": 667}
+LIGHT = ["--disable-gpu", "--disable-software-rasterizer", "--disable-background-networking"]
 
 
 @contextmanager
@@ -16,7 +17,7 @@ def chromium():
     if found is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("install Chromium, or set CHROMIUM")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found)
+        yield playwright.chromium.launch(executable_path=found, args=LIGHT)
 
 
 @pytest.fixture(scope="module")

@@ -278,6 +278,11 @@ def test_an_honest_house_over_the_same_play_raises_nothing(table):
         "verified",
         {"seen": 7, "not_seen": 0, "unanswered": 0},
     )
+    table.page.goto("/verify/offline.html")
+    for name in ("export", "log"):
+        table.page.set_input_files(f"[name={name}]", table.folder / name)
+    table.page.click("#history button")
+    expect(table.page.locator("#history .verdict.verified")).to_be_visible()
 
 
 @pytest.mark.parametrize(
