@@ -2,13 +2,19 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test test-install bench lint
+.PHONY: run test test-postgres soak test-install bench lint
 
 run: .venv/installed
 	exec $(BIN)/fairhand serve --port $(PORT)
 
 test: .venv/installed-dev
 	$(BIN)/pytest -q -n 3 --dist loadfile $(ARGS)
+
+test-postgres: .venv/installed-dev
+	$(BIN)/python -m tests.support.postgres $(BIN)/pytest -q -n 3 --dist loadfile $(ARGS)
+
+soak: .venv/installed-dev
+	$(BIN)/python -m tests.soak $(ARGS)
 
 test-install: .venv/installed-dev
 	$(BIN)/pytest -q -n 2 tests/install

@@ -13,6 +13,10 @@ usage: fairhand COMMAND [options]
   verify     check one result; needs no database, server or network
   audit      check a whole history; likewise
   chain      commit to, salt and inspect crash chains: new, salt, status
+  reconcile  replay every stored round and add up every wallet
+  backup     copy the live SQLite database
+  restore    put a backup back, or make a restored PostgreSQL database safe
+  import_sqlite  move a SQLite site into PostgreSQL
   checkpoints  prove the shipped checkpoints of other operators' chains again
 
 `fairhand COMMAND --help` describes a command. Django's own commands work too: `fairhand help`.
@@ -29,5 +33,6 @@ def main() -> None:
         # Imported late, so that the verifier runs without Django or the site's settings.
         from django.core.management import execute_from_command_line
 
+        os.umask(0o077)  # the database and its backups hold secrets
         os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
         execute_from_command_line(["fairhand", command, *arguments])

@@ -51,6 +51,9 @@ def data_dir() -> Path:
     folder = setting("FAIRHAND_DATA_DIR", Path, default).expanduser().resolve()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # A folder that holds other things, such as a home, is not ours to close.
+        if (folder / "secret_key").exists() or not any(folder.iterdir()):
+            folder.chmod(0o700)
     except OSError as error:
         raise BadSetting("FAIRHAND_DATA_DIR", f"cannot use {folder}: {error.strerror}") from None
     return folder
@@ -72,12 +75,16 @@ def generated_key(folder: Path) -> str:
 
 
 def database(folder: Path) -> dict[str, Any]:
-    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "db.sqlite3"}
-    if url := os.environ.get("DATABASE_URL"):
-        if not url.startswith("sqlite://"):
-            raise BadSetting("DATABASE_URL", "Use sqlite:////path/to/file.")
-        config = environ.Env.db_url_config(url)
-    return config | {
+    url = os.environ.get("DATABASE_URL", "").strip()
+    if url.startswith(("postgres://", "postgresql://")):
+        return _postgres(url)
+    if url and not url.startswith("sqlite:///"):
+        raise BadSetting(
+            "DATABASE_URL", "Use postgres://USER:PASSWORD@HOST/NAME or sqlite:////PATH."
+        )
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": Path(url.removeprefix("sqlite:///")).resolve() if url else folder / "db.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # A deferred transaction that later writes fails at once when another holds the lock.
@@ -86,3 +93,20 @@ def database(folder: Path) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }
+
+
+def _postgres(url: str) -> dict[str, Any]:
+    try:
+        config: dict[str, Any] = environ.Env.db_url_config(url)
+    except ValueError:
+        raise BadSetting(
+            "DATABASE_URL", "It cannot be read. Percent-encode the password."
+        ) from None
+    options = {
+        # A connection for each of a worker's threads.
+        "pool": {"min_size": 1, "max_size": 16, "timeout": 3, "reconnect_timeout": 3},
+        "connect_timeout": 3,
+        # So that a server that freezes while it holds a table's lock cannot stop the others.
+        "options": "-c lock_timeout=10s -c idle_in_transaction_session_timeout=60s",
+    }
+    return config | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options | config.get("OPTIONS", {})}

@@ -1,15 +1,18 @@
 """The health check and the error pages."""
 
+import sys
+
 from django.core.exceptions import (
     BadRequest,
     DisallowedHost,
     RequestDataTooBig,
     TooManyFieldsSent,
 )
-from django.db import DatabaseError
+from django.db import DatabaseError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from config.outages import unavailable
 from games.accounts.models import Wallet
 from games.ui.http import error_page
 
@@ -44,6 +47,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        return unavailable(request)
     why = "The fault is ours. Reload the game to see where your round and your chips stand."
     return error_page(request, 500, "Something went wrong", why)
 

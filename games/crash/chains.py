@@ -71,7 +71,7 @@ def chain_for(number: int) -> Chain | None:
     successor = waiting.exclude(salt=None).first()
     if successor is None:
         # A house that has promised public salts must not quietly go back to its own.
-        if latest.salt_source != SELF if latest else waiting.exists():
+        if latest.salt_source != SELF if latest else Chain.objects.exists():
             return None
         successor = make_chain(length=SELF_SALTED_LENGTH, source=SELF)
     successor.first_round = number

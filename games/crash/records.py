@@ -8,6 +8,8 @@ from games.crash.models import CrashBet, CrashRound
 from games.fair.amounts import chips_text, hundredths_text
 from games.rounds.records import Record, wager_record
 
+_UNPROVED: Record = {"crash_point": None, "proof": None}
+
 
 def _optional(point: int | None) -> str | None:
     return None if point is None else hundredths_text(point)
@@ -23,7 +25,7 @@ def promised(round_: CrashRound) -> Record:
 
 def revealed(round_: CrashRound) -> Record:
     if round_.stage != CrashRound.Stage.CRASHED:
-        return {"crash_point": None, "proof": None}
+        return dict(_UNPROVED)
     own: Record = {"server_seed": round_.secret, "client_seeds": round_.client_seeds}
     if round_.chain_id:
         own = {"hash": round_.secret}
@@ -40,7 +42,7 @@ def bet_record(bet: CrashBet) -> Record:
         "seed": bet.seed,
         "cashed_at": _optional(bet.cashed_at),
         **wager_record(bet),
-        **revealed(bet.round),
+        **(_UNPROVED if bet.status == "void" else revealed(bet.round)),
     }
 
 

@@ -279,8 +279,8 @@ def test_an_honest_house_over_the_same_play_raises_nothing(table):
         {"seen": 7, "not_seen": 0, "unanswered": 0},
     )
     table.page.goto("/verify/offline.html")
-    for name in ("export", "log"):
-        table.page.set_input_files(f"[name={name}]", table.folder / name)
+    for field, name in (("export", "export"), ("witness", "log")):
+        table.page.set_input_files(f"[name={field}]", table.folder / name)
     table.page.click("#history button")
     expect(table.page.locator("#history .verdict.verified")).to_be_visible()
 

@@ -107,3 +107,8 @@ def test_an_open_round_and_its_session_survive_a_restart(tmp_path):
         after = visitor.get("/hilo/")
         assert (after.read("#status"), after.read("#balance")) == (before.read("#status"), "997.00")
         assert visitor.post(*before.form("skip")).status == 200
+
+
+def test_the_data_folder_is_private_to_its_owner(site):
+    data = site.folder / "data"
+    assert not [path for path in (data, *data.iterdir()) if path.stat().st_mode & 0o077]

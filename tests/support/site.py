@@ -11,16 +11,14 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import httpx
+import psycopg
 
 from tests.support.pages import Visitor
+from tests.support.postgres import URL_VARIABLE, free_port, new_database
 
 ROOT = Path(__file__).resolve().parents[2]
 FAIRHAND = (sys.executable, str(ROOT / "manage.py"))
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+POSTGRES = os.environ.get(URL_VARIABLE)
 
 
 def wait_until(condition, seconds=30):
@@ -48,7 +46,13 @@ def fairhand(*arguments, command=FAIRHAND, env=None, **options):
 
 
 class Site:
-    def __init__(self, folder, *, workers=2, command=FAIRHAND, **settings):
+    def __init__(self, folder, *, workers=2, command=FAIRHAND, database_url=..., **settings):
+        """By default it has a new database of the suite's kind. A `database_url` of None is SQLite."""
+        self.database_url = (
+            POSTGRES and new_database(POSTGRES) if database_url is ... else database_url
+        )
+        if self.database_url:
+            settings["DATABASE_URL"] = self.database_url
         self.folder, self.workers, self.command = Path(folder), workers, command
         self.folder.mkdir(exist_ok=True)
         self.port = free_port()
@@ -103,8 +107,15 @@ class Site:
 
     def sql(self, *statements):
         """Runs them in one transaction, and returns the last one's rows."""
-        with closing(sqlite3.connect(self.folder / "data/db.sqlite3", timeout=20)) as db, db:
-            return [db.execute(statement).fetchall() for statement in statements][-1]
+        file = Path(self.env["FAIRHAND_DATA_DIR"]) / "db.sqlite3"
+        db = (
+            psycopg.connect(self.database_url)
+            if self.database_url
+            else sqlite3.connect(file, timeout=20)
+        )
+        with closing(db), db:
+            *_, last = [db.execute(statement) for statement in statements]
+            return last.fetchall() if last.description else []
 
     def client(self):
         return httpx.Client(base_url=self.url, trust_env=False, timeout=30)

@@ -1,12 +1,13 @@
 import socket
 from argparse import ArgumentParser
+from contextlib import nullcontext
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connections
+from django.core.management import BaseCommand, CommandError
+from django.db import OperationalError, connection
 
 from config.server.gunicorn import Server
-from games.crash import tables
+from config.startup import claim, prepare
 
 
 class Command(BaseCommand):
@@ -21,14 +22,15 @@ class Command(BaseCommand):
         if workers < 1:
             raise CommandError("--workers must be at least 1.")
         address = _claimable(host, port)
-        call_command("migrate", verbosity=0)
-        # django-htmx also ships extensions and htmx 4, which would only slow the start.
-        call_command("collectstatic", "--ignore=ext", "--ignore=*-4*.js", "--no-input", verbosity=0)
-        tables.prepare()
-        connections.close_all()  # the workers must not inherit one
-        self.stdout.write(f"Fairhand is at http://{address}/ (Ctrl-C stops it)")
-        self.stdout.flush()
-        Server(address, workers).run()
+        on_sqlite = connection.vendor == "sqlite"
+        with claim(connection.settings_dict["NAME"], alone=False) if on_sqlite else nullcontext():
+            try:
+                prepare()
+            except OperationalError as error:
+                raise CommandError(f"The database cannot be used: {error}") from None
+            self.stdout.write(f"Fairhand is at http://{address}/ (Ctrl-C stops it)")
+            self.stdout.flush()
+            Server(address, workers).run()
 
 
 def _claimable(host: str, port: int) -> str:

@@ -1,0 +1,59 @@
+from argparse import ArgumentParser
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from django.apps import apps
+from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management.color import no_style
+from django.db import connection, connections, transaction
+
+from config.sqlite_files import check_sound
+from config.startup import claim
+from games.accounts.models import Player
+from games.crash.models import CrashRound
+
+BATCH = 2_000
+OLD = "old"
+
+
+class Command(BaseCommand):
+    help = "Copy a stopped SQLite site, open rounds and sessions included, into an unused PostgreSQL database."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="the site's own db.sqlite3, not a backup")
+
+    def handle(self, *, file: Path, **_: Any) -> None:
+        if connection.vendor != "postgresql":
+            raise CommandError(
+                "Set DATABASE_URL to the PostgreSQL database to move into.", returncode=2
+            )
+        check_sound(file)
+        source = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": file}}
+        connections.settings[OLD] = connections.configure_settings(source)["default"]
+        with claim(file.resolve(), alone=True):
+            for database in (OLD, "default"):
+                call_command("migrate", database=database, verbosity=0)
+            if Player.objects.exists() or CrashRound.objects.exists():
+                raise CommandError(
+                    "The PostgreSQL database has been used. Move into a new one.", returncode=2
+                )
+            self.stdout.write(
+                f"Copied {_copy_everything():,} rows. Never serve {file} again: it holds the same secrets."
+            )
+
+
+@transaction.atomic
+def _copy_everything() -> int:
+    models = [m for m in apps.get_models(include_auto_created=True) if not m._meta.proxy]
+    copied = 0
+    for model in models:  # what migrating put there, so that the ids can be kept
+        model._base_manager.all().delete()
+    for model in models:
+        rows = model._base_manager.using(OLD).order_by("pk").iterator(BATCH)
+        while batch := list(islice(rows, BATCH)):
+            copied += len(model._base_manager.using("default").bulk_create(batch))
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)
+    return copied

@@ -1,0 +1,62 @@
+"""What a server does before it serves."""
+
+import fcntl
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import connection
+
+from config.models import SiteKey
+from games.crash import tables
+
+_STARTING = 0x_FA12_4A4D  # any number that no other user of the database locks
+
+
+def prepare() -> None:
+    with _one_at_a_time():
+        call_command("migrate", verbosity=0)
+        tables.prepare()
+        if not os.environ.get("FAIRHAND_SECRET_KEY"):
+            stored, _ = SiteKey.objects.get_or_create(pk=1, defaults={"value": settings.SECRET_KEY})
+            if connection.vendor == "postgresql":
+                settings.SECRET_KEY = stored.value
+            else:  # the file rules here; the copy goes along if the site moves to PostgreSQL
+                SiteKey.objects.update(value=settings.SECRET_KEY)
+    # django-htmx also ships extensions and htmx 4, which would only slow the start.
+    call_command("collectstatic", "--ignore=ext", "--ignore=*-4*.js", "--no-input", verbosity=0)
+    connection.close()  # the workers must not inherit a connection, or a pool's threads
+    if close_pool := getattr(connection, "close_pool", None):
+        close_pool()
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with Path(f"{connection.settings_dict['NAME']}.starting").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SET lock_timeout = 0")  # a migration may be long
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_STARTING])
+    yield  # the lock goes with the connection
+
+
+@contextmanager
+def claim(database: Path, *, alone: bool) -> Iterator[None]:
+    """Servers share a SQLite file; restoring or moving it needs it alone."""
+    with Path(f"{database}.lock").open("w") as lock:
+        try:
+            fcntl.flock(lock, (fcntl.LOCK_EX if alone else fcntl.LOCK_SH) | fcntl.LOCK_NB)
+        except BlockingIOError:
+            busy = (
+                "A server is using this database. Stop it first."
+                if alone
+                else "This database is being restored or moved."
+            )
+            raise CommandError(busy, returncode=2) from None
+        yield
