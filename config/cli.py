@@ -16,6 +16,8 @@ usage: fairhand COMMAND [options]
   reconcile  replay every stored round and add up every wallet
   backup     copy the live SQLite database
   restore    put a backup back, or make a restored PostgreSQL database safe
+  tidy       clear away old guests who never played
+  createsuperuser  make an operator, who can use /admin/
   import_sqlite  move a SQLite site into PostgreSQL
   checkpoints  prove the shipped checkpoints of other operators' chains again
 

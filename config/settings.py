@@ -18,6 +18,16 @@ MAX_PROFIT = setting("FAIRHAND_MAX_PROFIT", parsing.max_profit, DEFAULT_MAX_PROF
 
 CRASH_SPEED = setting("FAIRHAND_CRASH_SPEED", lambda text: parsing.whole_number(text, 1, 1_000), 1)
 
+RATE_LIMITS = setting("FAIRHAND_RATE_LIMITS", environment.switch, True)
+
+PROXIES = setting("FAIRHAND_PROXIES", lambda text: parsing.whole_number(text, 0, 10), 0)
+if PROXIES:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
 INSTALLED_APPS = [
     "config",
     "verifier",
@@ -28,6 +38,7 @@ INSTALLED_APPS = [
     "games.outs",
     "games.rounds",
     "games.accounts",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -49,6 +60,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "config.throttle.Throttle",
 ]
 
 ROOT_URLCONF = "config.urls"

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 
+from config import storage
 from config.models import SiteKey
 from games.crash import tables
 
@@ -26,8 +27,7 @@ def prepare() -> None:
                 settings.SECRET_KEY = stored.value
             else:  # the file rules here; the copy goes along if the site moves to PostgreSQL
                 SiteKey.objects.update(value=settings.SECRET_KEY)
-    # django-htmx also ships extensions and htmx 4, which would only slow the start.
-    call_command("collectstatic", "--ignore=ext", "--ignore=*-4*.js", "--no-input", verbosity=0)
+        storage.collect()
     connection.close()  # the workers must not inherit a connection, or a pool's threads
     if close_pool := getattr(connection, "close_pool", None):
         close_pool()

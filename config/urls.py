@@ -2,7 +2,7 @@ from importlib import import_module
 
 from django.urls import include, path
 
-from config import views
+from config import admin, views
 from games.catalogue import GAMES
 
 urlpatterns = [
@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("games.history.urls")),
     path("", include("games.outs.urls")),
     path("", include("verifier.urls")),
+    path("admin/", admin.site.urls),
     path("healthz", views.healthz),
 ]
 

@@ -91,6 +91,8 @@ class Bridge:
             if not await self._read_body(scope, receive, send, body):
                 return
             outbox = Outbox(spool)
+            # WSGI would take a client's X_Forwarded_For for the proxy's X-Forwarded-For.
+            scope["headers"] = [header for header in scope["headers"] if b"_" not in header[0]]
             scope["spooled"] = body, body.tell(), outbox
             body.seek(0)
             delivery = asyncio.create_task(outbox.deliver(send))

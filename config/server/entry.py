@@ -7,6 +7,7 @@ from types import FrameType
 from typing import Any
 
 from config.server.bridge import Bridge, Message, Receive, Send
+from config.server.chores import keep_tidy
 from config.server.streams import Broadcast
 from games.crash.rules import TABLES
 from verifier.audit.opening import MAX_UPLOAD
@@ -36,12 +37,14 @@ class Entry:
     async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
         running = [asyncio.create_task(stream.run()) for stream in self.streams.values()]
+        chores = asyncio.create_task(keep_tidy())
         # The server waits for open responses before it says "shutdown", and a stream has no end.
         for stop in (signal.SIGTERM, signal.SIGINT):
             _also_on(stop, self._close_streams)
         await send({"type": "lifespan.startup.complete"})
         await receive()
         self._close_streams()
+        chores.cancel()
         await asyncio.gather(*running)
         await send({"type": "lifespan.shutdown.complete"})
 

@@ -1,7 +1,19 @@
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
 from uvicorn_worker import UvicornWorker
+
+from config.logs import OneLine
+
+
+class OneLineLogger(Logger):  # type: ignore[misc]
+    """The worker lends uvicorn these same handlers."""
+
+    def setup(self, cfg: Any) -> None:
+        super().setup(cfg)
+        for handler in self.error_log.handlers:
+            handler.setFormatter(OneLine())
 
 
 class Worker(UvicornWorker):  # type: ignore[misc]
@@ -23,6 +35,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "preload_app": True,
             "graceful_timeout": 10,
             "keepalive": 75,
+            "logger_class": OneLineLogger,
             "loglevel": "warning",
             "control_socket_disable": True,
         }

@@ -5,7 +5,7 @@ from datetime import date
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
-from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.backends import AllowAllUsersModelBackend
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponseBase
 
@@ -14,7 +14,9 @@ from games.accounts.models import Player
 P = ParamSpec("P")
 
 
-class PlayerBackend(ModelBackend):
+class PlayerBackend(AllowAllUsersModelBackend):
+    """A suspended player's password is accepted, so that the sign-in form can tell them why not."""
+
     def get_user(self, user_id: Any) -> Player | None:
         # Every page shows the balance, so it comes with the player.
         players = Player.objects.select_related("wallet").defer("wallet__tally")

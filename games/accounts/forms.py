@@ -27,6 +27,11 @@ class UsernameForm(forms.Form):
 class SignInForm(AuthenticationForm):
     """Makes a guest confirm that signing in leaves their history behind."""
 
+    error_messages = {
+        "invalid_login": "That username and password do not match. The password is case-sensitive.",
+        "inactive": "This account is suspended. Only the site's operator can lift that.",
+    }
+
     def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         super().__init__(request, *args, **kwargs)
         player = current_player(request)
@@ -35,3 +40,26 @@ class SignInForm(AuthenticationForm):
                 label="Abandon this guest's chips and history",
                 error_messages={"required": "Tick this to go on, or take a username first."},
             )
+
+
+class DeletionForm(forms.Form):
+    """A named player confirms with their password, and a guest with a tick."""
+
+    def __init__(self, player: Player, *args: Any) -> None:
+        super().__init__(*args)
+        self.player = player
+        if player.is_guest:
+            self.fields["confirm"] = forms.BooleanField(
+                label="I understand that this cannot be undone",
+                error_messages={"required": "Tick this to go on."},
+            )
+        else:
+            self.fields["password"] = forms.CharField(
+                label="Your password",
+                strip=False,
+                widget=forms.PasswordInput({"autocomplete": "current-password"}),
+            )
+
+    def clean_password(self) -> None:
+        if not self.player.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")

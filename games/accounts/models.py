@@ -21,6 +21,12 @@ class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.alias(lowered=Lower("username")).get(lowered=(username or "").lower())
 
+    def create_superuser(self, username: str, password: str | None = None) -> "Player":
+        """What `fairhand createsuperuser` calls."""
+        from games.accounts.services import create_operator  # it imports this module
+
+        return create_operator(username=username, password=password)
+
 
 class Player(AbstractBaseUser):
     """A guest until they take a username."""
@@ -65,6 +71,13 @@ class Player(AbstractBaseUser):
     @property
     def is_guest(self) -> bool:
         return self.username is None
+
+    # The admin asks these two. An operator may do all that it offers.
+    def has_perm(self, perm: str, obj: object = None) -> bool:
+        return self.is_staff
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return self.is_staff
 
 
 class Wallet(models.Model):
@@ -115,3 +128,14 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {chips_text(self.amount)}"
+
+
+class Usage(models.Model):
+    """How much of a rate limit someone has used. The key is a keyed hash, so it names nobody."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    used = models.PositiveIntegerField(default=0)
+    until = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.key

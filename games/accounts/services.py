@@ -18,6 +18,14 @@ def create_guest() -> Player:
     return player
 
 
+@transaction.atomic
+def create_operator(*, username: str, password: str | None) -> Player:
+    player = create_guest()
+    player.username, player.password, player.is_staff = username, make_password(password), True
+    player.save()
+    return player
+
+
 def take_username(*, player: Player, username: str, password: str) -> None:
     """Turn a guest into a named player, who keeps everything."""
     hashed = make_password(password)

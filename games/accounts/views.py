@@ -8,7 +8,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from games.accounts import services
+from games.accounts import limits, services
 from games.accounts.access import current_player, player_required
 from games.accounts.forms import SignInForm, UsernameForm
 from games.accounts.models import Player
@@ -18,6 +18,7 @@ from games.ui.http import page_methods, see_other
 
 def enter_as_guest(request: HttpRequest, then: str) -> HttpResponse:
     if current_player(request) is None:
+        limits.spend(limits.GUESTS, limits.client_address(request))
         auth.login(request, services.create_guest())
     return see_other(request, then)
 

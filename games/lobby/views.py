@@ -1,18 +1,20 @@
 from typing import Any
 
-from django.contrib import messages
+from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
-from games.accounts.access import current_player
-from games.accounts.forms import UsernameForm
+from games.accounts.access import current_player, player_required
+from games.accounts.forms import DeletionForm, UsernameForm
+from games.accounts.models import Player
 from games.accounts.services import STARTING_CHIPS
 from games.accounts.views import enter_as_guest
 from games.catalogue import GAMES
 from games.crash.rules import TABLES
 from games.fair.refusal import Refusal
-from games.lobby import services
+from games.lobby import leaving, services
 from games.rounds.play import SESSION_ENDED
 from games.rounds.services import terms_on_offer
 from games.ui.http import page_methods, refusal_status, see_other
@@ -53,3 +55,20 @@ def account(request: HttpRequest) -> HttpResponse:
             "before": entries[ENTRIES_PER_PAGE:] and entries[ENTRIES_PER_PAGE - 1].pk,
         }
     return render(request, "lobby/account.html", context, status=refusal_status(request, refusal))
+
+
+@sensitive_post_parameters()
+@page_methods
+@player_required
+def delete_account(request: HttpRequest, player: Player) -> HttpResponse:
+    form = DeletionForm(player, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            leaving.delete_account(player=player)
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            auth.logout(request)
+            messages.success(request, "Your account is deleted.")
+            return see_other(request, "/")
+    return render(request, "lobby/delete.html", {"form": form}, status=400 if form.errors else 200)

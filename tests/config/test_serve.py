@@ -99,7 +99,7 @@ def test_a_busy_port_is_named(site):
 
 
 def test_an_open_round_and_its_session_survive_a_restart(tmp_path):
-    with Site(tmp_path, workers=1) as site:
+    with Site(tmp_path, workers=1, fresh=True) as site:
         visitor = site.guest()
         before = visitor.press("start", stake="3")
         site.kill()

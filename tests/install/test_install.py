@@ -18,7 +18,7 @@ def test_an_installed_copy_serves_outside_the_checkout(tmp_path, source):
     subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
     subprocess.run([tmp_path / "env/bin/pip", "install", "-q", package], check=True)
 
-    with Site(tmp_path / "site", command=[tmp_path / "env/bin/fairhand"]) as site:
+    with Site(tmp_path / "site", fresh=True, command=[tmp_path / "env/bin/fairhand"]) as site:
         visitor = site.guest()
         page = visitor.press("start")
         assert page.read("#balance") == "999.00"

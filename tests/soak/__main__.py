@@ -22,11 +22,6 @@ RESTARTS = 4
 LONGEST_SECONDS = 3_600
 
 
-def workers_of(site):
-    pid = site.process.pid
-    return Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-
-
 def cause_faults(sites, cluster, players, playing, moves, kills):
     """Spread over the moves. Returns when the moves and the faults are all done."""
     random, done, deadline = Random(0), Counter(), time.monotonic() + LONGEST_SECONDS
@@ -40,7 +35,7 @@ def cause_faults(sites, cluster, players, playing, moves, kills):
             time.sleep(0.1)
         if fault == kills:
             break
-        worker = random.choice(wait_until(lambda: workers_of(random.choice(sites))))
+        worker = random.choice(wait_until(lambda: random.choice(sites).workers_now()))
         with suppress(ProcessLookupError):
             os.kill(int(worker), signal.SIGKILL)
             done["kills"] += 1
@@ -95,7 +90,7 @@ def soak(database, moves, kills):
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="fairhand-soak-")))
         cluster = stack.enter_context(Cluster()) if database == "postgres" else None
-        settings = {"FAIRHAND_CRASH_SPEED": "5", "FAIRHAND_RATE_LIMITS": "off"}
+        settings = {"FAIRHAND_CRASH_SPEED": "5"}
         settings |= {} if cluster else {"FAIRHAND_DATA_DIR": str(folder / "data")}
         sites = [
             stack.enter_context(Site(folder / n, database_url=cluster and cluster.url, **settings))

@@ -1,13 +1,17 @@
 """A real `fairhand serve` on a loopback port, with a database of its own."""
 
+import atexit
 import os
+import shutil
 import signal
 import socket
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import closing, suppress
+from functools import cache
 from pathlib import Path
 
 import httpx
@@ -45,8 +49,21 @@ def fairhand(*arguments, command=FAIRHAND, env=None, **options):
     )
 
 
+@cache
+def started_once():
+    """The data folder of a first start. Copying it saves each site a few seconds."""
+    folder = Path(tempfile.mkdtemp(prefix="fairhand-first-"))
+    atexit.register(shutil.rmtree, folder)
+    with Site(folder, workers=1, database_url=None, fresh=True) as site:
+        site.signal_all(signal.SIGTERM)
+        site.process.wait()
+    return folder / "data"
+
+
 class Site:
-    def __init__(self, folder, *, workers=2, command=FAIRHAND, database_url=..., **settings):
+    def __init__(
+        self, folder, *, workers=2, command=FAIRHAND, database_url=..., fresh=False, **settings
+    ):
         """By default it has a new database of the suite's kind. A `database_url` of None is SQLite."""
         self.database_url = (
             POSTGRES and new_database(POSTGRES) if database_url is ... else database_url
@@ -57,7 +74,11 @@ class Site:
         self.folder.mkdir(exist_ok=True)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.env = clean_environment(**{"FAIRHAND_DATA_DIR": str(self.folder / "data"), **settings})
+        own = {"FAIRHAND_DATA_DIR": str(self.folder / "data"), "FAIRHAND_RATE_LIMITS": "off"}
+        self.env = clean_environment(**own | settings)
+        if not (fresh or Path(self.env["FAIRHAND_DATA_DIR"]).exists()):
+            unused = shutil.ignore_patterns("db.*", "secret_key") if self.database_url else None
+            shutil.copytree(started_once(), self.env["FAIRHAND_DATA_DIR"], ignore=unused)
         self.process = None
 
     def __enter__(self):
@@ -83,6 +104,10 @@ class Site:
         assert self.process.poll() is None, self.log
         with suppress(OSError), socket.create_connection(("127.0.0.1", self.port), 1):
             return httpx.get(f"{self.url}/healthz", trust_env=False, timeout=30).is_success
+
+    def workers_now(self):
+        pid = self.process.pid
+        return Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
 
     def signal_all(self, number):
         with suppress(ProcessLookupError):

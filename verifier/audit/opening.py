@@ -11,6 +11,10 @@ from games.fair.refusal import Refusal
 
 MAX_UPLOAD = 100 << 20
 MAX_RECORD = 1 << 20
+TOO_LARGE = (
+    f"An upload is limited to {MAX_UPLOAD >> 20} MB, counted after unzipping. "
+    "`fairhand audit` on the command line has no limit."
+)
 _SNIFFED = 4_096
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -49,10 +53,7 @@ class Allowance:
         if self.left is not None:
             self.left -= size
             if self.left < 0:
-                raise Unreadable(
-                    f"An upload is limited to {MAX_UPLOAD >> 20} MB, counted after unzipping. "
-                    "`fairhand audit` on the command line has no limit."
-                )
+                raise Unreadable(TOO_LARGE)
 
 
 class _Metered(io.RawIOBase):

@@ -19,7 +19,7 @@ from games.ui.sheets import Table
 from verifier.audit import engine
 from verifier.audit.findings import MOST_LISTED, Audit
 from verifier.audit.money import Money
-from verifier.audit.opening import MAX_UPLOAD, Allowance, CutShort, Unreadable, open_text
+from verifier.audit.opening import MAX_UPLOAD, TOO_LARGE, Allowance, CutShort, Unreadable, open_text
 from verifier.engine.inputs import MAX_TEXT
 from verifier.engine.walker import WEB_LINKS, Walker
 
@@ -44,6 +44,8 @@ def upload(request: HttpRequest) -> HttpResponseBase:
         )
     elif not files:
         audit.errors["file"] = "Choose a file to audit."
+    elif sum(file.size or 0 for file in files) > MAX_UPLOAD:
+        audit.errors["file"] = TOO_LARGE
     else:
         audit.seeds = engine.revealed_seeds(seeds)
     log = request.FILES.get("witness")

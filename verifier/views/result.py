@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
 
+from games.accounts import limits
 from games.fair.refusal import Refusal
 from games.ui.forms import bind
 from games.ui.http import error_page, page_methods
@@ -57,6 +58,7 @@ def answer(
     asked = own or wanted in ("json", "csv")
     report = verify(operator, scheme, own, walker) if asked else Report()
     if walker.cut_short:
+        limits.spend_on_work(request, limits.LONG)
         report.extra["walk_on"] = f"{here}&walked={walks.bookmark(here, walker)}"
     if wanted == "json" or (wanted == "csv" and report.errors):
         return json_answer(report)

@@ -59,7 +59,7 @@ def test_a_changed_password_signs_other_devices_out(ada, stranger):
         "/account/password/", {"old_password": PASSWORD, "new_password1": new, "new_password2": new}
     )
     assert (here.get("/rps/").actions, there.get("/rps/").actions) == (["start"], ["guest"])
-    assert "correct username and password" in stranger.post("/account/sign-in/", ADA).text
+    assert "do not match" in stranger.post("/account/sign-in/", ADA).text
 
 
 def test_a_new_guest_is_never_sent_to_another_site(stranger):

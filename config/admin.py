@@ -1,0 +1,126 @@
+"""The operator's pages. Players can be managed; money and rounds can only be read."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
+
+from games.accounts.models import Entry, Player, Wallet
+from games.crash.models import Chain, CrashBet, CrashRound
+from games.crash.records import revealed
+from games.fair.amounts import chips_text
+from games.rounds.models import Pair, Round
+
+
+class OperatorSite(admin.AdminSite):
+    site_header = site_title = "Fairhand"
+    index_title = "The house"
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """There is one sign-in page, which has the rate limit."""
+        if request.user.is_authenticated and not self.has_permission(request):
+            raise PermissionDenied
+        return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
+
+
+site = OperatorSite()
+
+
+class Guarded(admin.ModelAdmin):  # type: ignore[type-arg]
+    ordering = ("-id",)
+    show_full_result_count = False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django allows any column, and `?secret__startswith=` would spell a seed out.
+        filters = (*self.list_filter, "wallet", "wallet__id")
+        return lookup.removesuffix("__exact") in filters
+
+
+class ReadOnly(Guarded):
+    """Shows the columns of its list and no others."""
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return self.list_display
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return self.list_display
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+def _chips(column: str) -> Callable[[Model], str | None]:
+    @admin.display(description=column)
+    def shown(row: Model) -> str | None:
+        amount = getattr(row, column)
+        return None if amount is None else chips_text(amount, grouped=True)
+
+    return shown
+
+
+def _player(row: Any) -> str:
+    return str(row.wallet.player) if row.wallet else "A former player"
+
+
+def _crash_point(round_: CrashRound) -> str | None:
+    point: str | None = revealed(round_)["crash_point"]
+    return point
+
+
+def _list(model: type[Model], *columns: Any, **options: Any) -> None:
+    if _player in columns:
+        options |= {"list_select_related": ["wallet__player"]}
+        options.setdefault("search_fields", ["wallet__player__username__iexact"])
+    site.register(model, ReadOnly, list_display=columns, **options)
+
+
+_STAKE_AND_PAYOUT = (_chips("stake"), "status", _chips("payout"), "at")
+_list(Wallet, "id", "player", _chips("balance"), search_fields=["player__username"])
+_list(Entry, "id", _player, "kind", _chips("amount"), "ref", "at", list_filter=["kind"])
+_list(Pair, "commitment", _player, "stage", "client_seed", "round_count", "revealed_at")
+_list(Round, "public_id", _player, "game", "nonce", *_STAKE_AND_PAYOUT)
+_list(CrashBet, "public_id", _player, "round", *_STAKE_AND_PAYOUT)
+_list(CrashRound, "id", "table", "number", "stage", _crash_point)
+_list(Chain, "terminating_hash", "length", "first_round", "salt_source", "salt", "retired_at")
+
+
+class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # A named player who lost the name could never sign in again.
+        self.fields["username"].required = not self.instance.is_guest
+
+
+@admin.register(Player, site=site)
+class PlayerAdmin(Guarded, UserAdmin):  # type: ignore[type-arg]
+    form = PlayerForm
+    list_display = ("__str__", "is_active", "is_staff", "joined_at")
+    list_filter = ("is_active", "is_staff")
+    search_fields = ("username", "public_id__startswith")
+    filter_horizontal = ()
+    readonly_fields = ("joined_at", "last_login", "more")
+    fieldsets = ((None, {"fields": ("username", "is_active", *readonly_fields)}),)
+
+    def more(self, player: Player) -> str:
+        return format_html(
+            '<a href="../password/">Reset the password</a> · <a href="{}?wallet={}">Ledger</a>',
+            reverse("admin:accounts_entry_changelist"),
+            player.wallet.pk,
+        )
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        obj.save(update_fields=form.changed_data)

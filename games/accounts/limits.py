@@ -1,0 +1,84 @@
+"""Rate limits. The counts are in the database, so they hold across processes and servers."""
+
+import ipaddress
+import logging
+from dataclasses import dataclass
+from datetime import timedelta
+from math import ceil
+
+from django.conf import settings
+from django.db import DatabaseError, InterfaceError, transaction
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from games.accounts.models import Usage
+
+log = logging.getLogger("fairhand.limits")
+
+
+@dataclass(frozen=True)
+class Limit:
+    what: str
+    most: int
+    window: timedelta
+
+
+PASSWORDS = Limit("password attempts from your address", 30, timedelta(minutes=5))
+# Above what one address is allowed, so that one address cannot lock a player out.
+USERNAME = Limit("attempts to sign in to that account", 100, timedelta(minutes=5))
+GUESTS = Limit("new guests from your address", 200, timedelta(hours=1))
+WORK = Limit("checks and calculations from your address", 600, timedelta(minutes=1))
+LONG = 10  # what an audit, a replay, an export or a chain walk counts for against WORK
+
+
+class TooOften(Exception):
+    def __init__(self, limit: Limit, seconds: int) -> None:
+        super().__init__(f"There have been too many {limit.what}. Try again in {seconds:,} s.")
+        self.seconds = seconds
+
+
+def client_address(request: HttpRequest) -> str:
+    """Each trusted proxy appends its peer, so anything further left is the client's own claim."""
+    forwarded = request.headers.get("X-Forwarded-For", "").split(",")
+    hops = [*forwarded, request.META.get("REMOTE_ADDR", "")]
+    text = hops[-settings.PROXIES - 1 :][0].strip() or hops[-1]
+    # Some proxies add the client's port, which changes with every connection.
+    if text.startswith("[") or text.count(":") == 1:
+        text = text.partition("]")[0].removeprefix("[") if "]" in text else text.partition(":")[0]
+    try:
+        address = ipaddress.ip_address(text)
+    except ValueError:
+        return hops[-1]
+    if isinstance(address, ipaddress.IPv6Address):  # one subscriber has a whole /64
+        return str(address.ipv4_mapped or ipaddress.ip_network((int(address), 64), strict=False))
+    return str(address)
+
+
+def spend(limit: Limit, who: str, amount: int = 1) -> None:
+    """Raises `TooOften` once `who` is past the limit."""
+    if not settings.RATE_LIMITS:
+        return
+    key, now = salted_hmac(limit.what, who, algorithm="sha256").hexdigest(), timezone.now()
+    # Read first, so that a refused flood takes no write lock.
+    usage = Usage.objects.filter(key=key, until__gt=now, used__gte=limit.most).first()
+    if usage is None:
+        with transaction.atomic():
+            usage, _ = Usage.objects.select_for_update().get_or_create(key=key)
+            if usage.until <= timezone.now():
+                usage.used, usage.until = 0, now + limit.window
+            if (before := usage.used) < limit.most:
+                usage.used += amount
+                usage.save()
+        if before < limit.most:
+            if usage.used >= limit.most:
+                log.warning("a limit is reached: %s (%s)", limit.what, key[:8])
+            return
+    raise TooOften(limit, max(1, ceil((usage.until - timezone.now()).total_seconds())))
+
+
+def spend_on_work(request: HttpRequest, amount: int) -> None:
+    try:
+        spend(WORK, client_address(request), amount)
+    except (DatabaseError, InterfaceError):
+        return  # the verifier and the odds pages work without a database

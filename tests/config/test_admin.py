@@ -1,0 +1,99 @@
+import pytest
+from django.core.management import call_command
+from django.test import Client
+
+from config.admin import site
+from games.accounts.models import Player
+from games.accounts.services import take_username
+from games.crash import bets
+from games.crash.models import Checkpoint, CrashRound
+from games.rounds.models import Pair
+from tests.support.pages import Visitor
+
+
+@pytest.fixture
+def operator(db):
+    call_command("createsuperuser", "--no-input", "--username=boss", verbosity=0)
+    return Visitor.signed_in(Player.objects.get(username="boss"))
+
+
+@pytest.fixture
+def ada(player):
+    take_username(player=player, username="ada", password="an old password")
+    return Visitor.signed_in(player)
+
+
+def address(model):
+    return f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
+
+
+def sign_in(username, password):
+    data = {"username": username, "password": password}
+    return Visitor(Client()).post("/account/sign-in/", data)
+
+
+def test_only_an_operator_gets_in(operator, visitor, stranger):
+    assert stranger.get("/admin/").path.startswith("/account/sign-in/")
+    assert visitor.get("/admin/").status == 403
+    assert "Wallets" in operator.get("/admin/").text
+    assert operator.get("/").read("#balance") == "1,000.00"
+
+
+def test_no_page_shows_a_secret_and_only_players_can_be_changed(operator, ada, player, pit):
+    ada.get("/rps/")
+    ada.press("start")
+    pit.open(4_321)
+    bets.place(player=player, slug="chain", stake=10**6, target=200)
+    pit.fly(10)
+    seen = ""
+    for model in site._registry:
+        pages = [f"{address(model)}{row.pk}/change/" for row in model.objects.all()]
+        assert pages
+        for path in (address(model), f"{address(model)}?q=ada", *pages):
+            assert operator.get(path).status == 200
+            seen += operator.page.html
+        assert operator.get(f"{address(model)}add/").status == 403
+        assert operator.post(pages[0].replace("change", "delete"), {"post": "yes"}).status == 403
+        if model is not Player:
+            assert operator.post(pages[0], {"balance": "5", "payout": "5"}).status == 403
+    hidden = [row.secret for model in (Pair, CrashRound, Checkpoint) for row in model.objects.all()]
+    assert [text for text in (*hidden, "43.21", player.password[-20:]) if text in seen] == []
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "rounds/pair/?secret__startswith=a",
+        "rounds/round/?pair__secret__gt=8",
+        "crash/crashround/?point__gt=200",
+        "accounts/player/?password__contains=a",
+    ],
+)
+def test_a_secret_cannot_be_spelled_out_with_filters(operator, path):
+    assert operator.get(f"/admin/{path}").status == 400
+
+
+def test_a_suspended_player_is_signed_out_and_told_why(operator, ada, player):
+    operator.post(f"/admin/accounts/player/{player.pk}/change/", {"username": "ada"})
+    assert "guest" in ada.get("/rps/").actions
+    assert "suspended" in sign_in("ada", "an old password").text
+    assert "suspended" not in sign_in("ada", "a wrong password").text
+
+
+def test_a_rename_keeps_the_rules_for_names(operator, ada, player):
+    def rename(name):
+        data = {"username": name, "is_active": "on", "is_staff": "on"}
+        operator.post(f"/admin/accounts/player/{player.pk}/change/", data)
+        player.refresh_from_db()
+        return player.username
+
+    assert [rename(name) for name in ("BOSS", "", "<b>", "grace")] == ["ada"] * 3 + ["grace"]
+    assert not player.is_staff
+
+
+def test_a_reset_password_signs_the_old_sessions_out(operator, ada, player):
+    path = f"/admin/accounts/player/{player.pk}/password/"
+    names = [field["name"] for field in operator.get(path).soup.select("input[type=password]")]
+    operator.post(path, dict.fromkeys(names, "a new password"))
+    assert "guest" in ada.get("/rps/").actions
+    assert sign_in("ada", "a new password").read("#balance") == "1,000.00"

@@ -1,0 +1,115 @@
+"""Stalled and heavy requests, against one real worker."""
+
+import asyncio
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import orjson
+import pytest
+
+from config.server import bridge
+from tests.bench.histories import export_records
+from tests.support.site import Site
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("site"), workers=1) as running:
+        yield running
+
+
+def opened(site, request):
+    connection = socket.socket()
+    connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    connection.settimeout(20)
+    connection.connect(("127.0.0.1", site.port))
+    connection.sendall(request.encode())
+    return connection
+
+
+def export(rounds):
+    return b"".join(orjson.dumps(record) + b"\n" for record in export_records(rounds))
+
+
+def post(path, length):
+    return f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {length}\r\n\r\nx"
+
+
+def test_more_stalled_uploads_than_threads_stop_nobody(site):
+    with ExitStack() as stalled:
+        for path in ("/verify/audit/", "/hilo/", "/verify/") * 12:
+            stalled.enter_context(opened(site, post(path, 10_000)))
+        visitor = site.guest("/rps/")
+        assert visitor.press("start").read("#balance") == "999.00"
+        assert visitor.post("/verify/audit/", {}).status == 400
+
+
+def test_a_stalled_download_frees_its_thread_and_is_dropped(monkeypatch):
+    def application(environ, start_response):
+        start_response("200 OK", [])
+        yield from [b"x" * 65_536] * 64
+
+    async def download(send):
+        waiting = asyncio.Queue()
+        waiting.put_nowait({"type": "http.request"})
+        scope = {"type": "http", "method": "GET", "path": "/", "query_string": b"", "headers": []}
+        await one_thread(scope | {"http_version": "1.1"}, waiting.get, send)
+
+    async def scenario():
+        taken, stuck = [], asyncio.Event()
+
+        async def stall(message):
+            stuck.set()
+            await asyncio.Event().wait()
+
+        async def take(message):
+            taken.append(message.get("body", b""))
+
+        stalled = asyncio.create_task(download(stall))
+        await stuck.wait()
+        await download(take)
+        assert (len(b"".join(taken)), stalled.done()) == (64 * 65_536, False)
+        stalled.cancel()
+        monkeypatch.setattr(bridge, "IDLE_SECONDS", 0.01)
+        await download(stall)  # it returns, though the client never reads
+
+    one_thread = bridge.Bridge(application, threads=1)
+    asyncio.run(asyncio.wait_for(scenario(), 20))
+
+
+def test_play_goes_on_while_audits_queue(site):
+    file, visitor = export(2_000), site.guest("/dice/")
+
+    def audit():
+        return site.client().post("/verify/audit/?format=json", files={"file": file}).json()
+
+    with ThreadPoolExecutor(9) as pool:  # more than the threads that serve play
+        audits = [pool.submit(audit) for _ in range(9)]
+        audits[0].result()
+        assert visitor.press("start").status == 200
+        assert not all(each.done() for each in audits)
+    assert {each.result()["verified"] for each in audits} == {2_000}
+
+
+def test_an_upload_is_taken_at_100_mb_and_refused_past_it(site):
+    def upload(size):
+        file = whole + (b" " * 1023 + b"\n") * ((size - len(whole)) >> 10)
+        files = {"file": file.ljust(size)}
+        return site.client().post("/verify/audit/?format=json", files=files).json()
+
+    whole = export(1_000)
+    assert upload(100 << 20)["verified"] == 1_000
+    assert "100 MB" in upload((100 << 20) + 1)["errors"]["file"]
+    with opened(site, post("/verify/audit/", 101 << 20)) as unread:
+        assert unread.recv(1024).startswith(b"HTTP/1.1 413")
+
+
+def test_the_servers_own_complaints_are_one_line_each(site):
+    with opened(site, "not http\r\n\r\n") as garbled:
+        garbled.recv(1024)
+    site.client().get("/no%0Asuch?server_seed=private")
+    lines = site.log.splitlines()[1:]
+    assert any("Invalid HTTP" in line for line in lines)
+    assert all(line.split()[2] in ("INFO", "WARNING") for line in lines)
+    assert "private" not in site.log
