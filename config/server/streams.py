@@ -17,14 +17,29 @@ log = logging.getLogger("fairhand.tables")
 TICK_SECONDS = 0.1
 SHORTEST_TICK = 0.02
 RESTING_TICK = 0.5
-MOST_BEHIND = 100  # events; a viewer further back is dropped, and reconnects to the present
 HEADERS = [
     (b"content-type", b"text/event-stream"),
     (b"cache-control", b"no-store"),
     (b"x-accel-buffering", b"no"),
 ]
 
-Viewer = asyncio.Queue[bytes | None]
+
+class Viewer:
+    def __init__(self, send: Send) -> None:
+        self.send = send
+        self.done = asyncio.Event()
+
+    def tell(self, events: bytes) -> None:
+        """Sends at once, since waking a task for each viewer would cost more than the writes.
+
+        A send waits only when the connection's buffers are full. A viewer who is that far behind is
+        dropped, and reconnects to the present. Empty `events` end the stream.
+        """
+        message = {"type": "http.response.body", "body": events, "more_body": bool(events)}
+        sending = self.send(message).__await__()
+        if next(sending, self) is not self:
+            sending.close()
+            self.done.set()
 
 
 class Broadcast:
@@ -72,12 +87,12 @@ class Broadcast:
     def _tell(self, events: bytes) -> None:
         if events:
             for viewer in self.viewers:
-                if viewer.qsize() <= MOST_BEHIND:
-                    viewer.put_nowait(events if viewer.qsize() < MOST_BEHIND else None)
+                if not viewer.done.is_set():
+                    viewer.tell(events)
         if self.joining:
             whole = self.feed.whole()
             for viewer in self.joining:
-                viewer.put_nowait(whole)
+                viewer.tell(whole)
             self.viewers |= self.joining
             self.joining.clear()
 
@@ -85,26 +100,25 @@ class Broadcast:
         self.closed = True
         self.knock.set()
         for viewer in self.viewers | self.joining:
-            viewer.put_nowait(None)
+            viewer.done.set()
 
     async def serve(self, receive: Receive, send: Send) -> None:
-        viewer: Viewer = asyncio.Queue()
+        viewer = Viewer(send)
 
         async def hang_up() -> None:
             while (await receive())["type"] != "http.disconnect":
                 pass
-            viewer.put_nowait(None)
+            viewer.done.set()
 
+        await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
+        viewer.tell(b"retry: 1000\n\n")
         listener = asyncio.create_task(hang_up())
         self.joining.add(viewer)
         self.knock.set()
         try:
-            await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
-            events: bytes | None = b"retry: 1000\n\n"
-            while events and not self.closed:
-                await send({"type": "http.response.body", "body": events, "more_body": True})
-                events = await viewer.get()
-            await send({"type": "http.response.body", "body": b""})
+            if not self.closed:
+                await viewer.done.wait()
+            viewer.tell(b"")
         finally:
             listener.cancel()
             self.viewers.discard(viewer)

@@ -9,6 +9,7 @@ import orjson
 import pytest
 
 from config.server import bridge
+from config.server.streams import Viewer
 from tests.bench.histories import export_records
 from tests.support.site import Site
 
@@ -76,6 +77,25 @@ def test_a_stalled_download_frees_its_thread_and_is_dropped(monkeypatch):
 
     one_thread = bridge.Bridge(application, threads=1)
     asyncio.run(asyncio.wait_for(scenario(), 20))
+
+
+def test_a_viewer_whose_connection_is_full_is_dropped_without_a_wait():
+    async def scenario():
+        told, room = [], asyncio.Event()
+
+        async def send(message):
+            await room.wait()
+            told.append(message["body"])
+
+        viewer = Viewer(send)
+        room.set()
+        viewer.tell(b"first")
+        assert (told, viewer.done.is_set()) == ([b"first"], False)
+        room.clear()
+        viewer.tell(b"second")
+        assert (told, viewer.done.is_set()) == ([b"first"], True)
+
+    asyncio.run(scenario())
 
 
 def test_play_goes_on_while_audits_queue(site):

@@ -16,6 +16,7 @@ DEFAULT_LEAD = timedelta(days=1)
 
 class Command(BaseCommand):
     help = "Commit to, salt and inspect the crash table's hash chains. None of it needs a network."
+    requires_system_checks = ()  # they import every page, which takes longer than a short chain
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         jobs = parser.add_subparsers(dest="job", required=True)

@@ -1,0 +1,47 @@
+"""One worker of the real server, and what it spends. This needs Linux's /proc."""
+
+import re
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.support.site import Site
+
+HTMX = {"HX-Request": "true"}
+
+
+@contextmanager
+def served(**settings):
+    module = "tests.bench.server.settings"
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Site(folder, workers=1, DJANGO_SETTINGS_MODULE=module, **settings) as site,
+    ):
+        yield site
+
+
+def cpu_seconds(site):
+    threads = Path(f"/proc/{site.workers_now()[0]}/task").glob("*/schedstat")
+    return sum(int(each.read_text().split()[0]) for each in threads) / 1e9
+
+
+def peak_megabytes(site):
+    status = Path(f"/proc/{site.workers_now()[0]}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
+
+
+class HiLoPlayer:
+    """Bets, takes the first call on offer twice, and cashes out, as the page's script would send it."""
+
+    def __init__(self, site):
+        self.client = site.guest().client
+        self.html, self.calls = self.client.get("/hilo/").text, 0
+
+    def move(self):
+        offered = re.findall(r'name="action" value="(\w+)"(?![^>]*disabled)', self.html)
+        action = "cashout" if "cashout" in offered and self.calls >= 2 else offered[0]
+        self.calls = 0 if action == "start" else self.calls + 1
+        form = dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', self.html))
+        form |= {"action": action, "stake": "0.10", "pricing": "classic"}
+        self.html = self.client.post("/hilo/", data=form, headers=HTMX).text
+        assert "data-fresh" in self.html
