@@ -9,17 +9,20 @@ WITHOUT_THE_SITE = ("verify", "audit", "checkpoints")
 USAGE = """\
 usage: fairhand COMMAND [options]
 
-  serve      migrate, prepare what is missing, and run the site
-  verify     check one result; needs no database, server or network
-  audit      check a whole history; likewise
-  chain      commit to, salt and inspect crash chains: new, salt, status
-  reconcile  replay every stored round and add up every wallet
-  backup     copy the live SQLite database
-  restore    put a backup back, or make a restored PostgreSQL database safe
-  tidy       clear away old guests who never played
+These need no database, server or network:
+  verify           check one result
+  audit            check a whole history
+  checkpoints      prove the shipped checkpoints of other operators' chains again
+
+These run a site:
+  serve            migrate, prepare what is missing, and serve
+  chain            commit to, salt and inspect crash chains: new, salt, status
+  reconcile        replay every stored round and add up every wallet
+  backup           copy the live SQLite database
+  restore          put a backup back, or make a restored PostgreSQL database safe
+  import_sqlite    move a SQLite site into PostgreSQL
+  tidy             clear away old guests who never played
   createsuperuser  make an operator, who can use /admin/
-  import_sqlite  move a SQLite site into PostgreSQL
-  checkpoints  prove the shipped checkpoints of other operators' chains again
 
 `fairhand COMMAND --help` describes a command. Django's own commands work too: `fairhand help`.
 """

@@ -27,7 +27,7 @@ def _claimed_edge(text: str) -> Edge:
 PLAY = (
     Field(
         "edge",
-        "Edge in percent",
+        "House edge, %",
         parsing.edge,
         default=hundredths_text(rules.CHAIN.edge),
         numeric=True,

@@ -1,12 +1,11 @@
 """Fixed targets, played on crash points from the chain table's formula."""
 
-from fractions import Fraction
 from functools import partial
 
-from games.crash import rules
+from games.crash import odds, rules
 from games.fair import strategy, stream
-from games.fair.amounts import WHOLE, Edge, Point, as_multiplier, hundredths_text
-from games.fair.point import LOWEST_TARGET, chance_of_reaching, point
+from games.fair.amounts import Edge, Point, as_multiplier, hundredths_text
+from games.fair.point import chance_of_reaching, point
 from games.fair.rules import NOTHING, Bet, State
 from games.fair.strategy import Rate, Strategy, uncapped
 
@@ -25,7 +24,7 @@ def _play(bet: Bet, target: Point, seed: str, number: int) -> State:
 def strategies(edge: Edge) -> dict[str, Strategy]:
     busts = Rate(
         "Rounds that end at x1.00",
-        1 - chance_of_reaching(LOWEST_TARGET, edge),
+        odds.bust_chance(edge),
         lambda state: (state.outcomes == ("1.00",), 1),
     )
     return {
@@ -35,7 +34,7 @@ def strategies(edge: Edge) -> dict[str, Strategy]:
             [
                 strategy.won(chance_of_reaching(target, edge)),
                 busts,
-                strategy.returned(1 - Fraction(edge, WHOLE)),
+                strategy.returned(odds.rtp(edge)),
             ],
         )
         for name, target in TARGETS.items()

@@ -59,16 +59,16 @@ def _calls_table(edge: Edge) -> Table:
         (
             k,
             percent(p.chance),
+            times(p.multiplier),
+            percent(p.edge, 4),
             rounded(1 / p.chance, 4),
             times(classic_step(k)),
             percent(_floor_takes(k), 4),
-            times(p.multiplier),
-            percent(p.edge, 4),
         )
         for k in CALLS
         for p in [price(edge, k)]
     ]
-    columns = ("Ranks that win", "Chance", "Fair price", "Step", "The floor takes", "Pays", "Edge")
+    columns = ("Ranks that win", "Chance", "Pays", "Edge", "Fair price", "Step", "The floor takes")
     return Table("The twelve calls: one classic call, then cash out", columns, rows)
 
 

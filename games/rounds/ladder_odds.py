@@ -39,17 +39,17 @@ class LadderOdds(Odds):
             (
                 len(r.wins),
                 times(r.multiplier),
+                percent(r.edge),
+                percent(r.returns),
                 percent(r.chance, 4),
                 one_in(r.chance),
-                percent(r.returns),
-                percent(r.edge),
             )
             for r in rungs
         ]
         edges = {"Edge": [rung.edge * 100 for rung in rungs]}
         return {
             "ladder": Table(
-                "The ladder", ("Wins", "Pays", "Chance", "Odds", "Return", "Edge"), rows
+                "The ladder", ("Wins", "Pays", "Edge", "Return", "Chance", "Odds"), rows
             ),
             "chart": bar_chart(
                 "The edge grows with every rung", range(1, len(rungs) + 1), edges, "wins", "edge, %"

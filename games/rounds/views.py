@@ -37,7 +37,7 @@ def seeds_page(request: HttpRequest, player: Player) -> HttpResponse:
         "past": [pair.public() for pair in page],
         "earlier": page.has_next() and page.next_page_number(),
         "later": page.has_previous() and page.previous_page_number(),
-        "open_rounds": wallet.rounds.filter(payout=None).values("game", "nonce"),
+        "open_rounds": wallet.rounds.filter(payout=None).values("game"),
         "form": bind([seeds.CLIENT_SEED], request.POST, refusal),
         "refusal": refusal if refusal and not refusal.field else None,
     }

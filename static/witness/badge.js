@@ -28,7 +28,7 @@ export function draw(events, handicap) {
   if (badge) {
     const { text, waiting } = summary(events);
     byId("witness-text").textContent = messages.length ? `✕ ${counted(messages.length, "check")} failed in this browser` : handicap || text;
-    byId("witness-rotate").hidden = !waiting || Boolean(handicap);
+    byId("witness-rotate")?.toggleAttribute("hidden", !waiting || Boolean(handicap));
     badge.dataset.state = messages.length ? "failed" : handicap ? "off" : "ok";
   }
   const list = byId("alarm-findings");

@@ -20,7 +20,7 @@ def main(arguments: list[str]) -> int:
     as_json, as_csv = "--json" in arguments, "--csv" in arguments
     arguments = [argument for argument in arguments if argument not in ("--json", "--csv")]
     if not arguments or {"-h", "--help"} & set(arguments[:2]):
-        print("usage: fairhand verify OPERATOR GAME [--help] [--json] [flags]\n")
+        print("usage: fairhand verify OPERATOR GAME [--help] [--json | --csv] [flags]\n")
         for operator in OPERATORS.values():
             print(f"  {operator.slug:10}{' '.join(scheme.game for scheme in operator.schemes)}")
         return 0 if arguments else EXIT_CODES["invalid"]

@@ -10,6 +10,7 @@ from verifier.paste.found import Found
 from verifier.paste.paste import Paste
 from verifier.schemes import OPERATORS
 
+A_HISTORY = "This is a history of many bets. Upload its file to the audit, which checks them all."
 NOTHING = (
     "No seed, hash or link to a round was found in this. Copy the whole fairness dialog, "
     "or fill in the values below."
@@ -49,7 +50,16 @@ def understood(paste: Paste) -> list[str]:
     return [f"Recognised: {', '.join(parts)}.", *paste.notes] if parts else paste.notes
 
 
+def _is_history(text: str) -> bool:
+    """An export, a spreadsheet or Stake's archive, opened and copied."""
+    opening = text.lstrip("\ufeff \r\n")[:100]
+    is_sheet = re.match(r"operator[,;\t]game[,;\t]", opening, re.IGNORECASE)
+    return bool(is_sheet) or '"fairhand-export"' in opening or text.count('"gameName"') > 1
+
+
 def _scan(text: str) -> Found:
+    if _is_history(text):
+        raise Refusal(A_HISTORY)
     size = len(text.encode(errors="replace"))
     if size > MAX_TEXT:
         raise Refusal(

@@ -59,6 +59,7 @@ def index(request: HttpRequest) -> HttpResponse:
     answer = {
         "report": report,
         "no_recipe": paste.no_recipe,
+        "is_history": paste.errors.get("q") == reading.A_HISTORY,
         "understood": understood,
         "form": form.values(),
         "carried": [(name, value) for name, value in paste.inputs.items() if name not in form],

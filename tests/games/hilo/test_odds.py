@@ -16,7 +16,7 @@ def table(page, title):
 @pytest.mark.parametrize(("edge", "columns"), [("1", slice(2, 4)), ("1.5", slice(4, 6))])
 def test_the_twelve_calls(stranger, edge, columns):
     rows = table(stranger.get(f"/odds/hilo/?edge={edge}"), "The twelve calls")
-    shown = [[row[0], row[3][1:], row[5][1:], row[6]] for row in rows]
+    shown = [[row[0], row[5][1:], row[2][1:], row[3]] for row in rows]
     assert shown == [[*stated[:2], *stated[columns]] for stated in CALLS]
 
 

@@ -10,7 +10,7 @@ from tests.games.rps.test_rules import LADDER
 
 def test_the_rps_ladder_and_its_prose(stranger):
     page = stranger.get("/odds/rps/")
-    shown = {int(row[0]): (row[1][1:], row[-1]) for row in page.rows(".figures")}
+    shown = {int(row[0]): (row[1][1:], row[2]) for row in page.rows(".figures")}
     assert [(wins, *shown[wins]) for wins, _, _ in LADDER] == LADDER
     for figure in ("1.00% per throw is 1.50% per win", "1.5 throws", "1 in 9"):
         assert figure in page.text
