@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 
-from games.crash import odds_tables, pasted_points, rules
+from games.crash import luck_tables, odds_tables, pasted_points, rules
 from games.fair import parsing
 from games.fair.amounts import WHOLE, Edge, hundredths_text
 from games.fair.fields import Field, read_all, whole
@@ -75,8 +75,8 @@ def odds_page(request: HttpRequest) -> HttpResponse:
             "play": play,
             **odds_tables.prices(edge, play["stake"]),
             **odds_tables.busts(edge),
-            **odds_tables.losing_runs(edge, target, play["rounds"]),
-            **odds_tables.going_broke(**play),
+            **luck_tables.losing_runs(edge, target, play["rounds"]),
+            **luck_tables.going_broke(**play),
             **odds_tables.reaction(edge, target),
             **odds_tables.elsewhere(),
         }

@@ -9,7 +9,8 @@ from typing import IO
 
 from verifier.audit.findings import Audit
 from verifier.audit.house.export import Export
-from verifier.audit.house.witness import Witness, read_log
+from verifier.audit.house.witness import Witness
+from verifier.audit.house.witness_log import read_log
 from verifier.audit.json_records import json_records
 from verifier.audit.opening import Allowance, CutShort, Unreadable, open_text
 from verifier.audit.spreadsheet import Spreadsheet

@@ -66,7 +66,7 @@ def _slips(values: Mapping[str, object]) -> Iterator[Hint]:
         )
     for name in ("server_seed", "salt"):
         text = str(values.get(name) or "")
-        tidy, label = shared.visible(text).strip("\"'“”‘’`"), name.replace("_", " ")
+        tidy, label = shared.trimmed(text), name.replace("_", " ")
         if tidy != text:
             yield Hint(
                 f"The {label} has stray spaces, quotes or invisible characters.", {name: tidy}

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from games.fair.fields import Values, read_all
-from games.fair.refusal import Refusal
 from verifier.diagnosis.tidying import Tidied, tidied
 from verifier.engine import inputs as shared
 from verifier.engine.pairs import PairScheme
@@ -18,6 +17,7 @@ HASH_AS_SEED = (
     "What you gave as the server seed is its hash, the commitment. The seed itself stays secret "
     "until you rotate your seeds: rotating reveals it."
 )
+SWAPPED = "The server seed and the client seed are swapped."
 NEXT_COMMITMENT = (
     "The result follows from this seed, but the commitment belongs to another. You may have copied "
     "the next commitment in place of the active one. Find the one shown for this round before you "
@@ -76,27 +76,20 @@ def diagnose(
     return hints
 
 
-def _as_hash(text: str) -> str:
-    try:
-        return shared.digest(text)
-    except Refusal:
-        return ""
-
-
 def _misplaced(case: _Case) -> Iterator[Hint]:
     seed, client, commitment = (
         case.values[name] for name in ("server_seed", "client_seed", "commitment")
     )
     swap = {"server_seed": client, "client_seed": seed}
-    if commitment == _as_hash(seed):
-        yield Hint(HASH_AS_SEED)
-        return
-    if commitment and _as_hash(seed):
-        exchange = {"server_seed": commitment, "commitment": _as_hash(seed)}
+    if commitment and (seed_as_hash := shared.as_hash(seed)):
+        if commitment == seed_as_hash:
+            yield Hint(HASH_AS_SEED)
+            return
+        exchange = {"server_seed": commitment, "commitment": seed_as_hash}
         if case.scheme.commit(commitment).rows[0][1] == exchange["commitment"]:
             yield Hint("The server seed and its hash, the commitment, are swapped.", exchange)
     if case.is_committed(client) if "commitment" in case.failed else case.fits(swap):
-        yield Hint("The server seed and the client seed are swapped." + case.doubt(), swap)
+        yield Hint(SWAPPED + case.doubt(), swap)
 
 
 def _miscopied(case: _Case) -> Iterator[Hint]:

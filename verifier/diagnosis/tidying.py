@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from games.fair import cells
+from verifier.engine.inputs import QUOTES
 
 
 class Tidied(NamedTuple):
@@ -22,7 +23,7 @@ _REPAIRS: tuple[tuple[str, Callable[[str], str]], ...] = (
     ("a stray space or line break", str.strip),
     ("an invisible character", _without_invisible),
     ("a stray space or line break", str.strip),  # one that an invisible character hid
-    ("stray quotes", lambda text: text.strip("\"'“”‘’`")),
+    ("stray quotes", lambda text: text.strip(QUOTES)),
     ("a stray space or line break", lambda text: "".join(text.split())),
     ("upper case where lower case belongs", str.lower),
 )

@@ -10,6 +10,7 @@ MAX_SEED = 1_024
 MAX_NONCE = 2**63 - 1
 MAX_DRAWS = 2_000
 MAX_TEXT = 64 * 1_024
+QUOTES = "\"'“”‘’`"
 
 
 def seed(text: str) -> str:
@@ -26,14 +27,25 @@ def visible(text: str) -> str:
     return "".join(c for c in text if not c.isspace() and unicodedata.category(c) != "Cf")
 
 
+def trimmed(text: str) -> str:
+    return visible(text).strip(QUOTES)
+
+
 def digest(text: str) -> str:
     """A SHA-256 hash: trimmed, joined and lower-cased."""
-    text = visible(seed(text)).strip("\"'“”‘’`").lower().removeprefix("0x")
+    text = trimmed(seed(text)).lower().removeprefix("0x")
     if not re.fullmatch("[0-9a-f]*", text):
         raise Refusal("A hash holds only the digits 0 to 9 and the letters a to f.")
     if len(text) != 64:
         raise Refusal(f"A hash has 64 hex digits; this has {len(text)}.")
     return text
+
+
+def as_hash(text: str) -> str | None:
+    try:
+        return digest(text)
+    except Refusal:
+        return None
 
 
 def words(text: str) -> list[str]:

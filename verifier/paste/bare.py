@@ -4,6 +4,7 @@ import re
 from itertools import permutations
 
 from games.fair.refusal import quoted
+from verifier.engine.inputs import as_hash
 from verifier.paste import labels, names, shapes
 from verifier.paste.hashing import is_behind
 from verifier.paste.paste import Paste
@@ -20,7 +21,7 @@ def place(loose: list[str], paste: Paste) -> None:
     words = [word.strip("\"'`()[]<>").rstrip(".?!") for t in loose for word in _WORD.findall(t)]
     hashes, wholes, results, others = (list[str]() for _ in range(4))
     for word in dict.fromkeys(filter(None, words)):
-        if shapes.as_hash(word):
+        if as_hash(word):
             hashes.append(word)
         elif shapes.WHOLE.fullmatch(word):
             wholes.append(word)
@@ -38,8 +39,8 @@ def place(loose: list[str], paste: Paste) -> None:
             _take(paste, nonce=wholes.pop())
     if not in_dialog and len(results) == 1 and "claimed" not in inputs:
         _take(paste, claimed=results.pop())
-    known = {shapes.as_hash(value) for value in inputs.values()}
-    left = _place_hashes([each for each in hashes if shapes.as_hash(each) not in known], paste)
+    known = {as_hash(value) for value in inputs.values()}
+    left = _place_hashes([each for each in hashes if as_hash(each) not in known], paste)
     if left := left + ([] if in_dialog else wholes + results):
         listed = ", ".join(quoted(word, _QUOTED) for word in left[:_MOST_HASHES])
         paste.notes.append(f"Left out, as nothing says what it is: {listed}.")

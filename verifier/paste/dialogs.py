@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from verifier.engine.inputs import as_hash
 from verifier.paste import labels, shapes
 from verifier.paste.found import Found, Label
 from verifier.paste.names import squashed
@@ -126,7 +127,7 @@ def _inside_margins(value: str, label_line: str) -> str:
 
 def _keep(label: Label, value: str, found: Found) -> None:
     first, *rest = value.split(maxsplit=1) or [""]
-    if rest and label.name in _HASHES and shapes.as_hash(first := first.rstrip(",;")):
+    if rest and label.name in _HASHES and as_hash(first := first.rstrip(",;")):
         value = first
         found.loose += rest
     if value.strip():

@@ -4,7 +4,8 @@ import json
 import re
 
 from games.fair.refusal import Refusal
-from verifier.paste import labels, shapes
+from verifier.engine.inputs import as_hash
+from verifier.paste import labels
 from verifier.paste.found import Found, Label
 
 MAX_NESTING = 50
@@ -58,7 +59,7 @@ def _visit(node: object, parent: str, key: str, found: Found) -> None:
     elif isinstance(node, str) and node:
         if label := _meaning(parent, key):
             found.labelled.append((label, _denoised(node) if label.name == "claimed" else node))
-        elif not key or (shapes.as_hash(node) and key in ("value", "data")):
+        elif not key or (as_hash(node) and key in ("value", "data")):
             found.loose.append(node)
 
 

@@ -3,8 +3,7 @@
 import hashlib
 import re
 
-from verifier.engine.inputs import visible
-from verifier.paste.shapes import as_hash
+from verifier.engine.inputs import as_hash, trimmed
 
 
 def hashed_as(seed: str, commitment: str) -> str | None:
@@ -16,10 +15,6 @@ def hashed_as(seed: str, commitment: str) -> str | None:
     return "bytes" if is_hex and hashlib.sha256(bytes.fromhex(seed)).hexdigest() == digest else None
 
 
-def tidied(seed: str) -> str:
-    return visible(seed).strip("\"'“”‘’`")
-
-
 def is_behind(seed: str, commitment: str) -> bool:
     """True also of a seed that copying has damaged: it is still the seed, and will be diagnosed."""
-    return any(hashed_as(each, commitment) for each in (seed, tidied(seed), tidied(seed).lower()))
+    return any(hashed_as(each, commitment) for each in (seed, trimmed(seed), trimmed(seed).lower()))

@@ -4,7 +4,8 @@ import re
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from games.fair.refusal import Refusal, quoted
-from verifier.paste import labels, shapes
+from verifier.engine.inputs import as_hash
+from verifier.paste import labels
 from verifier.paste.found import Found, Label, RoundLink
 
 _LINK = re.compile(
@@ -41,6 +42,6 @@ def _take_apart(link: str, found: Found) -> str:
                 found.labelled.append((label, value))
             elif key == "q":
                 carried.append(value)
-            elif digest := shapes.as_hash(value or key.lstrip("/")):
+            elif digest := as_hash(value or key.lstrip("/")):
                 found.loose.append(digest)
     return "\n".join(carried)

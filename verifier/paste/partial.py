@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from games.fair.fields import Field, read_all
+from verifier.diagnosis.pairs import HASH_AS_SEED, SWAPPED
+from verifier.diagnosis.tidying import tidied
 from verifier.engine import inputs, pairs, shell
 from verifier.engine.report import Hint, Report, Step
-from verifier.paste.hashing import hashed_as, tidied
+from verifier.paste.hashing import hashed_as
 from verifier.paste.paste import Paste
 
 FIELDS = (
@@ -48,16 +50,12 @@ def check(paste: Paste) -> Report:
 
 
 def _hints(seed: str, commitment: str, client_seed: str) -> list[Hint]:
-    if tidied(seed).lower() == commitment:
-        return [Hint("That is the hash, not the seed. Rotating your seeds reveals the seed.")]
+    if inputs.as_hash(seed) == commitment:
+        return [Hint(HASH_AS_SEED)]
     if hashed_as(client_seed, commitment):
-        fix = {"server_seed": client_seed, "client_seed": seed}
-        return [Hint("The server seed and the client seed are swapped.", fix)]
-    for fixed, cause in (
-        (tidied(seed), "stray spaces, quotes or invisible characters"),
-        (tidied(seed).lower(), "upper case letters"),
-    ):
+        return [Hint(SWAPPED, {"server_seed": client_seed, "client_seed": seed})]
+    for fixed, causes in tidied(seed):
         if hashed_as(fixed, commitment):
-            message = f"The server seed has {cause}. Without them it matches."
+            message = f"The server seed has {' and '.join(causes)}. Corrected, it fits."
             return [Hint(message, {"server_seed": fixed})]
     return []

@@ -2,21 +2,11 @@
 
 import re
 
-from games.fair.refusal import Refusal
-from verifier.engine import inputs
-
 WHOLE = re.compile(r"#?(?:[0-9]{1,19}|[0-9]{1,3}(?:,[0-9]{3})+)")
 RESULT = re.compile(r"[xX×][0-9][0-9.,]*|[0-9][0-9.,]*[xX×]|[0-9][0-9,]*[.,][0-9]+")
 AMOUNT = re.compile(r"[#-]?[0-9][0-9.,]{0,23}%?")
 
 _HEX_RUN = re.compile(r"\b(?:0x)?[0-9a-f]{8,}(?:\s+[0-9a-f]+\b)+", re.IGNORECASE)
-
-
-def as_hash(text: str) -> str | None:
-    try:
-        return inputs.digest(text)
-    except Refusal:
-        return None
 
 
 def rejoined(text: str) -> str:

@@ -4,59 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 from datetime import UTC, datetime
-from typing import IO, Any
-
-import orjson
+from typing import Any
 
 from games.fair.refusal import printable
 from verifier.audit.findings import Audit
 from verifier.audit.house.values import Record
-from verifier.audit.opening import Allowance, CutShort, Unreadable, open_text
-
-VERSION = 1
-_NEEDS: dict[str, dict[str, type]] = {
-    "pair": {"commitment": str, "next_commitment": str, "client_seed": str},
-    "opening": {"commitment": str, "announced": str},
-    "bet": {"id": str, "commitment": str, "game": str, "nonce": int, "terms": dict, "params": dict},
-    "move": {"id": str, "step": int, "move": str},
-    "shown": {
-        "id": str,
-        "commitment": str,
-        "game": str,
-        "nonce": int,
-        "outcomes": list,
-        "status": str,
-    },
-    "chain": {"terminating_hash": str, "salt": str, "first_round": int, "last_round": int},
-    "crash_bet": {"id": str, "table": str, "round": int},
-    "crash_shown": {"id": str, "table": str, "round": int, "status": str},
-}
-
-
-def read_log(file: IO[bytes], allowance: Allowance) -> Record:
-    try:
-        log = orjson.loads(open_text(file, allowance)[0].read())
-    except (orjson.JSONDecodeError, CutShort):
-        raise Unreadable("The witness log is not valid JSON, or is cut short.") from None
-    if (
-        not isinstance(log, dict)
-        or log.get("format") != "fairhand-witness"
-        or not isinstance(log.get("events"), list)
-    ):
-        raise Unreadable("This is not a witness log.")
-    if log.get("version") != VERSION:
-        raise Unreadable(
-            f"This release reads witness logs of version {VERSION}. Use a newer Fairhand."
-        )
-    for number, event in enumerate(log["events"], 1):
-        needs = _NEEDS.get(str(event.get("type")), {}) if isinstance(event, dict) else None
-        if (
-            needs is None
-            or any(type(event.get(name)) is not kind for name, kind in needs.items())
-            or not isinstance(event.get("promised") or {}, dict)
-        ):
-            raise Unreadable(f"Event {number} of the witness log is damaged.")
-    return log
+from verifier.audit.house.witness_log import NEEDS
 
 
 def _plain(value: object) -> str:
@@ -87,8 +40,8 @@ class Witness:
 
     def __init__(self, audit: Audit, log: Record) -> None:
         self.audit, self.log = audit, log
-        self.events: list[Record] = [e for e in log["events"] if str(e.get("type")) in _NEEDS]
-        self.ids = {event["id"] for event in self.events if "id" in _NEEDS[event["type"]]}
+        self.events: list[Record] = [e for e in log["events"] if str(e.get("type")) in NEEDS]
+        self.ids = {event["id"] for event in self.events if "id" in NEEDS[event["type"]]}
         self.header: Record = {}
         self.pairs: dict[str, tuple[int, Record]] = {}
         self.wagers: dict[str, tuple[int, Record]] = {}
