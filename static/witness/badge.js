@@ -14,6 +14,7 @@ function summary(events) {
   if (waiting) parts.push(`${waiting.toLocaleString("en")} waiting for rotation`);
   if (total("not_seen")) parts.push(`${total("not_seen").toLocaleString("en")} not seen here`);
   if (total("too_far")) parts.push(`${total("too_far")} too far along the chain to walk here`);
+  if (total("not_replayed")) parts.push(`${total("not_replayed")} that it cannot replay`);
 
   const unanswered = of("unanswered").length;
   const answered = of("bet").length + of("move").length + of("crash_bet").length;

@@ -44,7 +44,9 @@ export async function check(account, kind, subject, events) {
     const { hash, terminating_hash, first_round } = first.proof;
     verdict.proved = { terminating_hash, hash, position: first.round - first_round + 1 };
   }
-  return [own.unverified ? { ...verdict, rounds: compared.seen - own.unverified, too_far: own.unverified } : verdict];
+  if (!own.unverified) return [verdict];
+  const why = own.findings.some(({ code }) => code === "limit") ? "too_far" : "not_replayed";
+  return [{ ...verdict, rounds: Math.max(0, compared.seen - own.unverified), [why]: own.unverified }];
 }
 
 /** Contradictions that the log shows by itself. */

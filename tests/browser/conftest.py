@@ -28,16 +28,22 @@ def browser():
 
 @pytest.fixture
 def window(browser, site):
-    """Opens separate browser profiles. Any console error or request to another host fails."""
+    """Opens separate browser profiles. Any request to another host fails, and any console
+    error, which is how Chromium reports a violation of the content security policy.
+    """
     contexts, faults = [], []
 
-    def open_window(*, expect_errors=False, **options):
+    def open_window(*, expect_errors=False, expect_refusals=False, **options):
+        def logged(message):
+            refusal = expect_refusals and "the server responded with a status" in message.text
+            if message.type == "error" and not (expect_errors or refusal):
+                faults.append(message.text)
+
         context = browser.new_context(**{"base_url": site.url, "viewport": PHONE, **options})
         contexts.append(context)
         context.set_default_timeout(20_000)
         context.on("weberror", lambda error: faults.append(str(error.error)))
-        if not expect_errors:
-            context.on("console", lambda m: m.type == "error" and faults.append(m.text))
+        context.on("console", logged)
         local = ("http://127.0.0.1:", "blob:", "file:", "data:")
         context.on("request", lambda r: r.url.startswith(local) or faults.append(r.url))
         return context.new_page()

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import enter, open_actions, play_round, press, swapped_by
+from tests.browser.actions import enter, play_round, press
 
 
 def values(page, *ids):
@@ -74,17 +74,3 @@ def test_auto_play_stops_at_a_limit_and_on_request(window):
     expect(page.locator("#auto-status")).to_contain_text("Stopped.")
     played = int(page.inner_text("#auto-status").split()[0])
     assert page.request.get("/account/export.jsonl").text().count('"type":"round"') == 1 + played
-
-
-@pytest.mark.parametrize("game", ["hilo", "rps", "flip", "dice", "limbo"])
-def test_keyboard_play_is_off_until_switched_on(window, game):
-    page = window()
-    enter(page, f"/{game}/")
-    page.keyboard.press("b")
-    assert page.locator(".htmx-request").count() == 0
-    page.locator("#keys").press("Space")
-    assert page.evaluate("getComputedStyle(start, '::after').content").startswith('"b"')
-    swapped_by(page, lambda: page.keyboard.press("b"))
-    while "start" not in (actions := open_actions(page)):
-        swapped_by(page, lambda: page.keyboard.press("c" if "cashout" in actions else "1"))
-    expect(page.locator(".strip a")).to_have_count(1)

@@ -72,6 +72,17 @@ def test_a_second_account_has_a_record_of_its_own(window):
     says(old, "0 rounds checked in this browser, 1 waiting for rotation")
 
 
+def test_a_game_that_the_browser_has_no_rules_for_is_not_counted_as_checked(window):
+    def without_dice(route):
+        source = route.fetch().text().replace("entries({ dice, ", "entries({ ")
+        route.fulfill(body=source, content_type="text/javascript")
+
+    page = playing(window)
+    page.route("**/fair/replay.js", without_dice)
+    rotate(page)
+    says(page, "0 rounds checked in this browser, 1 that it cannot replay")
+
+
 def test_cleared_storage_starts_afresh(window):
     page = playing(window)
     page.evaluate(

@@ -1,0 +1,71 @@
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import get_resolver, resolve
+
+from tests.browser import tour
+from tests.support.site import Site
+
+NOT_PAGES = {"guest", "export-jsonl", "export-csv"}
+SIDEWAYS = "document.documentElement.scrollWidth - innerWidth"
+AXE = Axe()
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("site"), workers=1, FAIRHAND_CRASH_SPEED="10") as running:
+        yield running
+
+
+def serious(page, **options):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.axe_script)
+    options |= {"resultTypes": ["violations"], "preload": False}
+    found = page.evaluate("async options => (await axe.run(options)).violations", options)
+    return [
+        f"{each['id']} at {each['nodes'][0]['target']}"
+        for each in found
+        if each["impact"] in ("serious", "critical")
+    ]
+
+
+def faults(page):
+    page.emulate_media(color_scheme="light")
+    found = serious(page)
+    page.emulate_media(color_scheme="dark")
+    found += [f"{each} in the dark" for each in serious(page, runOnly=["color-contrast"])]
+    footer = page.inner_text("footer")
+    found += ["it scrolls sideways"] * (page.evaluate(SIDEWAYS) > 0)
+    found += ["no word of the chips"] * ("no value" not in footer)
+    return found + ["no help"] * (not page.locator("footer a[href*=gamblingtherapy]").count())
+
+
+def test_every_page_is_accessible_fits_a_phone_and_says_that_chips_have_no_value(window, site):
+    found, visited = {}, set()
+    for leg in tour.LEGS:
+        page = window(expect_refusals=leg is tour.failing, reduced_motion="reduce")
+        for stop in leg(page, site):
+            found[stop] = faults(page)
+            if leg is not tour.failing:
+                visited.add(resolve(urlsplit(page.url).path).url_name)
+        page.close()
+    assert {stop: each for stop, each in found.items() if each} == {}
+    named = {name for name in get_resolver().reverse_dict if isinstance(name, str)}
+    assert named - visited == NOT_PAGES
+
+
+def test_the_check_finds_planted_faults(window):
+    page = window()
+    page.goto("/")
+    page.evaluate(
+        """() => {
+          const wide = document.createElement('button');
+          wide.style.width = '500px';
+          document.querySelector('main').append(wide);
+          document.querySelector('footer').replaceChildren('-');
+        }"""
+    )
+    unnamed, *others = faults(page)
+    assert unnamed.startswith("button-name")
+    assert others == ["it scrolls sideways", "no word of the chips", "no help"]
