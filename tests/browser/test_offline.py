@@ -170,7 +170,7 @@ def test_the_served_page_runs_under_a_policy_that_allows_no_request(window):
     assert policy.startswith(meta)
     assert "unsafe" not in policy
     assert check_round(page, "crowd", **ROUNDS["crowd"]) == "verified"
-    expect(page.locator("main")).to_contain_text("chips that have no value")
+    expect(page.locator("footer")).to_contain_text("the chips have no value")
 
 
 def test_it_says_so_where_webcrypto_is_missing(window, saved):
