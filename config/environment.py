@@ -83,13 +83,13 @@ def database(folder: Path) -> dict[str, Any]:
             "DATABASE_URL", "Use postgres://USER:PASSWORD@HOST/NAME or sqlite:////PATH."
         )
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "config.sqlite",
         "NAME": Path(url.removeprefix("sqlite:///")).resolve() if url else folder / "db.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # A deferred transaction that later writes fails at once when another holds the lock.
             "transaction_mode": "IMMEDIATE",
-            "timeout": 10,
+            "timeout": 10,  # for opening; the backend does all later waiting
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }

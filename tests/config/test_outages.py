@@ -1,8 +1,11 @@
 import sqlite3
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-from django.db import OperationalError, connection
+from django.db import OperationalError, connection, transaction
 
 from games.accounts.services import create_guest
 from games.rounds import play
@@ -30,7 +33,7 @@ def assert_refused_then_recovered(seated, mend):
     assert visitor.post(*form).read("#balance") == "999.00"
 
 
-def test_a_locked_database_charges_nothing_and_recovers(seated):
+def test_a_locked_database_charges_nothing_and_recovers(seated, monkeypatch):
     if POSTGRES:
         other = connection.copy()
         other.cursor().execute("BEGIN; SELECT * FROM accounts_wallet FOR UPDATE")
@@ -42,9 +45,29 @@ def test_a_locked_database_charges_nothing_and_recovers(seated):
         return
     with closing(sqlite3.connect(connection.settings_dict["NAME"])) as other:
         other.execute("BEGIN IMMEDIATE")
-        connection.cursor().execute("PRAGMA busy_timeout = 50")
+        monkeypatch.setattr("config.sqlite.base.PATIENCE_SECONDS", 0.05)
         assert_refused_then_recovered(seated, other.rollback)
-    connection.close()
+
+
+@on_sqlite
+def test_a_writer_can_drop_the_old_cursor_of_a_thread_that_waits_for_it(committed_db):
+    """As the garbage collector does, in whichever thread it happens to run."""
+    old_cursors, about_to_wait = [], threading.Event()
+
+    def waiter():
+        with closing(connection):
+            old_cursors.append(connection.cursor().execute("SELECT 1 UNION SELECT 2"))
+            about_to_wait.set()
+            with transaction.atomic():
+                return "wrote"
+
+    with ThreadPoolExecutor(1) as pool:
+        with transaction.atomic():
+            waiting = pool.submit(waiter)
+            about_to_wait.wait()
+            time.sleep(0.2)
+            old_cursors.clear()
+        assert waiting.result() == "wrote"
 
 
 @on_sqlite

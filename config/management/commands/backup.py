@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from config.sqlite_files import copy_database, live_database
+from config.sqlite.files import copy_database, live_database
 
 
 class Command(BaseCommand):

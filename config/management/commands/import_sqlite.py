@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 
-from config.sqlite_files import check_sound
+from config.sqlite.files import check_sound
 from config.startup import claim
 from games.accounts.models import Player
 from games.crash.models import CrashRound

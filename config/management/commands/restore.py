@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, call_command
 from django.db import connection
 from django.utils import timezone
 
-from config.sqlite_files import check_sound, copy_database, live_database
+from config.sqlite.files import check_sound, copy_database, live_database
 from config.startup import claim
 from games.lobby.restoring import make_safe
 
