@@ -18,7 +18,7 @@ PASSING = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_BUSY_RECOVERY)
 
 
 class PatientCursor(base.SQLiteCursorWrapper):
-    def execute(self, query: str, params: Any = None) -> base.SQLiteCursorWrapper:
+    def execute(self, query: str, params: Any = None) -> Any:
         deadline, pause = time.monotonic() + PATIENCE_SECONDS, SHORTEST_PAUSE
         while True:
             try:
