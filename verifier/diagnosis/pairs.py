@@ -89,7 +89,8 @@ def _misplaced(case: _Case) -> Iterator[Hint]:
         if case.scheme.commit(commitment).rows[0][1] == exchange["commitment"]:
             yield Hint("The server seed and its hash, the commitment, are swapped.", exchange)
     if case.is_committed(client) if "commitment" in case.failed else case.fits(swap):
-        yield Hint(SWAPPED + case.doubt(), swap)
+        doubt = case.doubt()
+        yield Hint(f"The two seeds may be swapped.{doubt}" if doubt else SWAPPED, swap)
 
 
 def _miscopied(case: _Case) -> Iterator[Hint]:

@@ -81,4 +81,4 @@ def difference(claimed: Sequence[str], actual: Sequence[str]) -> str:
     for number, (shown, true) in enumerate(zip(claimed, actual, strict=False), 1):
         if shown != true:
             return f"Outcome {number} is {true}, but {shown} was shown."
-    return f"The round has {len(actual)} outcomes, but {len(claimed)} were given."
+    return f"The number of outcomes differs: {len(actual)} drawn, {len(claimed)} given."
