@@ -6,13 +6,15 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 PHONE = {"width": 375, "height": 667}
+# The shell comes first: it opens a profile with a fifth of the whole browser's CPU.
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 LIGHT = ["--disable-gpu", "--disable-software-rasterizer", "--disable-background-networking"]
 
 
 @contextmanager
 def chromium():
     """Django's ORM refuses to run in this thread while this is open."""
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    names = [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else BROWSERS
     found = next(filter(None, map(shutil.which, names)), None)
     if found is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("install Chromium, or set CHROMIUM")
