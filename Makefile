@@ -1,6 +1,8 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
+# In the order collected, which starts the long browser files first.
+PARALLEL := -n 4 --dist loadfile --no-loadscope-reorder
 
 .PHONY: run test test-postgres soak test-install bench lint
 
@@ -8,10 +10,10 @@ run: .venv/installed
 	exec $(BIN)/fairhand serve --port $(PORT)
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q -n 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest -q $(PARALLEL) $(ARGS)
 
 test-postgres: .venv/installed-dev
-	$(BIN)/python -m tests.support.postgres $(BIN)/pytest -q -n 3 --dist loadfile $(ARGS)
+	$(BIN)/python -m tests.support.postgres $(BIN)/pytest -q $(PARALLEL) $(ARGS)
 
 soak: .venv/installed-dev
 	$(BIN)/python -m tests.soak $(ARGS)

@@ -19,4 +19,5 @@ from config.settings import DATA_DIR, DATABASES  # noqa: E402
 if not POSTGRES:
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
 RATE_LIMITS = False  # their own tests switch them on
+WHITENOISE_AUTOREFRESH = True  # or each test's client would list every static file
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

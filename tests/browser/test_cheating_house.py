@@ -101,7 +101,7 @@ class Table:
 
 @pytest.fixture
 def table(site, window, tmp_path, capsys):
-    return Table(site, window(), tmp_path, capsys)
+    return Table(site, window(reduced_motion="reduce"), tmp_path, capsys)
 
 
 def wrong_seed(table):

@@ -11,7 +11,7 @@ def says(page, text):
 
 
 def playing(window, **options):
-    page = window(**options)
+    page = window(reduced_motion="reduce", **options)
     enter(page, "/dice/")
     play_round(page)
     return page

@@ -6,6 +6,7 @@ import shutil
 import signal
 import socket
 import sqlite3
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -23,6 +24,7 @@ from tests.support.postgres import URL_VARIABLE, free_port, new_database
 ROOT = Path(__file__).resolve().parents[2]
 FAIRHAND = (sys.executable, str(ROOT / "manage.py"))
 POSTGRES = os.environ.get(URL_VARIABLE)
+TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # or each client would load every root certificate
 
 
 def wait_until(condition, seconds=30):
@@ -102,8 +104,8 @@ class Site:
 
     def _answers(self):
         assert self.process.poll() is None, self.log
-        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port), 1):
-            return httpx.get(f"{self.url}/healthz", trust_env=False, timeout=30).is_success
+        with suppress(httpx.TransportError), self.client() as client:
+            return client.get("/healthz").is_success
 
     def workers_now(self):
         pid = self.process.pid
@@ -143,7 +145,7 @@ class Site:
             return last.fetchall() if last.description else []
 
     def client(self):
-        return httpx.Client(base_url=self.url, trust_env=False, timeout=30)
+        return httpx.Client(base_url=self.url, trust_env=False, timeout=30, verify=TLS)
 
     def guest(self, path="/hilo/"):
         visitor = Visitor(self.client())
