@@ -5,6 +5,8 @@ const GROWTH = 0.00006;
 const byId = (id) => document.getElementById(id);
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
+export const inMotion = () => table.live && table.round?.stage === "flying" && !stillness.matches;
+
 /** The multiplier on show, in hundredths. */
 export function shownMultiplier() {
   const { round } = table;

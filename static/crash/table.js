@@ -1,5 +1,5 @@
 // Puts the live table together.
-import { drawSky } from "./sky.js";
+import { drawSky, inMotion } from "./sky.js";
 import { connect, table } from "./stream.js";
 import { drawButton, drawChance, refreshIfBehind } from "./ticket.js";
 
@@ -46,6 +46,7 @@ document.addEventListener("fairhand:table", ({ detail: { event } }) => {
   if (event.past) drawPast();
   if (event.round || event.bets || event.gone) drawPlayers();
   drawSky();
+  drawButton();
   refreshIfBehind(event);
 });
 document.addEventListener("input", drawChance);
@@ -54,10 +55,13 @@ document.addEventListener("htmx:afterSwap", () => {
   drawChance();
 });
 
+const RESTING_MS = 80; // the countdown shows tenths of a second
+
 function frame() {
   drawSky();
   drawButton();
-  requestAnimationFrame(frame);
+  if (inMotion()) requestAnimationFrame(frame);
+  else setTimeout(() => requestAnimationFrame(frame), RESTING_MS);
 }
 
 drawChance();
