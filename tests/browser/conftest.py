@@ -9,6 +9,7 @@ PHONE = {"width": 375, "height": 667}
 # The shell comes first: it opens a profile with a fifth of the whole browser's CPU.
 BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 LIGHT = ["--disable-gpu", "--disable-software-rasterizer", "--disable-background-networking"]
+LIGHT += ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding,HttpsUpgrades"]
 
 
 @contextmanager

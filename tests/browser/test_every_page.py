@@ -32,7 +32,7 @@ def serious(page, **options):
 
 def faults(page):
     page.emulate_media(color_scheme="light")
-    found = serious(page)
+    found = serious(page, rules={"region": {"enabled": False}})  # slow, and never serious
     page.emulate_media(color_scheme="dark")
     found += [f"{each} in the dark" for each in serious(page, runOnly=["color-contrast"])]
     footer = page.inner_text("footer")

@@ -1,5 +1,7 @@
 """Reading pages and submitting their forms, as a browser without JavaScript would."""
 
+from functools import cached_property
+
 from bs4 import BeautifulSoup
 
 
@@ -7,7 +9,10 @@ class Page:
     def __init__(self, response, path):
         self.response, self.path, self.status = response, path, response.status_code
         self.html = response.content.decode()
-        self.soup = BeautifulSoup(self.html, "html.parser")
+
+    @cached_property
+    def soup(self):
+        return BeautifulSoup(self.html, "html.parser")
 
     @property
     def text(self):
