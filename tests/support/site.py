@@ -36,8 +36,9 @@ def wait_until(condition, seconds=30):
 
 
 def clean_environment(**settings):
-    ours = ("FAIRHAND_", "DJANGO_", "DATABASE_URL")
-    return {k: v for k, v in os.environ.items() if not k.startswith(ours)} | settings
+    """With no setting of ours, and with bytecode kept: the suite starts Python often."""
+    dropped = ("FAIRHAND_", "DJANGO_", "DATABASE_URL", "PYTHONDONTWRITEBYTECODE")
+    return {k: v for k, v in os.environ.items() if not k.startswith(dropped)} | settings
 
 
 def fairhand(*arguments, command=FAIRHAND, env=None, **options):
