@@ -1,5 +1,6 @@
 """The `fairhand` command."""
 
+import io
 import os
 import sys
 from importlib import import_module
@@ -22,13 +23,16 @@ These run a site:
   restore          put a backup back, or make a restored PostgreSQL database safe
   import_sqlite    move a SQLite site into PostgreSQL
   tidy             clear away old guests who never played
-  createsuperuser  make an operator, who can use /admin/
+  createsuperuser  make an admin, who can use /admin/
 
 `fairhand COMMAND --help` describes a command. Django's own commands work too: `fairhand help`.
 """
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # In an ASCII locale a crash on one character would exit 1, which means "mismatch".
+        sys.stdout.reconfigure(errors="backslashreplace")
     command, *arguments = sys.argv[1:] or ["--help"]
     if command in ("-h", "--help"):
         print(USAGE, end="")

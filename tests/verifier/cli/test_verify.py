@@ -35,6 +35,13 @@ def test_a_seed_cannot_steer_the_terminal(capsys):
     assert "\x1b" not in capsys.readouterr().out
 
 
+def test_an_ascii_locale_does_not_turn_a_pass_into_a_mismatch():
+    ascii_only = clean_environment(LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    done = fairhand("verify", "fairhand", "hilo", *flags(known(20).inputs()), env=ascii_only)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "\\xd7" in done.stdout  # the multiplication sign
+
+
 def test_it_needs_no_django_and_writes_nothing(tmp_path):
     without_django = "import sys; sys.modules['django'] = None; from config.cli import main; main()"
     done = fairhand(
