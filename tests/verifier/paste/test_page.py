@@ -76,6 +76,12 @@ def test_a_nonce_may_be_grouped_or_numbered(ask, nonce):
     assert ask(text.replace("Nonce: 44", nonce)) == ask(text.replace("Nonce: 44", "Nonce: 1204"))
 
 
+@pytest.mark.parametrize("path", ["/verify/", "/verify/stake/dice/"])
+def test_an_error_names_its_field_and_links_to_it(stranger, path):
+    page = stranger.get(f"{path}?server_seed={S}&commitment=xyz&client_seed=a&nonce=1")
+    assert page.read("#verdict a[href='#id_commitment']") == "Commitment"
+
+
 def test_a_hint_links_to_the_corrected_check(stranger):
     page = stranger.post("/verify/", {"q": LINES.replace(S, S.upper())})
     assert stranger.get(page.soup.select_one(".hint a")["href"]).read("#verdict h2") == "Computed"
