@@ -15,7 +15,7 @@ from django.utils.html import format_html
 
 from games.accounts.models import Entry, Player, Wallet
 from games.crash.models import Chain, CrashBet, CrashRound
-from games.crash.records import revealed
+from games.crash.records import FORMER_PLAYER, revealed
 from games.fair.amounts import chips_text
 from games.rounds.models import Pair, Round
 
@@ -73,7 +73,7 @@ def _chips(column: str) -> Callable[[Model], str | None]:
 
 
 def _player(row: Any) -> str:
-    return str(row.wallet.player) if row.wallet else "A former player"
+    return str(row.wallet.player) if row.wallet else FORMER_PLAYER
 
 
 def _crash_point(round_: CrashRound) -> str | None:

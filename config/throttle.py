@@ -1,11 +1,10 @@
 """Which requests count against which rate limit, and the answer past one."""
 
-import unicodedata
-
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from games.accounts import limits
+from games.accounts.models import Player
 from games.ui.http import error_page
 
 WITH_A_PASSWORD = {"sign-in", "sign-up", "password", "delete-account"}
@@ -46,4 +45,4 @@ def _count(request: HttpRequest) -> None:
 
 def _plain_username(typed: str) -> str:
     """One spelling for all that sign in to the same account."""
-    return unicodedata.normalize("NFKC", typed.strip()).lower()
+    return Player.normalize_username(typed.strip()).lower()

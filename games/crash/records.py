@@ -8,6 +8,7 @@ from games.crash.models import CrashBet, CrashRound
 from games.fair.amounts import chips_text, hundredths_text
 from games.rounds.records import Record, wager_record
 
+FORMER_PLAYER = "A former player"
 _UNPROVED: Record = {"crash_point": None, "proof": None}
 
 
@@ -55,7 +56,7 @@ def public_bets(round_: CrashRound) -> list[Record]:
         {
             "id": public_id,
             "round": round_.number,
-            "player": Player.name_for(username, tag) if tag else "A former player",
+            "player": Player.name_for(username, tag) if tag else FORMER_PLAYER,
             "stake": chips_text(stake),
             "status": status,
             "cashed_at": _optional(cashed_at),

@@ -101,9 +101,9 @@ def _miscopied(case: _Case) -> Iterator[Hint]:
         if proven := next((each for each in servers if case.is_committed(each.text)), None):
             fitting = (each for each in [client, *clients] if case.fits(_fix(proven, each)))
             if found := next(fitting, None):
-                yield _repair(proven, found, "it fits.")
+                yield repair(proven, found, "it fits.")
             else:
-                yield _repair(
+                yield repair(
                     proven, client, "it fits the commitment, but another check still fails."
                 )
         return
@@ -116,7 +116,7 @@ def _miscopied(case: _Case) -> Iterator[Hint]:
     ]
     for trial in trials:
         if case.fits(_fix(*trial)):
-            yield _repair(*trial, f"it fits.{case.luck(len(trials))}")
+            yield repair(*trial, f"it fits.{case.luck(len(trials))}")
             return
 
 
@@ -125,7 +125,7 @@ def _fix(server: Tidied, client: Tidied) -> dict[str, str]:
     return {name: seed.text for name, seed in seeds.items() if seed.causes}
 
 
-def _repair(server: Tidied, client: Tidied, outcome: str) -> Hint:
+def repair(server: Tidied, client: Tidied, outcome: str) -> Hint:
     found = [
         f"The {name} seed has {' and '.join(seed.causes)}."
         for name, seed in (("server", server), ("client", client))

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from games.fair.fields import Field, read_all
-from verifier.diagnosis.pairs import HASH_AS_SEED, SWAPPED
-from verifier.diagnosis.tidying import tidied
+from verifier.diagnosis.pairs import HASH_AS_SEED, SWAPPED, repair
+from verifier.diagnosis.tidying import Tidied, tidied
 from verifier.engine import inputs, pairs, shell
 from verifier.engine.report import Hint, Report, Step
 from verifier.paste.hashing import hashed_as
@@ -54,8 +54,7 @@ def _hints(seed: str, commitment: str, client_seed: str) -> list[Hint]:
         return [Hint(HASH_AS_SEED)]
     if hashed_as(client_seed, commitment):
         return [Hint(SWAPPED, {"server_seed": client_seed, "client_seed": seed})]
-    for fixed, causes in tidied(seed):
-        if hashed_as(fixed, commitment):
-            message = f"The server seed has {' and '.join(causes)}. Corrected, it fits."
-            return [Hint(message, {"server_seed": fixed})]
+    for fixed in tidied(seed):
+        if hashed_as(fixed.text, commitment):
+            return [repair(fixed, Tidied(client_seed, ()), "it fits.")]
     return []
