@@ -5,17 +5,18 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
+from tests.support.pages import ACTIONS, HIDDEN
 from tests.support.site import Site
 
 HTMX = {"HX-Request": "true"}
 
 
 @contextmanager
-def served(**settings):
+def served():
     module = "tests.bench.server.settings"
     with (
         tempfile.TemporaryDirectory() as folder,
-        Site(folder, workers=1, DJANGO_SETTINGS_MODULE=module, **settings) as site,
+        Site(folder, workers=1, DJANGO_SETTINGS_MODULE=module) as site,
     ):
         yield site
 
@@ -38,10 +39,10 @@ class HiLoPlayer:
         self.html, self.calls = self.client.get("/hilo/").text, 0
 
     def move(self):
-        offered = re.findall(r'name="action" value="(\w+)"(?![^>]*disabled)', self.html)
+        offered = ACTIONS.findall(self.html)
         action = "cashout" if "cashout" in offered and self.calls >= 2 else offered[0]
         self.calls = 0 if action == "start" else self.calls + 1
-        form = dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', self.html))
+        form = dict(HIDDEN.findall(self.html))
         form |= {"action": action, "stake": "0.10", "pricing": "classic"}
         self.html = self.client.post("/hilo/", data=form, headers=HTMX).text
         assert "data-fresh" in self.html

@@ -5,12 +5,12 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
-import orjson
 import pytest
 
 from config.server import bridge
 from config.server.streams import Viewer
 from tests.bench.histories import export_records
+from tests.support.history import as_file
 from tests.support.site import Site
 
 
@@ -30,7 +30,7 @@ def opened(site, request):
 
 
 def export(rounds):
-    return b"".join(orjson.dumps(record) + b"\n" for record in export_records(rounds))
+    return as_file(export_records(rounds))
 
 
 def post(path, length):

@@ -10,13 +10,13 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from urllib.parse import urlencode
 
+from tests.support.pages import ACTIONS, HIDDEN
+
 GAMES = ["/hilo/", "/rps/", "/flip/", "/dice/", "/limbo/"]
 TABLES = ["/crash/chain/", "/crash/crowd/"]
 SEEDS = "/account/seeds/"
 PATIENCE_SECONDS = 120
 
-HIDDEN = re.compile(r'<input type="hidden" name="(\w+)" value="([^"]*)"')
-ACTIONS = re.compile(r'<button[^>]* name="action" value="(\w+)"(?![^>]* disabled)')
 FACTS = re.compile(r'data-facts="([^"]*)"')
 
 
@@ -29,7 +29,7 @@ class Player:
         self.second_hand = ThreadPoolExecutor(1)
 
     def attempt(self, port, path, form=None, *, fragment=True):
-        """The status and the body, or None where the server or its database failed."""
+        """The body, or None where the server or its database failed."""
         headers = {"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())}
         headers |= {"Content-Type": "application/x-www-form-urlencoded"} if form else {}
         headers |= {"HX-Request": "true"} if fragment else {}

@@ -1,8 +1,13 @@
 """Reading pages and submitting their forms, as a browser without JavaScript would."""
 
+import re
 from functools import cached_property
 
 from bs4 import BeautifulSoup
+
+# For the soak and the benchmark, which cannot spare the CPU to parse every page.
+HIDDEN = re.compile(r'<input type="hidden" name="(\w+)" value="([^"]*)"')
+ACTIONS = re.compile(r'<button[^>]* name="action" value="(\w+)"(?![^>]* disabled)')
 
 
 class Page:
