@@ -1,5 +1,9 @@
 """The one way to say no to a person."""
 
+from typing import Self
+
+from games.fair.messages import Message, code_of
+
 
 class Refusal(Exception):
     """An input or a move that cannot be taken. The message says why, and what to do instead."""
@@ -8,6 +12,19 @@ class Refusal(Exception):
         super().__init__(message)
         self.message = message
         self.field = field
+
+    @classmethod
+    def of(cls, code: str, text: str, field: str = "", /, **values: object) -> Self:
+        """
+        >>> refusal = Refusal.of("too_many", "Use at most {most}.", "moves", most=3)
+        >>> refusal.code, refusal.message, refusal.field
+        ('too_many', 'Use at most 3.', 'moves')
+        """
+        return cls(Message(code, text, **values), field)
+
+    @property
+    def code(self) -> str:
+        return code_of(self.message) or "refused"
 
 
 class Stale(Refusal):

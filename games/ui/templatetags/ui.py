@@ -4,10 +4,11 @@ from fractions import Fraction
 from typing import Any
 
 from django import template
+from django.utils import translation
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.fair import amounts, deck
+from games.fair import amounts, deck, messages
 from games.ui import art
 from games.ui.forms import Bound
 from games.ui.sheets import Table
@@ -18,6 +19,11 @@ register.filter("percent", amounts.percent)
 register.filter("rounded", amounts.rounded)
 register.filter("outcome", art.outcome)
 register.filter("card_name", deck.card_name)
+
+
+@register.filter
+def worded(text: str) -> str:
+    return messages.worded(text, translation)
 
 
 @register.filter

@@ -1,0 +1,65 @@
+"""Text for people, kept as a code and values so that nothing depends on its wording.
+
+A message is also its own English text, which is what JSON and the command line give:
+
+>>> late = Message("too_late", "Round {round:,} is over.", round=1204)
+>>> late, late.code, late.values
+('Round 1,204 is over.', 'too_late', {'round': 1204})
+
+A page words it again in the reader's language, with the `worded` filter.
+"""
+
+from collections.abc import Mapping
+from typing import Protocol, Self
+
+
+class Catalogue(Protocol):
+    def gettext(self, message: str, /) -> str: ...
+
+    def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
+
+
+class Message(str):
+    """With a `plural`, the value named `count` chooses between the two texts."""
+
+    code: str
+    texts: tuple[str, str]
+    values: Mapping[str, object]
+
+    def __new__(cls, code: str, text: str, plural: str = "", /, **values: object) -> Self:
+        chosen = plural if plural and values["count"] != 1 else text
+        self = super().__new__(cls, chosen.format_map(values) if values else chosen)
+        self.code, self.texts, self.values = code, (text, plural), values
+        return self
+
+    def __getnewargs_ex__(self) -> tuple[tuple[str, ...], Mapping[str, object]]:
+        return (self.code, *self.texts), self.values
+
+
+def phrase(text: str, /, **values: object) -> Message:
+    """A label or a part of a sentence, which needs no code."""
+    return Message("", text, **values)
+
+
+def joined(*parts: str, by: str = " ") -> Message:
+    """Several texts as one, under the code of the first."""
+    named = {f"part{number}": part for number, part in enumerate(filter(None, parts))}
+    return Message(code_of(parts[0]), by.join(f"{{{name}}}" for name in named), **named)
+
+
+def code_of(text: str) -> str:
+    """Plain text, as a third party's game or operator may give, has no code."""
+    return text.code if isinstance(text, Message) else ""
+
+
+def worded(text: str, catalogue: Catalogue) -> str:
+    """In the catalogue's language. Anything but a message is someone's data, and stays as it is."""
+    if not isinstance(text, Message) or not text:
+        return text
+    (singular, plural), values = text.texts, text.values
+    if plural:
+        chosen = catalogue.ngettext(singular, plural, int(str(values["count"])))
+    else:
+        chosen = catalogue.gettext(singular)
+    parts = {n: worded(v, catalogue) if isinstance(v, str) else v for n, v in values.items()}
+    return chosen.format_map(parts) if parts else chosen
