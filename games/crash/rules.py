@@ -16,6 +16,7 @@ from decimal import ROUND_CEILING, Context, Decimal
 
 from games.fair.amounts import WHOLE, Chips, Edge, Point, as_multiplier, times
 from games.fair.instant import check_max_profit
+from games.fair.messages import phrase
 from games.fair.point import HIGHEST_TARGET, LOWEST_TARGET, check_target, point
 from games.fair.refusal import Refusal
 from games.fair.stream import leading
@@ -42,10 +43,16 @@ class TableRules:
 
 
 CHAIN = TableRules(
-    "chain", "Crash: chain table", "Live rounds from one hash chain, fixed in advance.", Edge(100)
+    "chain",
+    phrase("Crash: chain table"),
+    phrase("Live rounds from one hash chain, fixed in advance."),
+    Edge(100),
 )
 CROWD = TableRules(
-    "crowd", "Crash: crowd table", "Live rounds, seeded by the first three bettors.", Edge(300)
+    "crowd",
+    phrase("Crash: crowd table"),
+    phrase("Live rounds, seeded by the first three bettors."),
+    Edge(300),
 )
 TABLES = {table.slug: table for table in (CHAIN, CROWD)}
 
@@ -64,7 +71,9 @@ def crowd_digest(server_seed: str, client_seeds: Sequence[str]) -> bytes:
 
 def crowd_seed(text: str) -> str:
     if not re.fullmatch("[0-9a-f]{20}", text):
-        raise Refusal("A seed is exactly 20 lower-case hex digits (0 to 9, a to f).", "seed")
+        raise Refusal.of(
+            "bad_crowd_seed", "A seed is exactly 20 lower-case hex digits (0 to 9, a to f).", "seed"
+        )
     return text
 
 

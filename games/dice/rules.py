@@ -22,6 +22,7 @@ from games.fair.amounts import (
 )
 from games.fair.fields import Field
 from games.fair.instant import Instant, point_of, target_field
+from games.fair.messages import phrase
 from games.fair.refusal import Refusal
 from games.fair.rules import Bet, State, Terms
 from games.fair.stream import below
@@ -41,11 +42,11 @@ def winning_rolls(bet: Bet) -> int:
 
 class Dice(Instant):
     slug = "dice"
-    name = "Dice"
-    summary = "Set your own chance, then roll under or over."
+    name = phrase("Dice")
+    summary = phrase("Set your own chance, then roll under or over.")
     params = (
         target_field("49.50"),
-        Field("side", "Side", choices=("under", "over"), example="under"),
+        Field("side", phrase("Side"), choices=("under", "over"), example="under"),
     )
     sides = ROLLS
 
@@ -58,7 +59,14 @@ class Dice(Instant):
             side = bet.params["side"]
             ends = (1, most) if side == "under" else (ROLLS - most, ROLLS - 1)
             lowest, highest = map(hundredths_text, ends)
-            raise Refusal(f"A target to roll {side} is from {lowest} to {highest}.", "target")
+            raise Refusal.of(
+                "target_out_of_range",
+                "A target to roll {side} is from {lowest} to {highest}.",
+                "target",
+                side=side,
+                lowest=lowest,
+                highest=highest,
+            )
         return floor4(WHOLE - bet.terms.edge, ways)
 
     def chance(self, bet: Bet) -> Fraction:
@@ -77,7 +85,12 @@ class Dice(Instant):
         bet = state.bet
         ways, kept = winning_rolls(bet), fixed(WHOLE - bet.terms.edge, 4)
         return [
-            f"{bet.params['side']} {bet.params['target']} wins on {ways} of {ROLLS} rolls",
+            phrase(
+                "{side} {target} wins on {ways} of {rolls} rolls",
+                ways=ways,
+                rolls=ROLLS,
+                **bet.params,
+            ),
             f"floor4({kept} × {ROLLS} / {ways}) = {multiplier_text(self.pays(bet))}",
         ]
 

@@ -32,12 +32,24 @@ class Field:
         text = (text if self.verbatim else text.strip()) or self.default
         if not text:
             if self.required:
-                raise Refusal(f"Enter the {self.label.lower()}.", self.name)
+                # Another language may need the label as it stands, so both forms are given.
+                raise Refusal.of(
+                    "required",
+                    "Enter the {what}.",
+                    self.name,
+                    what=self.label.lower(),
+                    label=self.label,
+                )
             return None
         if self.choices:
             text = text.lower()
             if text not in self.choices:
-                raise Refusal(f"Choose one of: {', '.join(self.choices)}.", self.name)
+                raise Refusal.of(
+                    "not_a_choice",
+                    "Choose one of: {choices}.",
+                    self.name,
+                    choices=", ".join(self.choices),
+                )
         try:
             return self.parse(text)
         except Refusal as refusal:

@@ -15,6 +15,7 @@ from games.fair.amounts import (
     times,
 )
 from games.fair.fields import Field
+from games.fair.messages import phrase
 from games.fair.refusal import Refusal
 from games.fair.rules import NOTHING, Bet, Rules, State
 from games.fair.stream import Draw
@@ -23,7 +24,7 @@ from games.fair.stream import Draw
 def target_field(example: str) -> Field:
     return Field(
         "target",
-        "Target",
+        phrase("Target"),
         lambda text: hundredths_text(parsing.point(text)),
         example=example,
         numeric=True,
@@ -39,11 +40,19 @@ def check_max_profit(stake: Chips, multiplier: Multiplier, max_profit: Chips) ->
     if times(stake, multiplier) - stake <= max_profit:
         return
     largest = max_profit * ONE // (multiplier - ONE) // CENT * CENT
-    advice = f"The largest stake that fits is {chips_text(largest, grouped=True)}."
+    advice = phrase(
+        "The largest stake that fits is {stake}.", stake=chips_text(largest, grouped=True)
+    )
     if largest < parsing.MIN_STAKE:
-        advice = "No stake fits this target, so choose an easier one."
+        advice = phrase("No stake fits this target, so choose an easier one.")
     limit = chips_text(max_profit, grouped=True)
-    raise Refusal(f"That win would pass the max profit of {limit}. {advice}", "stake")
+    raise Refusal.of(
+        "over_max_profit",
+        "That win would pass the max profit of {limit}. {advice}",
+        "stake",
+        limit=limit,
+        advice=advice,
+    )
 
 
 class Instant(Rules):

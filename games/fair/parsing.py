@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from games.fair.amounts import CENT, CHIP, Chips, Edge, Point, chips_text
+from games.fair.messages import phrase
 from games.fair.refusal import Refusal, quoted
 
 MAX_NUMBER_LENGTH = 24
@@ -25,19 +26,33 @@ def digits(text: str) -> tuple[str, str]:
     """The digits before and after the decimal mark, which may be a point or a comma."""
     text = text.strip()
     if not text:
-        raise Refusal("Enter a number, such as 1.50.")
+        raise Refusal.of("no_number", "Enter a number, such as 1.50.")
     if len(text) > MAX_NUMBER_LENGTH:
-        raise Refusal(f"A number can have at most {MAX_NUMBER_LENGTH} characters.")
+        raise Refusal.of(
+            "number_too_long",
+            "A number can have at most {most} characters.",
+            most=MAX_NUMBER_LENGTH,
+        )
     if _AMBIGUOUS.fullmatch(text):
         whole, decimal = text.replace(",", ""), text.replace(",", ".")
-        raise Refusal(f"{quoted(text)} is ambiguous: write {whole} or {decimal}.")
+        raise Refusal.of(
+            "ambiguous_number",
+            "{text} is ambiguous: write {whole} or {decimal}.",
+            text=quoted(text),
+            whole=whole,
+            decimal=decimal,
+        )
     if match := _PLAIN.fullmatch(text):
         return match[1] or "0", match[2] or ""
     if match := _GROUPED.fullmatch(text):
         return match[1].replace(match[2], ""), match[3] or ""
     if text[0] in "-−":
-        raise Refusal("This cannot be negative.")
-    raise Refusal(f"{quoted(text)} is not a plain number. Use digits with no exponent, as in 1.50.")
+        raise Refusal.of("negative", "This cannot be negative.")
+    raise Refusal.of(
+        "not_a_number",
+        "{text} is not a plain number. Use digits with no exponent, as in 1.50.",
+        text=quoted(text),
+    )
 
 
 def decimal(text: str, places: int) -> int:
@@ -49,7 +64,7 @@ def decimal(text: str, places: int) -> int:
     whole, part = digits(text)
     part = part.rstrip("0")
     if len(part) > places:
-        raise Refusal(f"Use at most {places} decimals.")
+        raise Refusal.of("too_many_decimals", "Use at most {places} decimals.", places=places)
     return int(whole + part.ljust(places, "0"))
 
 
@@ -64,7 +79,12 @@ def whole_number(text: str, least: int, most: int) -> int:
             text = text.replace(match[2], "")
         if (match := re.fullmatch(r"([0-9]+)(\.00?)?", text)) and least <= int(match[1]) <= most:
             return int(match[1])
-    raise Refusal(f"Use a whole number from {least:,} to {most:,}.")
+    raise Refusal.of(
+        "not_a_whole_number",
+        "Use a whole number from {least:,} to {most:,}.",
+        least=least,
+        most=most,
+    )
 
 
 def chips(text: str) -> Chips:
@@ -80,17 +100,23 @@ def without_times(text: str) -> str:
 
 
 def stake(text: str) -> Chips:
-    return _cents_between(text, MIN_STAKE, MAX_STAKE, "A stake")
+    return _cents_between(text, MIN_STAKE, MAX_STAKE, phrase("A stake"))
 
 
 def max_profit(text: str) -> Chips:
-    return _cents_between(text, Chips(CENT), HIGHEST_MAX_PROFIT, "The max profit")
+    return _cents_between(text, Chips(CENT), HIGHEST_MAX_PROFIT, phrase("The max profit"))
 
 
 def _cents_between(text: str, least: Chips, most: Chips, what: str) -> Chips:
     amount = Chips(decimal(text, 2) * CENT)
     if not least <= amount <= most:
-        raise Refusal(f"{what} is from {chips_text(least)} to {chips_text(most, grouped=True)}.")
+        raise Refusal.of(
+            "amount_out_of_range",
+            "{what} is from {least} to {most}.",
+            what=what,
+            least=chips_text(least),
+            most=chips_text(most, grouped=True),
+        )
     return amount
 
 
@@ -100,16 +126,26 @@ def edge(text: str) -> Edge:
 
 def check_edge(value: Edge) -> Edge:
     if value > MAX_EDGE:
-        raise Refusal(f"The edge is from 0% to {MAX_EDGE // 100}%, in steps of 0.01.")
+        raise Refusal.of(
+            "edge_out_of_range",
+            "The edge is from 0% to {most}%, in steps of 0.01.",
+            most=MAX_EDGE // 100,
+        )
     return value
 
 
 def client_seed(text: str) -> str:
     """A house client seed, kept exactly as given: a space can be part of one."""
     if len(text) > MAX_CLIENT_SEED:
-        raise Refusal(
-            f"A client seed has at most {MAX_CLIENT_SEED} characters; this one has {len(text):,}."
+        raise Refusal.of(
+            "client_seed_too_long",
+            "A client seed has at most {most} characters; this one has {length:,}.",
+            most=MAX_CLIENT_SEED,
+            length=len(text),
         )
     if any(unicodedata.category(c) in ("Cc", "Cs") for c in text):
-        raise Refusal("A client seed cannot hold control characters, such as a NUL or a tab.")
+        raise Refusal.of(
+            "control_characters",
+            "A client seed cannot hold control characters, such as a NUL or a tab.",
+        )
     return text

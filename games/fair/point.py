@@ -31,5 +31,11 @@ def chance_of_reaching(target: Point, edge: Edge) -> Fraction:
 def check_target(target: Point) -> Point:
     if not LOWEST_TARGET <= target <= HIGHEST_TARGET:
         highest = hundredths_text(HIGHEST_TARGET, grouped=True)
-        raise Refusal(f"A target is from {hundredths_text(LOWEST_TARGET)} to {highest}.", "target")
+        raise Refusal.of(
+            "target_out_of_range",
+            "A target is from {lowest} to {highest}.",
+            "target",
+            lowest=hundredths_text(LOWEST_TARGET),
+            highest=highest,
+        )
     return target

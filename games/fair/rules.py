@@ -16,6 +16,7 @@ from games.fair.amounts import (
     times,
 )
 from games.fair.fields import Field
+from games.fair.messages import Message, phrase
 from games.fair.refusal import Refusal, quoted
 from games.fair.stream import Draw, below
 
@@ -96,7 +97,13 @@ class Rules(ABC):
         if version == self.version:
             return self
         if self.previous is None:
-            raise Refusal(f"This release knows no version {version} of {self.name}.", "rules")
+            raise Refusal.of(
+                "unknown_rules",
+                "This release knows no version {version} of {game}.",
+                "rules",
+                version=version,
+                game=self.name,
+            )
         return self.previous.at(version)
 
     def outcome(self, h: int, terms: Terms) -> str:
@@ -123,12 +130,19 @@ class Rules(ABC):
 
     def why_not(self, state: State, move: str) -> str:
         if move not in self.all_moves:
-            return f"{quoted(move)} is not a move in {self.name}."
+            return Message(
+                "unknown_move", "{move} is not a move in {game}.", move=quoted(move), game=self.name
+            )
         if state.status != "open":
-            return "That round is already over."
+            return Message("round_over", "That round is already over.")
         if move == CASHOUT:
-            return "You can cash out once you have a win."
-        return f"{quoted(move)} is not open now. Choose from: {', '.join(self.open_moves(state))}."
+            return Message("nothing_to_cash_out", "You can cash out once you have a win.")
+        return Message(
+            "move_not_open",
+            "{move} is not open now. Choose from: {moves}.",
+            move=quoted(move),
+            moves=", ".join(self.open_moves(state)),
+        )
 
     def replay(self, bet: Bet, moves: Iterable[str], draw: Draw) -> Replay:
         state, played = self.start(bet, draw), 0
@@ -149,5 +163,9 @@ def explain_payout(bet: Bet, multiplier: Multiplier) -> str:
     uncapped = times(bet.stake, multiplier)
     line = f"{chips_text(bet.stake)} × {multiplier_text(multiplier)} = {chips_text(uncapped)}"
     if uncapped > bet.pay(multiplier):
-        return f"{line}, cut to {chips_text(bet.pay(multiplier))} by the max profit"
+        return phrase(
+            "{line}, cut to {payout} by the max profit",
+            line=line,
+            payout=chips_text(bet.pay(multiplier)),
+        )
     return line

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from games.fair import stream
 from games.fair.amounts import CHIP, Chips, Edge
+from games.fair.messages import phrase
 from games.fair.rules import CASHOUT, Bet, Rules, State, Terms
 
 CLIENT_SEED = "replay"
@@ -33,11 +34,13 @@ class Strategy:
 
 
 def won(chance: Fraction) -> Rate:
-    return Rate("Rounds won", chance, lambda state: (state.status == "won", 1))
+    return Rate(phrase("Rounds won"), chance, lambda state: (state.status == "won", 1))
 
 
 def returned(share: Fraction) -> Rate:
-    return Rate("Returned of what was staked", share, lambda state: (state.value, state.bet.stake))
+    return Rate(
+        phrase("Returned of what was staked"), share, lambda state: (state.value, state.bet.stake)
+    )
 
 
 def player(

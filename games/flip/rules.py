@@ -10,12 +10,13 @@
 
 from games.fair.amounts import Edge
 from games.fair.ladder import Ladder
+from games.fair.messages import phrase
 
 
 class CoinFlip(Ladder):
     slug = "flip"
-    name = "Coin flip"
-    summary = "Call heads or tails, up to ten times running."
+    name = phrase("Coin flip")
+    summary = phrase("Call heads or tails, up to ten times running.")
     default_edge = Edge(200)
     faces = ("heads", "tails")
     beats = {"heads": "heads", "tails": "tails"}

@@ -14,6 +14,7 @@ from math import prod
 from games.fair.amounts import ONE, WHOLE, Multiplier, fixed, floor2, floor4, multiplier_text
 from games.fair.deck import CARDS, RANK_OF
 from games.fair.fields import Field
+from games.fair.messages import Message, phrase
 from games.fair.rules import CASHOUT, Bet, State
 from games.fair.run import Run, Wins
 from games.fair.stream import Draw
@@ -42,9 +43,9 @@ _WAYS = {card: {call: len(won) for call, won in calls.items()} for card, calls i
 
 class HiLo(Run):
     slug = "hilo"
-    name = "Hi-Lo"
-    summary = "Call the next card higher or lower."
-    params = (Field("pricing", "Pricing", choices=PRICINGS, default="classic"),)
+    name = phrase("Hi-Lo")
+    summary = phrase("Call the next card higher or lower.")
+    params = (Field("pricing", phrase("Pricing"), choices=PRICINGS, default="classic"),)
     all_moves = ("higher", "lower", "same", "skip", CASHOUT)
     faces = CARDS
     sides = 13
@@ -70,7 +71,11 @@ class HiLo(Run):
 
     def why_not(self, state: State, move: str) -> str:
         if move == "skip" and state.status == "open":
-            return f"A round allows {MOST_SKIPS} skips, and they are used up."
+            return Message(
+                "no_skips_left",
+                "A round allows {most} skips, and they are used up.",
+                most=MOST_SKIPS,
+            )
         return super().why_not(state, move)
 
     def explain_multiplier(self, state: State) -> list[str]:
@@ -83,7 +88,7 @@ class HiLo(Run):
         steps = {k: multiplier_text(classic_step(k)) for k in state.wins}
         return [
             *(
-                f"a call won by {k} of 13 ranks: floor2(13/{k}) = {step}"
+                phrase("a call won by {k} of 13 ranks: floor2(13/{k}) = {step}", k=k, step=step)
                 for k, step in steps.items()
             ),
             f"floor2({' × '.join(steps[k] for k in state.wins)} × {kept}) = {reached}",

@@ -11,14 +11,15 @@ from fractions import Fraction
 
 from games.fair.amounts import WHOLE, Multiplier, Point, as_multiplier, hundredths_text
 from games.fair.instant import Instant, point_of, target_field
+from games.fair.messages import phrase
 from games.fair.point import HIGHEST_TARGET, chance_of_reaching, check_target, explain_point, point
 from games.fair.rules import Bet, State, Terms
 
 
 class Limbo(Instant):
     slug = "limbo"
-    name = "Limbo"
-    summary = "Name a multiplier and see if the draw reaches it."
+    name = phrase("Limbo")
+    summary = phrase("Name a multiplier and see if the draw reaches it.")
     params = (target_field("2.00"),)
     sides = WHOLE
 
@@ -38,11 +39,17 @@ class Limbo(Instant):
         return -bet.terms.edge * bet.stake
 
     def explain_draw(self, h: int, terms: Terms) -> str:
-        return f"{explain_point(terms.edge)}, at most {hundredths_text(HIGHEST_TARGET)}"
+        return phrase(
+            "{formula}, at most {most}",
+            formula=explain_point(terms.edge),
+            most=hundredths_text(HIGHEST_TARGET),
+        )
 
     def explain_multiplier(self, state: State) -> list[str]:
-        relation = "reaches" if state.status == "won" else "is below"
-        return [f"{state.outcomes[0]} {relation} the target {state.bet.params['target']}"]
+        values = {"result": state.outcomes[0], "target": state.bet.params["target"]}
+        if state.status == "won":
+            return [phrase("{result} reaches the target {target}", **values)]
+        return [phrase("{result} is below the target {target}", **values)]
 
 
 RULES = Limbo()

@@ -10,12 +10,13 @@
 """
 
 from games.fair.ladder import Ladder
+from games.fair.messages import phrase
 
 
 class RockPaperScissors(Ladder):
     slug = "rps"
-    name = "Rock, paper, scissors"
-    summary = "Beat the dealer's hand and climb the ladder."
+    name = phrase("Rock, paper, scissors")
+    summary = phrase("Beat the dealer's hand and climb the ladder.")
     faces = ("rock", "paper", "scissors")
     beats = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
     ties = 1
