@@ -7,8 +7,10 @@ from games.catalogue import GAMES
 
 urlpatterns = [
     *(path(f"{slug}/", import_module(f"games.{slug}.views").play, name=slug) for slug in GAMES),
-    path("", include("games.crash.urls")),  # before the lobby, whose odds address takes any slug
+    path("", include("games.crash.urls")),  # before the odds, whose address takes any slug
+    path("", include("games.odds.urls")),
     path("", include("games.lobby.urls")),
+    path("", include("games.wallet.urls")),
     path("", include("games.accounts.urls")),
     path("", include("games.rounds.urls")),
     path("", include("games.history.urls")),

@@ -1,74 +1,13 @@
-from typing import Any
-
-from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
-from games.accounts.access import current_player, player_required
-from games.accounts.forms import DeletionForm, UsernameForm
-from games.accounts.models import Player
-from games.accounts.services import STARTING_CHIPS
-from games.accounts.views import enter_as_guest
 from games.catalogue import GAMES
 from games.crash.rules import TABLES
-from games.fair.refusal import Refusal
-from games.lobby import leaving, services
-from games.rounds.play import SESSION_ENDED
 from games.rounds.services import terms_on_offer
-from games.ui.http import page_methods, refusal_status, see_other
-from games.ui.paging import cursor
-
-ENTRIES_PER_PAGE = 25
 
 
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
     games = [(rules, terms_on_offer(rules)) for rules in GAMES.values()]
     return render(request, "lobby/lobby.html", {"games": games, "tables": TABLES.values()})
-
-
-@page_methods
-def account(request: HttpRequest) -> HttpResponse:
-    player, refusal = current_player(request), None
-    if request.method == "POST":
-        if request.POST.get("action") == "guest":
-            return enter_as_guest(request, request.path)
-        try:
-            if player is None:
-                raise Refusal(SESSION_ENDED)
-            services.refill(player=player)
-        except Refusal as refused:
-            refusal = refused
-        else:
-            messages.success(request, "Your wallet is refilled.")
-            return see_other(request, request.path)
-
-    context: dict[str, Any] = {"refusal": refusal, "full": STARTING_CHIPS, "form": UsernameForm()}
-    if player:
-        older = player.wallet.entries.filter(id__lt=cursor(request.GET.get("before")))
-        entries = list(older.order_by("-id")[: ENTRIES_PER_PAGE + 1])
-        context |= {
-            "no_refill": services.why_no_refill(player.wallet),
-            "entries": entries[:ENTRIES_PER_PAGE],
-            "before": entries[ENTRIES_PER_PAGE:] and entries[ENTRIES_PER_PAGE - 1].pk,
-        }
-    return render(request, "lobby/account.html", context, status=refusal_status(request, refusal))
-
-
-@sensitive_post_parameters()
-@page_methods
-@player_required
-def delete_account(request: HttpRequest, player: Player) -> HttpResponse:
-    form = DeletionForm(player, request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        try:
-            leaving.delete_account(player=player)
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
-        else:
-            auth.logout(request)
-            messages.success(request, "Your account is deleted.")
-            return see_other(request, "/")
-    return render(request, "lobby/delete.html", {"form": form}, status=400 if form.errors else 200)

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from config.sqlite.files import check_sound, copy_database, live_database
 from config.startup import claim
-from games.lobby.restoring import make_safe
+from games.maintenance.restoring import make_safe
 
 
 class Command(BaseCommand):

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from games.lobby.leaving import tidy
+from games.maintenance.leaving import tidy
 
 
 class Command(BaseCommand):

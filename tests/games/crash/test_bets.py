@@ -5,7 +5,7 @@ from games.accounts.services import create_guest
 from games.crash import bets, tables
 from games.crash.models import CrashBet
 from games.fair.refusal import Refusal
-from games.lobby.services import refill
+from games.wallet.services import refill
 from tests.support.known import balance
 
 FULL = 10**9

@@ -3,7 +3,8 @@
 from fractions import Fraction
 from typing import Any
 
-from games.crash import odds, rules
+from games.crash import rules
+from games.crash.odds import exact
 from games.fair.amounts import (
     WHOLE,
     Chips,
@@ -42,7 +43,7 @@ def _reach_text(chance: Fraction) -> str:
 def prices(edge: Edge, stake: Chips) -> Figures:
     edges = sorted({edge, *(table.edge for table in rules.TABLES.values())})
     reach = {e: [chance_of_reaching(target, e) for target in TARGETS] for e in edges}
-    returns = [odds.expected_return(target, edge) for target in TARGETS]
+    returns = [exact.expected_return(target, edge) for target in TARGETS]
     names = [times_text(target).removesuffix(".00") for target in TARGETS]  # to fit a phone
     return {
         "rtp": rtp_text(edge),
@@ -84,16 +85,16 @@ def prices(edge: Edge, stake: Chips) -> Figures:
 def busts(edge: Edge) -> Figures:
     return {
         "lowest": times_text(LOWEST_TARGET),
-        "edge_share": percent(1 - odds.rtp(edge)),
-        "floor_share": percent(odds.bust_chance(edge) - (1 - odds.rtp(edge))),
-        "bust_share": percent(odds.bust_chance(edge)),
+        "edge_share": percent(1 - exact.rtp(edge)),
+        "floor_share": percent(exact.bust_chance(edge) - (1 - exact.rtp(edge))),
+        "bust_share": percent(exact.bust_chance(edge)),
         "busts": Table(
             "Instant busts by return to player",
             ["RTP", "End at x1.00", f"Reach {times_text(HALF_AGAIN)}"],
             [
                 [
                     rtp_text(e),
-                    percent(odds.bust_chance(e)),
+                    percent(exact.bust_chance(e)),
                     _reach_text(chance_of_reaching(HALF_AGAIN, e)),
                 ]
                 for e in sorted({edge, *BUST_EDGES})
@@ -103,7 +104,7 @@ def busts(edge: Edge) -> Figures:
 
 
 def reaction(edge: Edge, target: Point) -> Figures:
-    landings = {ms: odds.after_delay(target, ms) for ms in (0, *DELAYS_MS)}
+    landings = {ms: exact.after_delay(target, ms) for ms in (0, *DELAYS_MS)}
     return {
         "delays": DELAYS_MS,
         "flight_seconds": rounded(Fraction(rules.time_to(target), 1000), 1),
@@ -115,7 +116,7 @@ def reaction(edge: Edge, target: Point) -> Figures:
                     ms,
                     times_text(landed),
                     percent(chance_of_reaching(landed, edge), len(str(target)) - 1),
-                    percent(odds.expected_return(landed, edge)),
+                    percent(exact.expected_return(landed, edge)),
                 ]
                 for ms, landed in landings.items()
             ],
@@ -139,7 +140,7 @@ def elsewhere() -> Figures:
                     operator.model,
                     operator.mapping_published,
                 ]
-                for operator in odds.OPERATORS
+                for operator in exact.OPERATORS
             ],
         )
     }

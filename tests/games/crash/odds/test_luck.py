@@ -5,8 +5,8 @@ from math import comb, prod
 
 import pytest
 
-from games.crash import streaks
-from games.crash.ruin import chances_of_ruin
+from games.crash.odds import streaks
+from games.crash.odds.ruin import chances_of_ruin
 from games.fair.amounts import CHIP
 
 

@@ -3,7 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 
-from games.crash import luck_tables, odds_tables, pasted_points, rules
+from games.crash import rules
+from games.crash.odds import luck_sheets, pasted_points, price_sheets
 from games.fair import parsing
 from games.fair.amounts import WHOLE, Edge, hundredths_text
 from games.fair.fields import Field, read_all, whole
@@ -61,30 +62,30 @@ PASTE = (
 @csrf_exempt  # a paste changes nothing
 @page_methods
 def odds_page(request: HttpRequest) -> HttpResponse:
-    from games.crash import rigged_tables  # SciPy would slow every start-up
+    from games.crash.odds import rigged_sheets  # SciPy would slow every start-up
 
     play, errors = read_all(PLAY, request.GET)
     if not errors and play["bankroll"] < play["stake"]:
         errors["bankroll"] = "The bankroll must cover at least one stake."
-    context = rigged_tables.promises()
+    context = rigged_sheets.promises()
     data = {"rounds_to_tell": context["rounds_to_tell"]}
     if not errors:
         edge, target = play["edge"], play["target"]
         data["edge"] = hundredths_text(edge)
         context |= {
             "play": play,
-            **odds_tables.prices(edge, play["stake"]),
-            **odds_tables.busts(edge),
-            **luck_tables.losing_runs(edge, target, play["rounds"]),
-            **luck_tables.going_broke(**play),
-            **odds_tables.reaction(edge, target),
-            **odds_tables.elsewhere(),
+            **price_sheets.prices(edge, play["stake"]),
+            **price_sheets.busts(edge),
+            **luck_sheets.losing_runs(edge, target, play["rounds"]),
+            **luck_sheets.going_broke(**play),
+            **price_sheets.reaction(edge, target),
+            **price_sheets.elsewhere(),
         }
     if request.method == "POST":
         paste, paste_errors = read_all(PASTE, request.POST)
         errors |= paste_errors
         if not paste_errors:
-            context |= rigged_tables.findings(paste["points"], paste["rtp"])
+            context |= rigged_sheets.findings(paste["points"], paste["rtp"])
             report = context["report"]
             data |= {"verdict": report.verdict, "rounds_needed": report.rounds_needed}
     context["form"] = bind(PLAY, request.GET, errors) | bind(PASTE, request.POST, errors)

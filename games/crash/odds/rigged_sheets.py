@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from games.crash import rigged, rules
-from games.crash.odds_tables import Figures, rtp_text, times_text
+from games.crash import rules
+from games.crash.odds import rigged
+from games.crash.odds.price_sheets import Figures, rtp_text, times_text
 from games.fair.amounts import Edge, percent, rounded
 from games.ui.sheets import Table
 

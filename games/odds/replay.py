@@ -8,13 +8,13 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.views.decorators.http import require_safe
 
-from games.crash import strategies as crash
+from games.crash.odds import strategies as crash
 from games.crash.rules import CHAIN
 from games.fair import parsing, stream
 from games.fair.amounts import percent, rounded
 from games.fair.fields import Field, read_all, whole
 from games.fair.strategy import CLIENT_SEED, Rate, Strategy, measure
-from games.lobby.odds_views import ODDS, edge_field
+from games.odds.views import ODDS, edge_field
 from games.ui.forms import bind
 from games.ui.progress import Work, finish, long_page
 from games.ui.sheets import Table, sheet_response
@@ -52,14 +52,14 @@ def replay(request: HttpRequest, slug: str) -> HttpResponseBase:
         "client_seed": CLIENT_SEED,
     }
     if errors or not asked:
-        return sheet_response(request, "lobby/replay.html", context, errors=errors)
+        return sheet_response(request, "odds/replay.html", context, errors=errors)
 
     work = _compare(
         strategies(values["edge"])[values["strategy"]], values["seed"], values["rounds"]
     )
     if as_data:
-        return sheet_response(request, "lobby/replay.html", finish(work), errors={})
-    return long_page(request, "lobby/replay.html", "lobby/replay_result.html", context, work)
+        return sheet_response(request, "odds/replay.html", finish(work), errors={})
+    return long_page(request, "odds/replay.html", "odds/replay_result.html", context, work)
 
 
 def _compare(strategy: Strategy, seed: str, rounds: int) -> Work[Mapping[str, Any]]:

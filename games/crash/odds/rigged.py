@@ -13,7 +13,7 @@ from itertools import count, groupby
 
 from scipy.special import bdtr, betaincinv  # type: ignore[import-untyped]
 
-from games.crash import odds, streaks
+from games.crash.odds import exact, streaks
 from games.fair.amounts import Edge, Point
 from games.fair.point import LOWEST_TARGET, chance_of_reaching
 
@@ -87,7 +87,7 @@ def rtp_interval(busts: int, rounds: int) -> tuple[float, float]:
 @lru_cache(maxsize=64)
 def rounds_to_tell(claimed: Edge, actual: Edge) -> int:
     """The length from which the bust test catches the greater edge with a chance of POWER."""
-    honest, worse = float(odds.bust_chance(claimed)), float(odds.bust_chance(actual))
+    honest, worse = float(exact.bust_chance(claimed)), float(exact.bust_chance(actual))
     within, tolerated = float(1 - BUST_LEVEL / 2), float(1 - POWER)
     most = too_few = 0
     for rounds in count(1):
@@ -109,7 +109,7 @@ def examine(points: Sequence[int], claimed: Edge) -> Report:
         rounds_needed=rounds_to_tell(claimed, Edge(claimed + GAP)),
         estimate=Fraction(rounds - busts, rounds) * Fraction(LOWEST_TARGET, 100),
         interval=rtp_interval(busts, rounds),
-        busts=_count_check(busts, rounds, odds.bust_chance(claimed), BUST_LEVEL),
+        busts=_count_check(busts, rounds, exact.bust_chance(claimed), BUST_LEVEL),
         tail={
             target: _count_check(
                 sum(point >= target for point in points),

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from games.crash import odds, streaks
-from games.crash.odds_tables import Figures, rtp_text, times_text
+from games.crash.odds import exact, streaks
+from games.crash.odds.price_sheets import Figures, rtp_text, times_text
 from games.fair.amounts import (
     Chips,
     Edge,
@@ -74,7 +74,7 @@ def losing_runs(edge: Edge, target: Point, rounds: int) -> Figures:
                 [
                     times_text(t),
                     f"{streaks.median_longest_run(rounds, chance_of_reaching(t, edge)):,}",
-                    _rare_text(odds.drought_chance(t, edge, GIVEN_ROUNDS)),
+                    _rare_text(exact.drought_chance(t, edge, GIVEN_ROUNDS)),
                 ]
                 for t in STREAK_TARGETS
             ],
@@ -83,7 +83,7 @@ def losing_runs(edge: Edge, target: Point, rounds: int) -> Figures:
             f"Droughts at {rtp_text(edge)}",
             ["Target", "Given rounds", "All miss"],
             [
-                [times_text(t), f"{span:,}", percent(odds.drought_chance(t, edge, span))]
+                [times_text(t), f"{span:,}", percent(exact.drought_chance(t, edge, span))]
                 for t in map(Point, (LONG_SHOT // 10, LONG_SHOT, LONG_SHOT * 10))
                 for span in (multiple * t // 100 for multiple in DROUGHT_SPANS)
             ],
@@ -92,7 +92,7 @@ def losing_runs(edge: Edge, target: Point, rounds: int) -> Figures:
 
 
 def going_broke(edge: Edge, target: Point, rounds: int, bankroll: Chips, stake: Chips) -> Figures:
-    from games.crash.ruin import chances_of_ruin  # NumPy and SciPy would slow every start-up
+    from games.crash.odds.ruin import chances_of_ruin  # NumPy and SciPy would slow every start-up
 
     every = sorted({rounds * n // (RUIN_STEPS * 5) for n in range(RUIN_STEPS * 5 + 1)})
     chances = dict(zip(every, chances_of_ruin(bankroll, stake, target, edge, every), strict=True))

@@ -37,7 +37,7 @@ def index(request: HttpRequest) -> HttpResponse:
     }
     if not errors:
         context |= _side_by_side(values["edge"])
-    return sheet_response(request, "lobby/odds.html", context, errors=errors)
+    return sheet_response(request, "odds/index.html", context, errors=errors)
 
 
 def _side_by_side(chosen: Edge | None) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.accounts.models import Entry, Player
 from games.accounts.services import create_guest, take_username
 from games.crash import bets
-from games.lobby.leaving import tidy
+from games.maintenance.leaving import tidy
 from games.rounds.models import Pair, Round
 from tests.support.pages import Visitor
 from tests.support.play import play_at_random

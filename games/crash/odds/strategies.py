@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from games.crash import odds, rules
+from games.crash import rules
+from games.crash.odds import exact
 from games.fair import strategy, stream
 from games.fair.amounts import Edge, Point, as_multiplier, hundredths_text
 from games.fair.point import chance_of_reaching, point
@@ -24,7 +25,7 @@ def _play(bet: Bet, target: Point, seed: str, number: int) -> State:
 def strategies(edge: Edge) -> dict[str, Strategy]:
     busts = Rate(
         "Rounds that end at x1.00",
-        odds.bust_chance(edge),
+        exact.bust_chance(edge),
         lambda state: (state.outcomes == ("1.00",), 1),
     )
     return {
@@ -34,7 +35,7 @@ def strategies(edge: Edge) -> dict[str, Strategy]:
             [
                 strategy.won(chance_of_reaching(target, edge)),
                 busts,
-                strategy.returned(odds.rtp(edge)),
+                strategy.returned(exact.rtp(edge)),
             ],
         )
         for name, target in TARGETS.items()

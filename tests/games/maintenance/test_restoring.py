@@ -3,7 +3,7 @@ from games.catalogue import GAMES
 from games.crash import bets
 from games.crash.models import Chain, Checkpoint, CrashRound
 from games.history import export
-from games.lobby.restoring import make_safe
+from games.maintenance.restoring import make_safe
 from games.rounds import seeds, services
 from games.rounds.models import Pair
 from tests.support.history import as_file, audited

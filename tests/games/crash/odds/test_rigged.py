@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy.stats import binom, binomtest
 
-from games.crash import rigged
-from games.crash.pasted_points import read_points
+from games.crash.odds import rigged
+from games.crash.odds.pasted_points import read_points
 from games.fair.point import point
 from games.fair.refusal import Refusal
 

@@ -1,0 +1,9 @@
+from django.urls import path
+
+from games.odds import replay, views
+
+urlpatterns = [
+    path("odds/", views.index, name="odds"),
+    path("odds/<slug:slug>/", views.game_page, name="odds-game"),
+    path("odds/<slug:slug>/replay/", replay.replay, name="odds-replay"),
+]
