@@ -22,23 +22,25 @@ def _plain(cell: object) -> str:
 
 
 @dataclass(frozen=True)
-class Table:
-    """Cells are text as the page shows it. The columns' labels also name them in JSON and CSV."""
+class Sheet:
+    """A table of figures. Cells are text as the page shows it."""
 
     title: str
-    columns: Sequence[str]
+    columns: Mapping[str, str]  # a column's key in JSON and CSV -> its label on the page
     rows: Sequence[Sequence[object]]
 
-    def names(self) -> list[str]:
-        return [
-            slugify(label).replace("-", "_")
-            + ("_percent" if any(str(row[n]).endswith("%") for row in self.rows) else "")
-            for n, label in enumerate(self.columns)
-        ]
-
     def records(self) -> list[dict[str, str]]:
-        names = self.names()
-        return [dict(zip(names, map(_plain, row), strict=True)) for row in self.rows]
+        return [dict(zip(self.columns, map(_plain, row), strict=True)) for row in self.rows]
+
+
+def Table(title: str, columns: Sequence[str], rows: Sequence[Sequence[object]]) -> Sheet:
+    """For games written before `Sheet`, whose keys follow from their labels."""
+
+    def key(place: int, label: str) -> str:
+        in_percent = any(str(row[place]).endswith("%") for row in rows)
+        return slugify(label).replace("-", "_") + "_percent" * in_percent
+
+    return Sheet(title, {key(place, label): label for place, label in enumerate(columns)}, rows)
 
 
 def csv_response(name: str, rows: Iterable[Iterable[object]]) -> HttpResponse:
@@ -58,21 +60,21 @@ def sheet_response(
     errors: Mapping[str, str],
     data: Mapping[str, Any] | None = None,
 ) -> HttpResponse:
-    """The page, or with `format=` the `Table`s in its context. `data` is added to the JSON."""
+    """The page, or with `format=` the `Sheet`s in its context. `data` is added to the JSON."""
     wanted = request.GET.get("format") or request.POST.get("format")
-    tables = {key: value for key, value in context.items() if isinstance(value, Table)}
+    sheets = {key: value for key, value in context.items() if isinstance(value, Sheet)}
     if wanted not in ("json", "csv"):
         return render(request, template, context, status=400 if errors else 200)
     if errors:
         return JsonResponse({"errors": errors}, status=400)
     if wanted == "json":
-        records = {key: table.records() for key, table in tables.items()}
+        records = {key: sheet.records() for key, sheet in sheets.items()}
         return JsonResponse({**(data or {}), "tables": records})
-    # One rectangle for all the tables: each row names its own, and leaves others' columns empty.
-    names = list(dict.fromkeys(name for table in tables.values() for name in table.names()))
+    # One rectangle for all the sheets: each row names its own, and leaves others' columns empty.
+    names = list(dict.fromkeys(name for sheet in sheets.values() for name in sheet.columns))
     rows = [
         [key, *(record.get(name, "") for name in names)]
-        for key, table in tables.items()
-        for record in table.records()
+        for key, sheet in sheets.items()
+        for record in sheet.records()
     ]
     return csv_response(request.path.replace("/", " "), [["table", *names], *rows])

@@ -15,7 +15,7 @@ from games.history import export
 from games.ui.charts import line_chart
 from games.ui.http import page_methods
 from games.ui.progress import Work, finish, long_page
-from games.ui.sheets import Table
+from games.ui.sheets import Sheet
 from verifier.audit import engine
 from verifier.audit.findings import MOST_LISTED, Audit
 from verifier.audit.money import Money
@@ -88,7 +88,7 @@ def _checked(
         "status": 400 if audit.errors else 200,
         "several": len(files) > 1,
         "missing": list(audit.missing_seeds.items())[:MOST_LISTED],
-        "amounts": rows and Table("Staked and returned", columns, rows),
+        "amounts": rows and Sheet("Staked and returned", {c: c for c in columns}, rows),
         "charts": [_chart(*each) for each in list(played.items())[:MOST_CHARTS]],
     }
 

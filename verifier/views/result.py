@@ -13,7 +13,7 @@ from games.accounts import limits
 from games.fair.refusal import Refusal
 from games.ui.forms import bind
 from games.ui.http import error_page, page_methods
-from games.ui.sheets import Table, csv_response
+from games.ui.sheets import Sheet, csv_response
 from verifier.engine.report import Report
 from verifier.schemes import operator_named
 from verifier.verify import verify
@@ -77,7 +77,9 @@ def answer(
             for hint in report.hints
         ],
         "listing": report.listing
-        and Table("Round by round", list(listing[0]), [list(row.values()) for row in listing]),
+        and Sheet(
+            "Round by round", {c: c for c in listing[0]}, [list(row.values()) for row in listing]
+        ),
         "walker": walker,
         "more_open": any(
             f.advanced and (f.name in report.errors or own.get(f.name, "") not in ("", f.default))

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from games.fair import amounts, deck, messages
 from games.ui import art
 from games.ui.forms import Bound
-from games.ui.sheets import Table
+from games.ui.sheets import Sheet
 
 register = template.Library()
 
@@ -73,5 +73,5 @@ def field(bound: Bound, disabled: object = False, propose: bool = False) -> dict
 
 
 @register.inclusion_tag("ui/table.html", name="table")
-def show_table(table: Table) -> dict[str, Any]:
-    return {"table": table}
+def show_sheet(sheet: Sheet) -> dict[str, Any]:
+    return {"sheet": sheet}
