@@ -12,8 +12,9 @@ from django.db import DatabaseError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from config.outages import unavailable
+from games.accounts import ledger
 from games.accounts.models import Wallet
+from games.fair.messages import phrase
 from games.ui.http import error_page
 
 
@@ -27,32 +28,48 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    why = "The request could not be read. Go back, reload the page and try again."
+    why: str = phrase("The request could not be read. Go back, reload the page and try again.")
     if isinstance(exception, BadRequest):
         why = str(exception)
     elif isinstance(exception, DisallowedHost):
-        why = "This site does not answer to that name. Its operator can add it to FAIRHAND_HOSTS."
+        why = phrase(
+            "This site does not answer to that name. Its operator can add it to FAIRHAND_HOSTS."
+        )
     elif isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
-        why = "That is more than a form here takes. Pasted text is limited to 64 KB."
-    return error_page(request, 400, "That request cannot be used", why)
+        why = phrase("That is more than a form here takes. Pasted text is limited to 64 KB.")
+    return error_page(request, 400, phrase("That request cannot be used"), why)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_page(request, 403, "Not allowed", "Your account may not do that.")
+    return error_page(request, 403, phrase("Not allowed"), phrase("Your account may not do that."))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    why = "There is nothing at this address. If it is a link to a round, check that it is whole."
-    return error_page(request, 404, "No such page", why)
+    why = phrase(
+        "There is nothing at this address. If it is a link to a round, check that it is whole."
+    )
+    return error_page(request, 404, phrase("No such page"), why)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(sys.exception(), OperationalError | InterfaceError):
-        return unavailable(request)
-    why = "The fault is ours. Reload the game to see where your round and your chips stand."
-    return error_page(request, 500, "Something went wrong", why)
+        return _unavailable(request)
+    why = phrase("The fault is ours. Reload the game to see where your round and your chips stand.")
+    return error_page(request, 500, phrase("Something went wrong"), why)
+
+
+def _unavailable(request: HttpRequest) -> HttpResponse:
+    """The database is down, locked or full."""
+    why = phrase("Nothing was charged. Try again in a moment.")
+    if ledger.written_in_this_request.get():
+        why = phrase(
+            "Your request may or may not have gone through. Reload in a moment to see; a repeat never acts twice."
+        )
+    response = error_page(request, 503, phrase("The house's database is not answering"), why)
+    response["Retry-After"] = "2"
+    return response
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    why = "Nothing was charged. Reload the page and try again; playing needs cookies."
-    return error_page(request, 403, "That page has expired", why)
+    why = phrase("Nothing was charged. Reload the page and try again; playing needs cookies.")
+    return error_page(request, 403, phrase("That page has expired"), why)

@@ -69,7 +69,7 @@ class Outbox:
 
 
 class Bridge:
-    def __init__(self, application: Any, *, threads: int, largest_body: int = 2 << 20) -> None:
+    def __init__(self, application: Any, *, threads: int, largest_body: int) -> None:
         self.application = application
         self.largest_body = largest_body
         self.pool: Any = WSGIMiddleware(self._wsgi, workers=threads)  # type: ignore[arg-type]

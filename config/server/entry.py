@@ -1,25 +1,34 @@
-"""Routes a request to a table's stream or to Django, and starts and ends the streams."""
+"""Routes a request to a table's stream or to its view's pool, and starts and ends the streams."""
 
 import asyncio
 import signal
 from collections.abc import Callable
+from functools import cache, lru_cache
 from types import FrameType
 from typing import Any
+
+from django.urls import Resolver404, resolve
 
 from config.server.bridge import Bridge, Message, Receive, Send
 from config.server.chores import keep_tidy
 from config.server.streams import Broadcast
 from games.crash.rules import TABLES
-from verifier.audit.opening import MAX_UPLOAD
+from games.ui.pools import PLAY, Pool, pool_of
 
-LONG_WORK = ("/verify/", "/odds/", "/outs/", "/account/export.", "/account/history/audit/")
+
+@lru_cache(maxsize=256)  # Django resolves the path again, and play repeats a few paths
+def pool_for(path: str, method: str) -> Pool:
+    try:
+        return pool_of(resolve(path).func, method)
+    except Resolver404:
+        return PLAY
 
 
 class Entry:
     def __init__(self, django: Any) -> None:
-        self.pages = Bridge(django, threads=8)
-        self.long_work = Bridge(django, threads=2)  # apart, so that it cannot crowd out play
-        self.uploads = Bridge(django, threads=1, largest_body=MAX_UPLOAD)
+        self.bridge_to = cache(
+            lambda pool: Bridge(django, threads=pool.threads, largest_body=pool.largest_body)
+        )
         self.streams = {f"/crash/{slug}/events": Broadcast(slug) for slug in TABLES}
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -27,12 +36,8 @@ class Entry:
             await self._lifespan(receive, send)
         elif scope["path"] in self.streams and scope["method"] == "GET":
             await self.streams[scope["path"]].serve(receive, send)
-        elif scope["path"] == "/verify/audit/" and scope["method"] == "POST":
-            await self.uploads(scope, receive, send)
-        elif scope["path"].startswith(LONG_WORK):
-            await self.long_work(scope, receive, send)
         else:
-            await self.pages(scope, receive, send)
+            await self.bridge_to(pool_for(scope["path"], scope["method"]))(scope, receive, send)
 
     async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()

@@ -2,11 +2,23 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+
+from django.core.signals import request_started
+from django.dispatch import receiver
 
 from games.accounts import tally
 from games.accounts.models import Entry, Player, Wallet
 from games.fair.amounts import chips_text
 from games.fair.refusal import Refusal
+
+# Once a request has written an entry, a later failure cannot say whether it was committed.
+written_in_this_request = ContextVar("written_in_this_request", default=False)
+
+
+@receiver(request_started)
+def _nothing_written_yet(**_: object) -> None:
+    written_in_this_request.set(False)
 
 
 def lock_wallet(player: Player) -> Wallet:
@@ -55,6 +67,7 @@ class Book:
 def open_book() -> Iterator[Book]:
     book = Book()
     yield book
-    Entry.objects.bulk_create(book.entries)
+    if Entry.objects.bulk_create(book.entries):
+        written_in_this_request.set(True)
     for wallet in book.wallets.values():
         wallet.save(update_fields=["balance", "tally"])

@@ -2,17 +2,22 @@
 
 import ipaddress
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import wraps
 from math import ceil
+from typing import cast
 
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError, transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from games.accounts.models import Usage
+from games.fair.messages import Message, phrase
+from games.ui.pools import View
 
 log = logging.getLogger("fairhand.limits")
 
@@ -24,17 +29,23 @@ class Limit:
     window: timedelta
 
 
-PASSWORDS = Limit("password attempts from your address", 30, timedelta(minutes=5))
+PASSWORDS = Limit(phrase("password attempts from your address"), 30, timedelta(minutes=5))
 # Above what one address is allowed, so that one address cannot lock a player out.
-USERNAME = Limit("attempts to sign in to that account", 100, timedelta(minutes=5))
-GUESTS = Limit("new guests from your address", 200, timedelta(hours=1))
-WORK = Limit("checks and calculations from your address", 600, timedelta(minutes=1))
+USERNAME = Limit(phrase("attempts to sign in to that account"), 100, timedelta(minutes=5))
+GUESTS = Limit(phrase("new guests from your address"), 200, timedelta(hours=1))
+WORK = Limit(phrase("checks and calculations from your address"), 600, timedelta(minutes=1))
 LONG = 10  # what an audit, a replay, an export or a chain walk counts for against WORK
 
 
 class TooOften(Exception):
     def __init__(self, limit: Limit, seconds: int) -> None:
-        super().__init__(f"There have been too many {limit.what}. Try again in {seconds:,} s.")
+        self.message = Message(
+            "too_often",
+            "There have been too many {what}. Try again in {seconds:,} s.",
+            what=limit.what,
+            seconds=seconds,
+        )
+        super().__init__(self.message)
         self.seconds = seconds
 
 
@@ -82,3 +93,29 @@ def spend_on_work(request: HttpRequest, amount: int) -> None:
         spend(WORK, client_address(request), amount)
     except (DatabaseError, InterfaceError):
         return  # the verifier and the odds pages work without a database
+
+
+def _counted(count: Callable[[HttpRequest], None]) -> Callable[[View], View]:
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def counted(request: HttpRequest, /, *args: object, **kwargs: object) -> HttpResponseBase:
+            count(request)
+            return view(request, *args, **kwargs)
+
+        return cast(View, counted)
+
+    return decorate
+
+
+def costs(amount: int, *, posted: int | None = None) -> Callable[[View], View]:
+    """For a view that checks or calculates: what each request counts for against WORK."""
+    by_method: dict[str | None, int] = {"POST": posted or amount}
+    return _counted(lambda request: spend_on_work(request, by_method.get(request.method, amount)))
+
+
+def takes_a_password(view: View) -> View:
+    def count(request: HttpRequest) -> None:
+        if request.method == "POST":
+            spend(PASSWORDS, client_address(request))
+
+    return _counted(count)(view)

@@ -4,6 +4,7 @@ from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
+from django.utils.decorators import method_decorator
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
@@ -32,6 +33,7 @@ def guest(request: HttpRequest) -> HttpResponse:
     )
 
 
+@limits.takes_a_password
 @sensitive_post_parameters()
 @page_methods
 @player_required
@@ -60,11 +62,19 @@ def sign_out(request: HttpRequest, player: Player) -> HttpResponse:
     return redirect("lobby")
 
 
+@method_decorator(limits.takes_a_password, "dispatch")
 class SignIn(auth_views.LoginView):
     template_name = "accounts/sign_in.html"
     form_class = SignInForm
 
+    def post(self, request: HttpRequest, *args: str, **kwargs: object) -> HttpResponse:
+        # One spelling for all that sign in to the same account.
+        username = Player.normalize_username(request.POST.get("username", "").strip()).lower()
+        limits.spend(limits.USERNAME, username)
+        return super().post(request, *args, **kwargs)
 
+
+@method_decorator(limits.takes_a_password, "dispatch")
 class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):  # type: ignore[type-arg]
     template_name = "accounts/password.html"
     success_url = reverse_lazy("account")

@@ -3,10 +3,12 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from games.accounts import limits
 from games.accounts.access import player_required
 from games.accounts.models import Player
 from games.history import export, listing
 from games.history.luck import luck_and_price
+from games.ui import pools
 
 FORMATS = {
     "jsonl": (export.write_jsonl, "application/jsonl; charset=utf-8"),
@@ -28,6 +30,8 @@ def history(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "history/history.html", context)
 
 
+@pools.runs_in(pools.LONG_WORK)
+@limits.costs(limits.LONG)
 @require_safe
 @player_required
 def download(request: HttpRequest, player: Player, extension: str) -> FileResponse:
@@ -43,6 +47,7 @@ def download(request: HttpRequest, player: Player, extension: str) -> FileRespon
     return response
 
 
+@limits.costs(1)
 @require_safe
 @player_required
 def evidence(request: HttpRequest, player: Player) -> FileResponse:

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.views.decorators.http import require_safe
 
+from games.accounts import limits
 from games.crash.odds import strategies as crash
 from games.crash.rules import CHAIN
 from games.fair import parsing, stream
@@ -15,6 +16,7 @@ from games.fair.amounts import percent, rounded
 from games.fair.fields import Field, read_all, whole
 from games.fair.strategy import CLIENT_SEED, Rate, Strategy, measure
 from games.odds.views import ODDS, edge_field
+from games.ui import pools
 from games.ui.forms import bind
 from games.ui.progress import Work, finish, long_page
 from games.ui.sheets import Table, sheet_response
@@ -24,6 +26,8 @@ ROUNDS = whole("rounds", "Rounds", 1, MOST_ROUNDS, default="20000")
 SEED = Field("seed", "Seed", parsing.client_seed, required=True, verbatim=True)
 
 
+@pools.runs_in(pools.LONG_WORK)
+@limits.costs(limits.LONG)
 @require_safe
 def replay(request: HttpRequest, slug: str) -> HttpResponseBase:
     if slug == "crash":

@@ -9,12 +9,14 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from games.accounts import limits
 from games.catalogue import GAMES
 from games.crash.rules import TABLES
 from games.fair import parsing
 from games.fair.amounts import WHOLE, Edge, hundredths_text, percent
 from games.fair.fields import Field, read_all
 from games.rounds.odds import Odds
+from games.ui import pools
 from games.ui.charts import bar_chart
 from games.ui.forms import bind
 from games.ui.sheets import Table, sheet_response
@@ -28,6 +30,8 @@ def edge_field(default: Edge) -> Field:
     return replace(EDGE, default=hundredths_text(default))
 
 
+@pools.runs_in(pools.LONG_WORK)
+@limits.costs(1)
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     values, errors = read_all([EDGE], request.GET)
@@ -68,6 +72,8 @@ def _side_by_side(chosen: Edge | None) -> dict[str, Any]:
     }
 
 
+@pools.runs_in(pools.LONG_WORK)
+@limits.costs(1)
 @require_safe
 def game_page(request: HttpRequest, slug: str) -> HttpResponse:
     if slug not in ODDS:

@@ -6,11 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from games.accounts import limits
 from games.fair.fields import read_all
 from games.fair.refusal import Refusal
 from games.outs import deals, inputs, picker, report
 from games.outs.hands import JOKERS_PER_DECK, Hand
 from games.outs.rules import Question
+from games.ui import pools
 from games.ui.forms import bind
 from games.ui.sheets import sheet_response
 
@@ -41,6 +43,8 @@ def _hand(typed: Typed, values: dict[str, Any]) -> Hand:
     return Hand(**{**values, "seen": values["seen"] or ()})
 
 
+@pools.runs_in(pools.LONG_WORK)
+@limits.costs(1)
 @require_safe
 def calculator(request: HttpRequest) -> HttpResponse:
     typed = {name: request.GET.get(name, "") for name in request.GET}
@@ -67,6 +71,8 @@ def calculator(request: HttpRequest) -> HttpResponse:
     return sheet_response(request, "outs/calculator.html", context, errors=errors, data=data)
 
 
+@pools.runs_in(pools.LONG_WORK)
+@limits.costs(1)
 @require_safe
 def drill(request: HttpRequest) -> HttpResponse:
     if not request.GET.get("code", "").strip():

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.debug import sensitive_post_parameters
 
+from games.accounts import limits
 from games.accounts.access import current_player, player_required
 from games.accounts.forms import DeletionForm, UsernameForm
 from games.accounts.models import Player
@@ -48,6 +49,7 @@ def account(request: HttpRequest) -> HttpResponse:
     return render(request, "wallet/account.html", context, status=refusal_status(request, refusal))
 
 
+@limits.takes_a_password
 @sensitive_post_parameters()
 @page_methods
 @player_required

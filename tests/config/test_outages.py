@@ -96,6 +96,7 @@ def test_a_failure_after_the_commit_does_not_claim_that_nothing_was_charged(seat
     response = visitor.client.post(*form, headers={"HX-Request": "true"})
     assert (response.status_code, balance(player)) == (503, 999 * 10**6)
     assert b"may or may not" in response.content
+    assert b"Nothing was charged" in visitor.client.get("/rps/").content  # which wrote nothing
 
 
 @pytest.mark.skipif(not POSTGRES, reason="make test-postgres runs this")

@@ -75,7 +75,7 @@ def test_a_stalled_download_frees_its_thread_and_is_dropped(monkeypatch):
         monkeypatch.setattr(bridge, "IDLE_SECONDS", 0.01)
         await download(stall)  # it returns, though the client never reads
 
-    one_thread = bridge.Bridge(application, threads=1)
+    one_thread = bridge.Bridge(application, threads=1, largest_body=0)
     asyncio.run(asyncio.wait_for(scenario(), 20))
 
 

@@ -8,10 +8,12 @@ from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
+from games.accounts import limits
 from games.accounts.access import player_required
 from games.accounts.models import Player
 from games.fair.amounts import fixed
 from games.history import export
+from games.ui import pools
 from games.ui.charts import line_chart
 from games.ui.http import page_methods
 from games.ui.progress import Work, finish, long_page
@@ -24,8 +26,11 @@ from verifier.engine.inputs import MAX_TEXT
 from verifier.engine.walker import WEB_LINKS, Walker
 
 MOST_CHARTS = 3
+UPLOADS = pools.Pool(threads=1, largest_body=MAX_UPLOAD)
 
 
+@pools.runs_in(pools.LONG_WORK, posted=UPLOADS)
+@limits.costs(1, posted=limits.LONG)
 @csrf_exempt  # it changes nothing, and scripts post to it
 @page_methods
 def upload(request: HttpRequest) -> HttpResponseBase:
@@ -57,6 +62,8 @@ def upload(request: HttpRequest) -> HttpResponseBase:
     )
 
 
+@pools.runs_in(pools.LONG_WORK)
+@limits.costs(limits.LONG)
 @require_safe
 @player_required
 def own_history(request: HttpRequest, player: Player) -> HttpResponseBase:

@@ -11,6 +11,9 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
+from games.accounts import limits
+from games.ui import pools
+
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "(\.[^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async function|function|class|const) (\w+))", re.MULTILINE)
 
@@ -45,6 +48,8 @@ def _allowed(inline: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'"
 
 
+@pools.runs_in(pools.LONG_WORK)
+@limits.costs(1)
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
     script, style = _script(), _read("offline/page.css")

@@ -10,10 +10,12 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
 
+from games.accounts import limits
 from games.crash.models import CrashRound
 from games.fair.fields import Field
 from games.fair.refusal import Refusal
 from games.rounds.models import Round
+from games.ui import pools
 from games.ui.forms import bind
 from games.ui.http import page_methods, see_other
 from verifier.paste import partial, reading, routing
@@ -27,6 +29,8 @@ BOX = Field("q", "Paste what you have")
 GAMES = {scheme.game: scheme.name for each in OPERATORS.values() for scheme in each.schemes}
 
 
+@pools.runs_in(pools.LONG_WORK)
+@limits.costs(1)
 @csrf_exempt  # it changes nothing, and scripts post to it
 @page_methods
 def index(request: HttpRequest) -> HttpResponse:

@@ -11,6 +11,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from games.accounts import limits
 from games.fair.refusal import Refusal
+from games.ui import pools
 from games.ui.forms import bind
 from games.ui.http import error_page, page_methods
 from games.ui.sheets import Sheet, csv_response
@@ -33,6 +34,8 @@ def json_answer(report: Report) -> JsonResponse:
     return JsonResponse(report.as_json(), status=400 if report.errors else 200)
 
 
+@pools.runs_in(pools.LONG_WORK)
+@limits.costs(1)
 @csrf_exempt  # it changes nothing, and scripts post to it
 @page_methods
 def result(request: HttpRequest, operator: str, game: str) -> HttpResponse:

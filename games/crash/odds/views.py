@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 
+from games.accounts import limits
 from games.crash import rules
 from games.crash.odds import luck_sheets, pasted_points, price_sheets
 from games.fair import parsing
@@ -10,6 +11,7 @@ from games.fair.amounts import WHOLE, Edge, hundredths_text
 from games.fair.fields import Field, read_all, whole
 from games.fair.point import check_target
 from games.fair.refusal import Refusal
+from games.ui import pools
 from games.ui.forms import bind
 from games.ui.http import page_methods
 from games.ui.sheets import sheet_response
@@ -59,6 +61,8 @@ PASTE = (
 )
 
 
+@pools.runs_in(pools.LONG_WORK)
+@limits.costs(1, posted=limits.LONG)
 @csrf_exempt  # a paste changes nothing
 @page_methods
 def odds_page(request: HttpRequest) -> HttpResponse:

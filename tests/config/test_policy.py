@@ -1,0 +1,42 @@
+"""The pool and the rate limit of every address, as the deployment manual states them."""
+
+import pytest
+from django.test import Client
+
+from config.server.entry import pool_for
+from games.accounts import limits
+
+PLAY, LONG_WORK, UPLOADS = (8, 2 << 20), (2, 2 << 20), (1, 100 << 20)
+FREE, ONE, TEN = [], [(limits.WORK, 1)], [(limits.WORK, 10)]
+PASSWORD = [(limits.PASSWORDS, 1)]
+NOT_LIMITED = "/ /hilo/ /crash/chains/ /fair/ /rounds/0/ /account/ /account/seeds/ /healthz /none"
+CALCULATED = (
+    "/verify/ /verify/offline.html /verify/stake/dice/ /odds/ /odds/flip/ /outs/ /outs/drill/"
+)
+LONG = "/account/export.csv /account/export.jsonl /account/history/audit/ /odds/none/replay/"
+WITH_A_PASSWORD = "/account/sign-up/ /account/password/ /account/delete/"
+
+
+@pytest.mark.parametrize(
+    ("method", "paths", "pool", "spent"),
+    [
+        ("GET", f"{NOT_LIMITED} {WITH_A_PASSWORD} /account/sign-in/", PLAY, FREE),
+        ("POST", NOT_LIMITED, PLAY, FREE),
+        ("POST", WITH_A_PASSWORD, PLAY, PASSWORD),
+        ("POST", "/account/sign-in/", PLAY, [*PASSWORD, (limits.USERNAME, 1)]),
+        ("GET", "/account/evidence.jsonl", PLAY, ONE),
+        ("GET", f"{CALCULATED} /verify/audit/ /odds/crash/", LONG_WORK, ONE),
+        ("POST", CALCULATED, LONG_WORK, ONE),
+        ("GET", LONG, LONG_WORK, TEN),
+        ("POST", f"{LONG} /odds/crash/", LONG_WORK, TEN),
+        ("POST", "/verify/audit/", UPLOADS, TEN),
+    ],
+)
+def test_each_address_takes_its_pool_and_its_limit(db, monkeypatch, method, paths, pool, spent):
+    counted = []
+    monkeypatch.setattr(limits, "spend", lambda limit, who, n=1: counted.append((limit, n)))
+    for path in paths.split():
+        counted.clear()
+        Client().generic(method, path)
+        taken = pool_for(path, method)
+        assert (path, (taken.threads, taken.largest_body), counted) == (path, pool, spent)
