@@ -92,7 +92,7 @@ def losing_runs(edge: Edge, target: Point, rounds: int) -> Figures:
 
 
 def going_broke(edge: Edge, target: Point, rounds: int, bankroll: Chips, stake: Chips) -> Figures:
-    from games.crash.odds.ruin import chances_of_ruin  # NumPy and SciPy would slow every start-up
+    from games.crash.odds.ruin import chances_of_ruin  # NumPy would slow every start-up
 
     every = sorted({rounds * n // (RUIN_STEPS * 5) for n in range(RUIN_STEPS * 5 + 1)})
     chances = dict(zip(every, chances_of_ruin(bankroll, stake, target, edge, every), strict=True))

@@ -4,16 +4,13 @@ Every test is exact and two-sided, and their false-alarm rates add up to FALSE_A
 whole keeps to it however the tests depend on each other.
 """
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import count, groupby
 
-from scipy.special import bdtr, betaincinv  # type: ignore[import-untyped]
-
-from games.crash.odds import exact, streaks
+from games.crash.odds import binomial, exact, streaks
 from games.fair.amounts import Edge, Point
 from games.fair.point import LOWEST_TARGET, chance_of_reaching
 
@@ -58,12 +55,11 @@ class Report:
 
 
 def _count_check(seen: int, rounds: int, chance: Fraction, level: Fraction) -> Check:
-    def quantile(share: Fraction) -> int:
-        return bisect_left(
-            range(rounds), float(share), key=lambda k: bdtr(k, rounds, float(chance))
-        )
-
-    return Check(seen, rounds * chance, quantile(level / 2), quantile(1 - level / 2))
+    least, most = (
+        binomial.quantile(float(share), rounds, float(chance))
+        for share in (level / 2, 1 - level / 2)
+    )
+    return Check(seen, rounds * chance, least, most)
 
 
 def _streak_check(points: Sequence[int], edge: Edge) -> Check:
@@ -78,10 +74,10 @@ def _streak_check(points: Sequence[int], edge: Edge) -> Check:
 
 def rtp_interval(busts: int, rounds: int) -> tuple[float, float]:
     """Clopper and Pearson's interval for the rounds that reach 1.01, times 1.01."""
-    reached, side = rounds - busts, float(BUST_LEVEL / 2)
-    low = betaincinv(reached, busts + 1, side) if reached else 0
-    high = betaincinv(reached + 1, busts, 1 - side) if busts else 1
-    return float(low) * LOWEST_TARGET / 100, float(high) * LOWEST_TARGET / 100
+    side = float(BUST_LEVEL / 2)
+    low = 1 - binomial.highest_chance(busts, rounds, side)
+    high = binomial.highest_chance(rounds - busts, rounds, side)
+    return low * LOWEST_TARGET / 100, high * LOWEST_TARGET / 100
 
 
 @lru_cache(maxsize=64)
@@ -90,9 +86,15 @@ def rounds_to_tell(claimed: Edge, actual: Edge) -> int:
     honest, worse = float(exact.bust_chance(claimed)), float(exact.bust_chance(actual))
     within, tolerated = float(1 - BUST_LEVEL / 2), float(1 - POWER)
     most = too_few = 0
+    passed = missed = 1.0  # the chance of at most `most` busts in the honest game, and in the worse
     for rounds in count(1):
-        most += int(bdtr(most, rounds, honest) < within)
-        missed = bdtr(most, rounds, worse)
+        # Each chance follows from the last, where summing it afresh would take seconds.
+        passed -= honest * binomial.exactly(most, rounds - 1, honest)
+        missed -= worse * binomial.exactly(most, rounds - 1, worse)
+        if passed < within:
+            most += 1
+            passed += binomial.exactly(most, rounds, honest)
+            missed += binomial.exactly(most, rounds, worse)
         if missed > tolerated:
             too_few = rounds
         # Power rises in a sawtooth, so the search goes well past its first success.

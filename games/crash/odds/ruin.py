@@ -6,8 +6,8 @@ from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import gammaln  # type: ignore[import-untyped]
 
+from games.crash.odds import binomial
 from games.fair.amounts import Chips, Edge, Point
 from games.fair.point import chance_of_reaching
 
@@ -17,10 +17,8 @@ TRIM_EVERY = 64
 Chances = NDArray[np.float64]
 
 
-def _binomial(rounds: int, win: float) -> Chances:
-    wins = np.arange(rounds + 1)
-    ways = gammaln(rounds + 1) - gammaln(wins + 1) - gammaln(rounds - wins + 1)
-    chances: Chances = np.exp(ways + wins * np.log(win) + (rounds - wins) * np.log1p(-win))
+def _spread_of_wins(rounds: int, win: float) -> Chances:
+    chances = np.array([binomial.exactly(wins, rounds, win) for wins in range(rounds + 1)])
     return chances[: np.flatnonzero(chances > NEGLIGIBLE)[-1] + 1]
 
 
@@ -33,7 +31,7 @@ def chances_of_ruin(
     spread of wins among those still playing is carried from each such round to the next.
     """
     win = float(chance_of_reaching(target, edge))
-    wins_in = cache(lambda rounds: _binomial(rounds, win))
+    wins_in = cache(lambda rounds: _spread_of_wins(rounds, win))
     last = max(checkpoints)
     ruined = np.zeros(last + 1)
     playing, fewest, now = np.ones(1), 0, 0  # playing[i] is the chance of fewest + i wins

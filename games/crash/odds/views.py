@@ -5,7 +5,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from games.accounts import limits
 from games.crash import rules
-from games.crash.odds import luck_sheets, pasted_points, price_sheets
+from games.crash.odds import luck_sheets, pasted_points, price_sheets, rigged_sheets
 from games.fair import parsing
 from games.fair.amounts import WHOLE, Edge, hundredths_text
 from games.fair.fields import Field, read_all, whole
@@ -66,8 +66,6 @@ PASTE = (
 @csrf_exempt  # a paste changes nothing
 @page_methods
 def odds_page(request: HttpRequest) -> HttpResponse:
-    from games.crash.odds import rigged_sheets  # SciPy would slow every start-up
-
     play, errors = read_all(PLAY, request.GET)
     if not errors and play["bankroll"] < play["stake"]:
         errors["bankroll"] = "The bankroll must cover at least one stake."

@@ -2,7 +2,6 @@ import random
 
 import numpy as np
 import pytest
-from scipy.stats import binom, binomtest
 
 from games.crash.odds import rigged
 from games.crash.odds.pasted_points import read_points
@@ -15,8 +14,15 @@ def played(rounds, edge, seed=1):
     return [point(source.getrandbits(52), edge) for _ in range(rounds)]
 
 
+def spread(rounds, chance, most=None):
+    """The chance of each number of hits, from the ratio of each to the one before."""
+    hits = np.arange(most or rounds)
+    ratios = np.log((rounds - hits) / (hits + 1) * chance / (1 - chance))
+    return np.exp(rounds * np.log1p(-chance) + np.append(0, ratios.cumsum()))
+
+
 def alarm_chance(check, rounds, chance):
-    return binom.cdf(check.least - 1, rounds, chance) + binom.sf(check.most, rounds, chance)
+    return 1 - spread(rounds, chance)[check.least : check.most + 1].sum()
 
 
 def run_chance(length, rounds, win):
@@ -47,15 +53,40 @@ def test_90_passed_off_as_99_is_caught_in_2000_rounds_99_times_in_100():
 
 def test_the_rounds_said_to_tell_99_from_97_are_just_enough():
     needed = rigged.rounds_to_tell(100, 300)
-    lengths = np.arange(needed - 1, 3 * needed)
-    power = binom.sf(binom.ppf(0.9975, lengths, 2 / 101), lengths, 4 / 101)
-    assert power[0] < 0.99 <= power[1:].min()
+
+    def power(rounds):
+        allowed = spread(rounds, 2 / 101, 400).cumsum().searchsorted(0.9975)
+        return 1 - spread(rounds, 4 / 101, allowed).sum()
+
+    assert power(needed - 1) < 0.99 <= min(map(power, range(needed, 3 * needed)))
 
 
-@pytest.mark.parametrize(("busts", "rounds"), [(0, 10), (10, 10), (41, 2000)])
-def test_the_interval_is_clopper_and_pearsons(busts, rounds):
-    ends = binomtest(rounds - busts, rounds).proportion_ci(0.995, "exact")
-    assert rigged.rtp_interval(busts, rounds) == pytest.approx([1.01 * end for end in ends])
+# The figures of the next three tests were computed with SciPy 1.17 (`binom` and `binomtest`).
+@pytest.mark.parametrize(("edge", "needed"), [(0, 1275), (100, 1939), (300, 3198), (5000, 16863)])
+def test_the_rounds_needed_at_other_returns(edge, needed):
+    assert rigged.rounds_to_tell(edge, edge + 200) == needed
+
+
+@pytest.mark.parametrize(
+    ("rounds", "busts", "doubles"),
+    [(1, (0, 1), (0, 1)), (500, (2, 20), (210, 285)), (13000, (214, 303), (6242, 6628))],
+)
+def test_what_chance_allows_is_the_binomial_quantiles(rounds, busts, doubles):
+    report = rigged.examine([200] * rounds, 100)
+    assert [(c.least, c.most) for c in (report.busts, report.tail[200])] == [busts, doubles]
+
+
+@pytest.mark.parametrize(
+    ("busts", "rounds", "ends"),
+    [
+        (0, 10, (0.5492802717, 1.0)),
+        (10, 10, (0.0, 0.4507197283)),
+        (41, 2000, (0.9689234494, 0.987302537)),
+        (15000, 32000, (0.5233988907, 0.5390901688)),
+    ],
+)
+def test_the_interval_is_clopper_and_pearsons(busts, rounds, ends):
+    assert rigged.rtp_interval(busts, rounds) == pytest.approx([1.01 * e for e in ends], abs=1e-9)
 
 
 def test_a_capped_tail_and_a_bunched_order_each_raise_the_alarm_alone():
