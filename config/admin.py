@@ -15,7 +15,7 @@ from django.utils.html import format_html
 
 from games.accounts.models import Entry, Player, Wallet
 from games.crash.models import Chain, CrashBet, CrashRound
-from games.crash.records import FORMER_PLAYER, revealed
+from games.crash.records import FORMER_PLAYER, crash_point
 from games.fair.amounts import chips_text
 from games.rounds.models import Pair, Round
 
@@ -76,11 +76,6 @@ def _player(row: Any) -> str:
     return str(row.wallet.player) if row.wallet else FORMER_PLAYER
 
 
-def _crash_point(round_: CrashRound) -> str | None:
-    point: str | None = revealed(round_)["crash_point"]
-    return point
-
-
 def _list(model: type[Model], *columns: Any, **options: Any) -> None:
     if _player in columns:
         options |= {"list_select_related": ["wallet__player"]}
@@ -94,7 +89,7 @@ _list(Entry, "id", _player, "kind", _chips("amount"), "ref", "at", list_filter=[
 _list(Pair, "commitment", _player, "stage", "client_seed", "round_count", "revealed_at")
 _list(Round, "public_id", _player, "game", "nonce", *_STAKE_AND_PAYOUT)
 _list(CrashBet, "public_id", _player, "round", *_STAKE_AND_PAYOUT)
-_list(CrashRound, "id", "table", "number", "stage", _crash_point)
+_list(CrashRound, "id", "table", "number", "stage", crash_point)
 _list(Chain, "terminating_hash", "length", "first_round", "salt_source", "salt", "retired_at")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from django.db.models import Sum
+from msgspec import to_builtins
 
 from games.accounts import tally
 from games.accounts.models import Wallet
@@ -49,7 +50,7 @@ def _wallet_faults(wallet: Wallet, result: Reconciliation) -> Iterator[str]:
     if any(stream.commit(secret) != commitment for commitment, secret in audit.seeds.items()):
         yield "A server seed does not hash to its commitment."
     try:
-        for _ in Export(audit).read(enumerate(export.records(wallet.pk), 1)):
+        for _ in Export(audit).read(enumerate(map(to_builtins, export.records(wallet.pk)), 1)):
             pass
     except Unreadable as refusal:
         yield f"Line {refusal.line} of its export cannot be read: {refusal.message}"

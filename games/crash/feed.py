@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-import orjson
+import msgspec
 
 from games.accounts.snapshot import snapshot
 from games.crash import clock, records, tables
 from games.crash.models import CrashRound, Table
+from games.crash.records import Shown
 from games.fair.amounts import hundredths_text
-from games.rounds.records import Record
 
 PAST = 12
 HEARTBEAT_MS = 2_000
 MOST_CAUGHT_UP = 5
 
 
-def view(slug: str, number: int | None = None) -> Record:
+def view(slug: str, number: int | None = None) -> Shown:
     """The public state at a round, by default the present one."""
     rounds = CrashRound.objects.filter(table=slug)
     with snapshot():
@@ -47,8 +47,8 @@ def view(slug: str, number: int | None = None) -> Record:
     }
 
 
-def _event(now: int, data: Record) -> bytes:
-    return b"data: " + orjson.dumps({"now": now, **data}) + b"\n\n"
+def _event(now: int, data: Shown) -> bytes:
+    return b"data: " + msgspec.json.encode({"now": now, **data}) + b"\n\n"
 
 
 class Feed:
@@ -57,7 +57,7 @@ class Feed:
     def __init__(self, slug: str) -> None:
         self.slug = slug
         self.version = -1
-        self.state: Record = {}
+        self.state: Shown = {}
         self.now = self.last_sent = 0
 
     def poll(self) -> bytes:
@@ -78,7 +78,7 @@ class Feed:
         """The state at the last poll, for a viewer who has just joined."""
         return _event(self.now, {"whole": True, **self.state})
 
-    def _states(self) -> Iterator[Record]:
+    def _states(self) -> Iterator[Shown]:
         present = view(self.slug)
         if (before := self.state.get("round")) and present["round"]:
             # Another process may have run past a crash between two polls here.
@@ -89,7 +89,7 @@ class Feed:
             )
         yield present
 
-    def _change_to(self, state: Record) -> Record:
+    def _change_to(self, state: Shown) -> Shown:
         before, self.state = self.state, state
         change = {k: state[k] for k in ("round", "next", "past") if state[k] != before.get(k)}
         known = {bet["id"]: bet for bet in before.get("bets", ())}

@@ -2,52 +2,73 @@
 
 from typing import Any
 
+from msgspec import to_builtins
+from msgspec.structs import replace
+
 from games.accounts.models import Player
 from games.crash import rules
 from games.crash.models import CrashBet, CrashRound
 from games.fair.amounts import chips_text, hundredths_text
-from games.rounds.records import Record, wager_record
+from games.fair.records import CrashBetRecord, Proof
+from games.rounds.records import wager_fields
 
 FORMER_PLAYER = "A former player"
-_UNPROVED: Record = {"crash_point": None, "proof": None}
+
+Shown = dict[str, Any]  # JSON for a table's viewers, whose events carry only the keys that changed
 
 
 def _optional(point: int | None) -> str | None:
     return None if point is None else hundredths_text(point)
 
 
-def promised(round_: CrashRound) -> Record:
-    """What binds the house before the flight."""
+def _promise(round_: CrashRound) -> Proof:
     if chain := round_.chain:
-        names = ("salt", "salt_source", "terminating_hash", "first_round", "last_round")
-        return {name: getattr(chain, name) for name in names}
-    return {"commitment": round_.commitment}
+        return Proof(
+            salt=chain.salt,
+            salt_source=chain.salt_source,
+            terminating_hash=chain.terminating_hash,
+            first_round=chain.first_round,
+            last_round=chain.last_round,
+        )
+    return Proof(commitment=round_.commitment)
 
 
-def revealed(round_: CrashRound) -> Record:
+def crash_point(round_: CrashRound) -> str | None:
+    return _optional(round_.point) if round_.stage == CrashRound.Stage.CRASHED else None
+
+
+def proof(round_: CrashRound) -> Proof | None:
     if round_.stage != CrashRound.Stage.CRASHED:
-        return dict(_UNPROVED)
-    own: Record = {"server_seed": round_.secret, "client_seeds": round_.client_seeds}
+        return None
     if round_.chain_id:
-        own = {"hash": round_.secret}
-    return {"crash_point": _optional(round_.point), "proof": own | promised(round_)}
+        return replace(_promise(round_), hash=round_.secret)
+    return replace(_promise(round_), server_seed=round_.secret, client_seeds=round_.client_seeds)
 
 
-def bet_record(bet: CrashBet) -> Record:
-    return {
-        "type": "crash_bet",
-        "id": bet.public_id,
-        "table": bet.table,
-        "round": bet.round.number,
-        "target": hundredths_text(bet.target),
-        "seed": bet.seed,
-        "cashed_at": _optional(bet.cashed_at),
-        **wager_record(bet),
-        **(_UNPROVED if bet.status == "void" else revealed(bet.round)),
-    }
+def promised(round_: CrashRound) -> Shown:
+    """What binds the house before the flight."""
+    return dict(to_builtins(_promise(round_)))
 
 
-def public_bets(round_: CrashRound) -> list[Record]:
+def revealed(round_: CrashRound) -> Shown:
+    return {"crash_point": crash_point(round_), "proof": to_builtins(proof(round_))}
+
+
+def bet_record(bet: CrashBet) -> CrashBetRecord:
+    void = bet.status == "void"
+    return CrashBetRecord(
+        table=bet.table,
+        round=bet.round.number,
+        target=hundredths_text(bet.target),
+        seed=bet.seed,
+        cashed_at=_optional(bet.cashed_at),
+        crash_point=None if void else crash_point(bet.round),
+        proof=None if void else proof(bet.round),
+        **wager_fields(bet),
+    )
+
+
+def public_bets(round_: CrashRound) -> list[Shown]:
     """In the order placed. A seed is shown only where it counts."""
     columns = ("public_id", "stake", "status", "cashed_at", "payout", "seed")
     names = ("wallet__player__username", "wallet__player__public_id")

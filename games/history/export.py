@@ -4,9 +4,9 @@ import csv
 import io
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
-from typing import IO, Any
+from typing import IO
 
-import orjson
+import msgspec
 from django.utils import timezone
 
 from games.accounts.models import Entry, Wallet
@@ -16,8 +16,19 @@ from games.crash.records import bet_record
 from games.fair import cells
 from games.fair.amounts import chips_text
 from games.fair.evidence import crash_inputs, round_inputs
+from games.fair.records import (
+    FORMAT,
+    VERSION,
+    CrashBetRecord,
+    End,
+    Grant,
+    Header,
+    PairRecord,
+    Record,
+    RoundRecord,
+)
 from games.rounds.models import Pair
-from games.rounds.records import Record, pair_record, round_record, timestamp
+from games.rounds.records import pair_record, round_record, timestamp
 
 CHUNK = 2_000
 PARAMS = dict.fromkeys(
@@ -55,7 +66,7 @@ def records(wallet_id: int) -> Iterator[Record]:
         for record in part:
             count += 1
             yield record
-    yield {"type": "end", "records": count, "balance": chips_text(wallet.balance)}
+    yield End(records=count, balance=chips_text(wallet.balance))
 
 
 def evidence(wallet: Wallet, *, pair: str, bet: str) -> Iterator[Record]:
@@ -65,19 +76,14 @@ def evidence(wallet: Wallet, *, pair: str, bet: str) -> Iterator[Record]:
     yield from _crash_bets(wallet, public_id=bet)
 
 
-def _header(wallet: Wallet) -> Record:
-    return {
-        "type": "header",
-        "format": "fairhand-export",
-        "version": 1,
-        "exported_at": timestamp(timezone.now()),
-        "account": wallet.player.public_id,
-    }
+def _header(wallet: Wallet) -> Header:
+    now = timestamp(timezone.now())
+    return Header(format=FORMAT, version=VERSION, exported_at=now, account=wallet.player.public_id)
 
 
 def _grants(wallet: Wallet) -> Iterator[Record]:
     for entry in wallet.entries.filter(kind=Entry.Kind.GRANT).order_by("id").iterator(CHUNK):
-        yield {"type": "grant", "amount": chips_text(entry.amount), "at": timestamp(entry.at)}
+        yield Grant(amount=chips_text(entry.amount), at=timestamp(entry.at))
 
 
 def _pairs_and_rounds(wallet: Wallet, **only: str) -> Iterator[Record]:
@@ -107,7 +113,7 @@ def spooled(
 
 
 def write_jsonl(history: Iterable[Record], out: IO[bytes]) -> None:
-    out.writelines(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE) for record in history)
+    out.writelines(msgspec.json.encode(record) + b"\n" for record in history)
 
 
 def write_csv(history: Iterable[Record], out: IO[bytes]) -> None:
@@ -119,21 +125,17 @@ def write_csv(history: Iterable[Record], out: IO[bytes]) -> None:
     text.detach()
 
 
-def _rows(history: Iterable[Record]) -> Iterator[dict[str, Any]]:
-    pair: Record = {}
+def _rows(history: Iterable[Record]) -> Iterator[dict[str, object]]:
+    """What the verifier needs of each round and bet, and what else a reader would look for."""
+    pair = {}
     for record in history:
-        if record["type"] == "pair":
-            pair = record
-        elif record["type"] == "round":
-            own = {name: record[name] for name in ("game", "id", "at", "status", "multiplier")}
-            yield {"operator": "fairhand", **own, **round_inputs(pair, record)}
-        elif record["type"] == "crash_bet":
-            own = {name: record[name] for name in ("id", "at", "status", "table", "seed")}
-            own["salt_source"] = (record["proof"] or {}).get("salt_source")
-            yield {
-                "operator": "fairhand",
-                "game": "crash",
-                **own,
-                **record["terms"],
-                **crash_inputs(record),
-            }
+        plain = msgspec.to_builtins(record)
+        if isinstance(record, PairRecord):
+            pair = plain
+        elif isinstance(record, RoundRecord):
+            own = {name: plain[name] for name in ("game", "id", "at", "status", "multiplier")}
+            yield {"operator": "fairhand", **own, **round_inputs(pair, plain)}
+        elif isinstance(record, CrashBetRecord):
+            own = {name: plain[name] for name in ("id", "at", "status", "table", "seed")}
+            own |= {"game": "crash", "salt_source": record.proof and record.proof.salt_source}
+            yield {"operator": "fairhand", **own, **plain["terms"], **crash_inputs(plain)}

@@ -8,7 +8,7 @@ from itertools import islice
 from games.accounts.models import Wallet
 from games.catalogue import GAMES
 from games.crash.models import CrashBet
-from games.crash.records import revealed
+from games.crash.records import crash_point
 from games.crash.rules import TABLES
 from games.rounds.models import Round, Wager
 from games.ui.paging import cursor
@@ -64,6 +64,6 @@ def _line(each: Wager) -> Line:
     else:
         assert isinstance(each, CrashBet)
         name, address = TABLES[each.table].name, each.round.get_absolute_url()
-        point = revealed(each.round)["crash_point"]
+        point = crash_point(each.round)
         outcomes, multiplier = [point] if point else [], (each.cashed_at or 0) * 100
     return Line(each.at, name, address, outcomes, each.stake, each.status, multiplier, each.payout)

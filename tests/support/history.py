@@ -4,6 +4,8 @@ import io
 import json
 from random import Random
 
+from msgspec import to_builtins
+
 from games.accounts.services import create_guest
 from games.crash import bets
 from games.history import export
@@ -27,11 +29,11 @@ def play_everything(player, pit, seed=1):
         pit.play_out(slug)
         pit.play_out(slug)
     seeds.rotate(player=player, client_seed="last")
-    return list(export.records(player.wallet.pk))
+    return to_builtins(list(export.records(player.wallet.pk)))
 
 
 def as_file(records):
-    return "".join(json.dumps(record) + "\n" for record in records).encode()
+    return "".join(json.dumps(record, default=to_builtins) + "\n" for record in records).encode()
 
 
 def audited(*files, **options):

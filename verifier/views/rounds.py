@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
+from msgspec import to_builtins
 
 from games.accounts.access import current_player
 from games.crash import clock, records, tables
@@ -24,8 +25,8 @@ UNFINISHED = (
 @require_safe
 def round_page(request: HttpRequest, public_id: str) -> HttpResponse:
     round_ = get_object_or_404(Round.objects.select_related("pair"), public_id=public_id)
-    pair = pair_record(round_.pair.public())
-    record = round_record(round_, pair["commitment"])
+    pair = to_builtins(pair_record(round_.pair.public()))
+    record = to_builtins(round_record(round_, pair["commitment"]))
     inputs = round_inputs(pair, record)
     scheme = OPERATORS["fairhand"].scheme(round_.game)
     report = scheme.verify(inputs)

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 from django.db import connection
+from msgspec import to_builtins
 
 from games.accounts.services import create_guest
 from games.accounts.snapshot import snapshot
@@ -94,7 +95,7 @@ def test_an_export_adds_up_and_blocks_no_one_while_play_goes_on(committed_db):
         connection.close()
 
     with snapshot():
-        stream = export.records(player.wallet.pk)
+        stream = map(to_builtins, export.records(player.wallet.pk))
         records = [next(stream), next(stream)]
         (meanwhile := threading.Thread(target=play_on)).start()
         meanwhile.join()
