@@ -2,14 +2,16 @@ import secrets
 from typing import ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.hashers import make_password
 from django.core.validators import RegexValidator
-from django.db import models
+from django.db import models, transaction
 from django.db.models import Q
 from django.db.models.functions import Lower
 from django.utils import timezone
 
-from games.fair.amounts import chips_text
+from games.fair.amounts import CHIP, chips_text
 
+STARTING_CHIPS = 1_000 * CHIP
 USERNAME_TAKEN = "That username is taken. Try another."
 
 
@@ -21,11 +23,17 @@ class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.alias(lowered=Lower("username")).get(lowered=(username or "").lower())
 
+    @transaction.atomic
+    def create_with_wallet(self, password: str | None = None, **fields: object) -> "Player":
+        """No player is ever without a wallet, nor a wallet without its first grant."""
+        player = self.create(password=make_password(password), **fields)
+        wallet = Wallet.objects.create(player=player, balance=STARTING_CHIPS)
+        wallet.entries.create(kind=Entry.Kind.GRANT, amount=STARTING_CHIPS)
+        return player
+
     def create_superuser(self, username: str, password: str | None = None) -> "Player":
         """What `fairhand createsuperuser` calls."""
-        from games.accounts.services import create_operator  # it imports this module
-
-        return create_operator(username=username, password=password)
+        return self.create_with_wallet(password, username=username, is_staff=True)
 
 
 class Player(AbstractBaseUser):

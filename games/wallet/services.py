@@ -1,8 +1,8 @@
 from django.db import transaction
 
 from games.accounts.ledger import lock_wallet, open_book
-from games.accounts.models import Player, Wallet
-from games.accounts.services import REFILL_BELOW, STARTING_CHIPS
+from games.accounts.models import STARTING_CHIPS, Player, Wallet
+from games.accounts.services import REFILL_BELOW
 from games.fair.amounts import CHIP
 from games.fair.refusal import Refusal
 

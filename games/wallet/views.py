@@ -8,8 +8,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from games.accounts import limits
 from games.accounts.access import current_player, player_required
 from games.accounts.forms import DeletionForm, UsernameForm
-from games.accounts.models import Player
-from games.accounts.services import STARTING_CHIPS
+from games.accounts.models import STARTING_CHIPS, Player
 from games.accounts.views import enter_as_guest
 from games.fair.refusal import Refusal
 from games.maintenance import leaving
