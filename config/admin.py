@@ -76,7 +76,7 @@ def _player(row: Any) -> str:
     return str(row.wallet.player) if row.wallet else FORMER_PLAYER
 
 
-def _list(model: type[Model], *columns: Any, **options: Any) -> None:
+def _register_read_only(model: type[Model], *columns: Any, **options: Any) -> None:
     if _player in columns:
         options |= {"list_select_related": ["wallet__player"]}
         options.setdefault("search_fields", ["wallet__player__username__iexact"])
@@ -84,13 +84,19 @@ def _list(model: type[Model], *columns: Any, **options: Any) -> None:
 
 
 _STAKE_AND_PAYOUT = (_chips("stake"), "status", _chips("payout"), "at")
-_list(Wallet, "id", "player", _chips("balance"), search_fields=["player__username"])
-_list(Entry, "id", _player, "kind", _chips("amount"), "ref", "at", list_filter=["kind"])
-_list(Pair, "commitment", _player, "stage", "client_seed", "round_count", "revealed_at")
-_list(Round, "public_id", _player, "game", "nonce", *_STAKE_AND_PAYOUT)
-_list(CrashBet, "public_id", _player, "round", *_STAKE_AND_PAYOUT)
-_list(CrashRound, "id", "table", "number", "stage", crash_point)
-_list(Chain, "terminating_hash", "length", "first_round", "salt_source", "salt", "retired_at")
+_register_read_only(Wallet, "id", "player", _chips("balance"), search_fields=["player__username"])
+_register_read_only(
+    Entry, "id", _player, "kind", _chips("amount"), "ref", "at", list_filter=["kind"]
+)
+_register_read_only(
+    Pair, "commitment", _player, "stage", "client_seed", "round_count", "revealed_at"
+)
+_register_read_only(Round, "public_id", _player, "game", "nonce", *_STAKE_AND_PAYOUT)
+_register_read_only(CrashBet, "public_id", _player, "round", *_STAKE_AND_PAYOUT)
+_register_read_only(CrashRound, "id", "table", "number", "stage", crash_point)
+_register_read_only(
+    Chain, "terminating_hash", "length", "first_round", "salt_source", "salt", "retired_at"
+)
 
 
 class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]

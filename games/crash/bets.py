@@ -24,7 +24,7 @@ def latest_bet(wallet: Wallet, slug: str) -> CrashBet | None:
 
 
 @contextmanager
-def _seated(
+def _with_table_and_wallet_locked(
     player: Player, slug: str, seen: str | None
 ) -> Iterator[tuple[Table, Wallet, CrashBet | None, int]]:
     """`seen` is the id of the latest bet that the player's page knew of."""
@@ -53,7 +53,7 @@ def place(
 ) -> CrashBet:
     """Bet on the round that is taking bets, or wait for the next. `commitments` are those shown."""
     target = rules.choose_target(stake, target, settings.MAX_PROFIT)
-    with _seated(player, slug, seen) as (table, wallet, latest, now):
+    with _with_table_and_wallet_locked(player, slug, seen) as (table, wallet, latest, now):
         if latest and latest.status == "open":
             raise Refusal(
                 f"You already have a bet on round {latest.round.number}. It is one bet a round."
@@ -84,7 +84,7 @@ def place(
 
 
 def withdraw(*, player: Player, slug: str, seen: str | None = None) -> CrashBet:
-    with _seated(player, slug, seen) as (_, wallet, bet, now):
+    with _with_table_and_wallet_locked(player, slug, seen) as (_, wallet, bet, now):
         if bet is None or bet.status != "open":
             raise Refusal("You have no bet waiting to withdraw.")
         if not bet.round.takes_bets(now):
@@ -97,7 +97,7 @@ def withdraw(*, player: Player, slug: str, seen: str | None = None) -> CrashBet:
 
 
 def cash_out(*, player: Player, slug: str, seen: str | None = None) -> CrashBet:
-    with _seated(player, slug, seen) as (table, wallet, bet, now):
+    with _with_table_and_wallet_locked(player, slug, seen) as (table, wallet, bet, now):
         if (
             bet is None
             or bet.status in ("withdrawn", "void")

@@ -19,7 +19,7 @@ def prepare() -> None:
     """Create what a first start lacks, the first chain included."""
     for slug in rules.TABLES:
         with transaction.atomic():
-            _upcoming(lock_table(slug))
+            _commit_to_next_round(lock_table(slug))
 
 
 def lock_table(slug: str) -> Table:
@@ -39,7 +39,7 @@ def advance(slug: str, *, watched: bool) -> Table:
         table = lock_table(slug)
         now = clock.now()
         if table.due_at <= now:
-            table.due_at = _step(table, now, watched)
+            table.due_at = _do_what_is_due(table, now, watched)
             mark_changed(table)
     return table
 
@@ -54,22 +54,22 @@ def mark_changed(table: Table) -> None:
     table.save()
 
 
-def _step(table: Table, now: int, watched: bool) -> int:
-    """Do all that is due, and say when the next thing will be."""
+def _do_what_is_due(table: Table, now: int, watched: bool) -> int:
+    """Returns when the next thing will be."""
     current = round_at(table)
     if current and current.stage == Stage.BETTING:
         assert current.flies_at is not None
         if now < current.flies_at:
             return current.flies_at
         _take_off(current)
-    if current and current.stage == Stage.FLYING and (due := _fly(current, now)):
+    if current and current.stage == Stage.FLYING and (due := _settle_passed_targets(current, now)):
         return due
     if current and current.stage == Stage.CRASHED:
         assert current.crashes_at is not None
         if now < (reopens_at := current.crashes_at + rules.PAUSE_MS // current.speed):
             return reopens_at
 
-    upcoming = _upcoming(table)
+    upcoming = _commit_to_next_round(table)
     if upcoming is None:
         return now + CLOSED_RECHECK_MS
     if not watched and not upcoming.bets.filter(payout=None).exists():
@@ -78,11 +78,13 @@ def _step(table: Table, now: int, watched: bool) -> int:
     upcoming.flies_at = now + rules.BETTING_MS // upcoming.speed
     upcoming.save()
     table.number = upcoming.number
-    _upcoming(table)  # committed to now, so that even a waiting bet's seed arrives after it
+    _commit_to_next_round(
+        table
+    )  # committed to now, so that even a waiting bet's seed arrives after it
     return upcoming.flies_at
 
 
-def _upcoming(table: Table) -> CrashRound | None:
+def _commit_to_next_round(table: Table) -> CrashRound | None:
     if existing := round_at(table, 1):
         return existing
     upcoming = CrashRound(table=table.slug, number=table.number + 1)
@@ -116,8 +118,8 @@ def multiplier_now(round_: CrashRound, now: int) -> Point:
     return rules.multiplier_at((min(now, round_.crashes_at) - round_.flies_at) * round_.speed)
 
 
-def _fly(round_: CrashRound, now: int) -> int | None:
-    """Settle what the curve has passed. Returns when to look again, or None once it has crashed."""
+def _settle_passed_targets(round_: CrashRound, now: int) -> int | None:
+    """Returns when to look again, or None once it has crashed."""
     assert round_.crashes_at is not None
     crashed, waiting = now >= round_.crashes_at, round_.bets.filter(payout=None)
     due = list(waiting if crashed else waiting.filter(target__lte=multiplier_now(round_, now)))

@@ -46,7 +46,7 @@ def table_page(request: HttpRequest, slug: str) -> HttpResponse:
         renew_session(request)
 
     tables.advance(slug, watched=True)
-    context = _panel(request, player, slug, refusal)
+    context = _bet_panel(request, player, slug, refusal)
     if not is_htmx(request):
         context |= _board(slug)
     return render(request, "crash/table.html", context, status=refusal_status(request, refusal))
@@ -74,7 +74,7 @@ def _act(request: HttpRequest, player: Player | None, slug: str) -> CrashBet:
     )
 
 
-def _panel(
+def _bet_panel(
     request: HttpRequest, player: Player | None, slug: str, refusal: Refusal | None
 ) -> dict[str, Any]:
     bet = bets.latest_bet(player.wallet, slug) if player else None

@@ -21,7 +21,7 @@ CLIENT_SEED = Field(
 
 def pair_in_force(player: Player) -> Pair:
     """The pair that the next bet will use: the active one, or before any bet the next seed."""
-    if pair := _live(player.wallet):
+    if pair := _unrevealed_pair(player.wallet):
         return pair
     with transaction.atomic():
         return locked_pair(lock_wallet(player))
@@ -29,10 +29,10 @@ def pair_in_force(player: Player) -> Pair:
 
 def locked_pair(wallet: Wallet) -> Pair:
     """`pair_in_force`, for a caller that holds the wallet's lock."""
-    return _live(wallet) or _commit_to_new_seed(wallet)
+    return _unrevealed_pair(wallet) or _commit_to_new_seed(wallet)
 
 
-def _live(wallet: Wallet) -> Pair | None:
+def _unrevealed_pair(wallet: Wallet) -> Pair | None:
     return Pair.objects.filter(wallet=wallet, revealed_at=None).order_by("stage").first()
 
 

@@ -91,7 +91,7 @@ def start(
     state = rules.start(Bet(stake, terms, params), pair.draws(round_.nonce))
     with open_book() as book:
         book.stake(wallet, round_.public_id, stake)
-        _record(book, wallet, round_, rules, state)
+        _store_and_settle(book, wallet, round_, rules, state)
     round_.save(force_insert=True)
     pair.round_count += 1
     pair.save(update_fields=["round_count"])
@@ -115,12 +115,14 @@ def move(*, player: Player, rules: Rules, action: str, seen: Seen = Seen()) -> P
     state = rules.step(round_.replay(rules).state, action, round_.pair.draws(round_.nonce))
     round_.moves.append(action)
     with open_book() as book:
-        _record(book, wallet, round_, rules, state)
+        _store_and_settle(book, wallet, round_, rules, state)
     round_.save(update_fields=["moves", "outcomes", "status", "multiplier", "payout"])
     return Played(round_, state)
 
 
-def _record(book: Book, wallet: Wallet, round_: Round, rules: Rules, state: State) -> None:
+def _store_and_settle(
+    book: Book, wallet: Wallet, round_: Round, rules: Rules, state: State
+) -> None:
     round_.outcomes = list(state.outcomes)
     round_.status, round_.multiplier, round_.payout = state.status, state.multiplier, state.payout
     if state.payout is not None:

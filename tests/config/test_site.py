@@ -43,7 +43,7 @@ def test_an_error_report_holds_no_seed(visitor, monkeypatch, settings, caplog, d
         raise RuntimeError("a row" if debug else f"Failing row contains ({held})")
 
     settings.DEBUG = debug
-    monkeypatch.setattr(services, "_record", fail)
+    monkeypatch.setattr(services, "_store_and_settle", fail)
     visitor.client.raise_request_exception = False
     page = visitor.post(*form)
     (formatter,) = {h.formatter for h in logging.root.handlers if type(h) is logging.StreamHandler}
