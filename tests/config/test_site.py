@@ -1,6 +1,8 @@
+import io
 import logging
 
 import pytest
+from django.apps import apps
 from django.core.management import call_command
 
 from games.rounds import services
@@ -17,7 +19,11 @@ def test_the_policy_allows_no_inline_script_and_no_eval(stranger):
 
 
 def test_the_migrations_match_the_models(db):
-    assert call_command("makemigrations", "--check", "--dry-run") is None
+    # Each app by name, or one that has no migrations at all would be passed over.
+    labels = [app.label for app in apps.get_app_configs()]
+    said = io.StringIO()
+    call_command("makemigrations", *labels, "--dry-run", "--no-input", stdout=said)
+    assert said.getvalue().startswith("No changes detected"), said.getvalue()
 
 
 @pytest.mark.parametrize(
