@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self, cast
 
 from games.fair.amounts import (
     CHIP,
@@ -93,7 +93,7 @@ class Rules(ABC):
     faces: tuple[str, ...] = ()  # what a draw can show; empty where it shows a number
     sides: int  # the equally likely cases that a move's chance is counted in
 
-    def at(self, version: int) -> "Rules":
+    def at(self, version: int) -> Self:
         if version == self.version:
             return self
         if self.previous is None:
@@ -104,7 +104,11 @@ class Rules(ABC):
                 version=version,
                 game=self.name,
             )
-        return self.previous.at(version)
+        return cast(Self, self.previous.at(version))
+
+    def governing(self, bet: Bet) -> Self:
+        """The version that the bet was placed under, which alone may price it."""
+        return self.at(bet.terms.rules)
 
     def outcome(self, h: int, terms: Terms) -> str:
         return self.faces[below(h, len(self.faces))]

@@ -49,6 +49,7 @@ class HiLo(Run):
     all_moves = ("higher", "lower", "same", "skip", CASHOUT)
     faces = CARDS
     sides = 13
+    classic_step = staticmethod(classic_step)  # so that a button shows its own version's step
 
     def start(self, bet: Bet, draw: Draw) -> State:
         return State(bet, (self.outcome(draw(0), bet.terms),))
@@ -67,7 +68,7 @@ class HiLo(Run):
         kept = WHOLE - bet.terms.edge
         if bet.params["pricing"] == "flat":
             return floor4(kept * 13 ** len(wins), WHOLE * prod(wins))
-        return floor2(kept * prod(map(classic_step, wins)), WHOLE * ONE ** len(wins))
+        return floor2(kept * prod(map(self.classic_step, wins)), WHOLE * ONE ** len(wins))
 
     def why_not(self, state: State, move: str) -> str:
         if move == "skip" and state.status == "open":
@@ -85,7 +86,7 @@ class HiLo(Run):
         reached = multiplier_text(self.multiplier(state.bet, state.wins))
         if state.bet.params["pricing"] == "flat":
             return [f"floor4({kept} × {' × '.join(f'13/{k}' for k in state.wins)}) = {reached}"]
-        steps = {k: multiplier_text(classic_step(k)) for k in state.wins}
+        steps = {k: multiplier_text(self.classic_step(k)) for k in state.wins}
         return [
             *(
                 phrase("a call won by {k} of 13 ranks: floor2(13/{k}) = {step}", k=k, step=step)

@@ -5,14 +5,17 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from games.fair.amounts import Multiplier
+from games.fair.messages import phrase
 from games.fair.rules import CASHOUT, State
 from games.fair.run import Price
 from games.hilo.models import HiloRound
-from games.hilo.rules import RULES, classic_step
+from games.hilo.rules import RULES
 from games.rounds.play import Scene, play_page
 from games.ui.http import page_methods
 
 CARDS_IN_STRIP = 24
+OR_SAME = {"higher": phrase("Higher or same"), "lower": phrase("Lower or same")}
+STRICTLY = {"higher": phrase("Higher"), "lower": phrase("Lower"), "same": phrase("Same")}
 
 
 @dataclass(frozen=True)
@@ -26,16 +29,17 @@ class Button:
 
 def buttons(state: State | None) -> list[Button]:
     if state is None:
-        return [Button("higher", "Higher or same"), Button("lower", "Lower or same")]
-    calls = RULES.calls(state)
-    or_same = "" if "same" in calls else " or same"
+        return [Button(move, label) for move, label in OR_SAME.items()]
+    rules = RULES.governing(state.bet)
+    calls = rules.calls(state)
+    labels = STRICTLY if "same" in calls else OR_SAME
     offered = []
     for move, ways in calls.items():
-        price = RULES.price(state.bet, (*state.wins, ways))
+        price = rules.price(state.bet, (*state.wins, ways))
         # Classic takes its edge once, so after the first call a button shows the bare step.
         shows_step = state.wins and state.bet.params["pricing"] == "classic" and not price.capped
-        pays = classic_step(ways) if shows_step else price.multiplier
-        offered.append(Button(move, move.title() + or_same, Fraction(ways, 13), pays, price))
+        pays = rules.classic_step(ways) if shows_step else price.multiplier
+        offered.append(Button(move, labels.get(move, move), Fraction(ways, 13), pays, price))
     return offered
 
 
@@ -46,7 +50,8 @@ def board(scene: Scene) -> dict[str, Any]:
         "card": cards[-1] if cards else None,
         "strip": list(zip(cards, drawn_by, strict=False))[::-1][:CARDS_IN_STRIP],
         "buttons": buttons(scene.live),
-        "standing": scene.live and RULES.price(scene.live.bet, scene.live.wins),
+        "standing": scene.live
+        and RULES.governing(scene.bet).price(scene.live.bet, scene.live.wins),
     }
 
 

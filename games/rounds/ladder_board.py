@@ -15,14 +15,16 @@ def ladder_board(rules: Ladder, scene: Scene) -> dict[str, Any]:
     state, live = scene.state, scene.live
     wins = len(state.wins) if state else 0
     bet = state.bet if state else scene.bet
-    rungs = rules.rungs(bet, wins + RUNGS_IN_VIEW)
+    # They differ while a round that ended under earlier rules is still on the board.
+    shown, offered = rules.governing(bet), rules.governing(scene.bet)
+    rungs = shown.rungs(bet, wins + RUNGS_IN_VIEW)
     context: dict[str, Any] = {
         "wins": wins,
         "rungs": rungs[: max(wins + 3, RUNGS_IN_VIEW)][-RUNGS_IN_VIEW:],
-        "all_rungs": lambda: rules.rungs(scene.bet, RUNGS_IN_TABLE),  # only whole pages call it
-        "chance": Fraction(1, rules.sides),
-        "standing": live and rules.price(live.bet, live.wins),
-        "offer": rules.price(scene.bet, (*(live.wins if live else ()), 1)),
+        "all_rungs": lambda: offered.rungs(scene.bet, RUNGS_IN_TABLE),  # only whole pages call it
+        "chance": Fraction(1, offered.sides),
+        "standing": live and shown.price(live.bet, live.wins),
+        "offer": offered.price(scene.bet, (*(live.wins if live else ()), 1)),
     }
     if state and state.outcomes:
         call = next(move for move in reversed(scene.moves) if move != CASHOUT)
@@ -30,6 +32,6 @@ def ladder_board(rules: Ladder, scene: Scene) -> dict[str, Any]:
         context |= {
             "call": call,
             "outcome": outcome,
-            "tie": rules.judge(state, call, outcome) is None,
+            "tie": shown.judge(state, call, outcome) is None,
         }
     return context

@@ -18,7 +18,7 @@ from games.fair.refusal import Refusal
 from games.fair.rules import Bet, Rules, State
 from games.rounds import seeds, services
 from games.rounds.facts import facts
-from games.rounds.models import Round
+from games.rounds.models import PublicPair, Round
 from games.rounds.records import round_record, terms_record
 from games.rounds.services import Played, Seen
 from games.ui.forms import bind
@@ -60,11 +60,25 @@ def play_page(request: HttpRequest, rules: Rules, model: type[Round], board: Boa
     elif player:
         renew_session(request)
 
-    context = _context(request, player, rules, played, refusal)
-    context |= board(context["scene"])
+    shown = played or (_latest(player, rules) if player else None)
+    scene = _scene(rules, shown)
+    context = {
+        "rules": rules.governing(scene.bet),
+        "scene": scene,
+        "fresh": played is not None,
+        "open_moves": rules.governing(scene.bet).open_moves(scene.live) if scene.live else (),
+        "refill_below": REFILL_BELOW,
+        **board(scene),
+    }
+    pair = None
     if player:
+        if refusal:
+            player.wallet.refresh_from_db(fields=["balance"])
+        pair = (played.round.pair if played else seeds.pair_in_force(player)).public()
+        context |= _evidence(player, pair, rules, shown, acted=played is not None)
         recent = model.objects.filter(wallet=player.wallet).exclude(payout=None).order_by("-id")
         context["recent"] = recent.values("public_id", "status", "multiplier")[:RECENT]
+    context |= _bet_form(request, rules, scene, pair, refusal)
     return render(
         request, f"{rules.slug}/play.html", context, status=refusal_status(request, refusal)
     )
@@ -87,60 +101,53 @@ def _act(request: HttpRequest, player: Player | None, rules: Rules) -> Played:
     )
 
 
-def _context(
-    request: HttpRequest,
-    player: Player | None,
-    rules: Rules,
-    played: Played | None,
-    refusal: Refusal | None,
-) -> dict[str, Any]:
-    fresh, pair = played is not None, None
-    if player and refusal:
-        player.wallet.refresh_from_db(fields=["balance"])
-    if played:
-        pair = played.round.pair
-    elif player:
-        latest = services.latest_round(player.wallet, rules)
-        played = Played(latest, latest.replay(rules).state) if latest else None
-        pair = seeds.pair_in_force(player)
+def _latest(player: Player, rules: Rules) -> Played | None:
+    latest = services.latest_round(player.wallet, rules)
+    return Played(latest, latest.replay(rules).state) if latest else None
 
-    last = played.round if played else None
-    state = played.state if played and played.round.status != "void" else None
+
+def _scene(rules: Rules, shown: Played | None) -> Scene:
     terms = services.terms_on_offer(rules)
-    params = last.params if last else {f.name: f.example or f.default for f in rules.params}
-    bet = Bet(Chips(last.stake if last else CHIP), terms, params)
-    scene = Scene(bet, state, tuple(last.moves) if last and state else ())
-    if scene.live:
-        scene = Scene(scene.live.bet, state, scene.moves)
+    params = {field.name: field.example or field.default for field in rules.params}
+    if shown is None:
+        return Scene(Bet(Chips(CHIP), terms, params), None, ())
+    last = shown.round
+    again = Bet(Chips(last.stake), terms, params | last.params)
+    if last.status == "void":
+        return Scene(again, None, ())
+    return Scene(last.bet if last.status == "open" else again, shown.state, tuple(last.moves))
 
-    typed: dict[str, Any] = {"stake": chips_text(bet.stake), **params}
-    if refusal and not scene.live:
-        typed |= request.POST.dict()
-    form = bind((STAKE, seeds.CLIENT_SEED, *rules.params), typed, refusal)
-    on_the_page = (
-        set()
-        if scene.live
-        else set(form) - ({"client_seed"} if pair and pair.client_seed else set())
-    )
+
+def _evidence(
+    player: Player, pair: PublicPair, rules: Rules, shown: Played | None, *, acted: bool
+) -> dict[str, Any]:
+    """What the page stood on: for its next form to name, and for the witness to note."""
+    terms, last = services.terms_on_offer(rules), shown.round if shown else None
+    record = round_record(last, last.pair.commitment) if last and last.status != "void" else None
     return {
-        "rules": rules,
-        "scene": scene,
-        "fresh": fresh,
-        "facts": player
-        and pair
-        and facts(
-            player,
-            pair.public(),
-            acted=fresh,
-            terms=terms_record(terms),
-            round=last and state and round_record(last, last.pair.commitment),
-        ),
-        "refill_below": REFILL_BELOW,
-        "form": form,
-        "refusal": refusal if refusal and refusal.field not in on_the_page else None,
-        "pair": pair and pair.public(),
+        "pair": pair,
         "round_id": last.public_id if last else "",
         "step": len(last.moves) if last else 0,
         "terms_token": services.terms_token(terms),
-        "open_moves": rules.open_moves(scene.live) if scene.live else (),
+        "facts": facts(player, pair, acted=acted, terms=terms_record(terms), round=record),
     }
+
+
+def _bet_form(
+    request: HttpRequest,
+    rules: Rules,
+    scene: Scene,
+    pair: PublicPair | None,
+    refusal: Refusal | None,
+) -> dict[str, Any]:
+    """A refusal stands beside its field, or by itself if that field cannot be typed in now."""
+    typed: dict[str, Any] = {"stake": chips_text(scene.bet.stake), **scene.bet.params}
+    if refusal and not scene.live:
+        typed |= request.POST.dict()
+    # The template is the present version's, so it may ask for fields that an open round lacks.
+    params = (*rules.params, *rules.governing(scene.bet).params)
+    form = bind((STAKE, seeds.CLIENT_SEED, *params), typed, refusal)
+    editable = set() if scene.live else set(form)
+    if pair and pair.client_seed:
+        editable.discard("client_seed")
+    return {"form": form, "refusal": refusal if refusal and refusal.field not in editable else None}

@@ -92,7 +92,7 @@ def test_a_failure_after_the_commit_does_not_claim_that_nothing_was_charged(seat
         raise OperationalError("the connection is lost")
 
     player, visitor, form = seated
-    monkeypatch.setattr(play, "_context", fail)
+    monkeypatch.setattr(play, "_scene", fail)
     response = visitor.client.post(*form, headers={"HX-Request": "true"})
     assert (response.status_code, balance(player)) == (503, 999 * 10**6)
     assert b"may or may not" in response.content
