@@ -5,6 +5,7 @@ from typing import Any
 from games.dice.rules import RULES, most_winning_rolls
 from games.fair.amounts import Edge, hundredths_text
 from games.fair.fields import Values
+from games.fair.messages import phrase
 from games.fair.rules import Bet
 from games.fair.strategy import uncapped
 from games.rounds.odds import InstantOdds
@@ -23,7 +24,7 @@ def _worst(edge: Edge) -> tuple[Fraction, int]:
 
 
 class DiceOdds(InstantOdds):
-    typical = "under 49.50"
+    typical = phrase("under 49.50")
     bets = {
         "even": {"side": "under", "target": "49.50"},
         "safe": {"side": "under", "target": "90.00"},
@@ -38,11 +39,11 @@ class DiceOdds(InstantOdds):
         chances = [(t / 100, 100 * RULES.chance(_under(edge, t))) for t in listed]
         worst, at = _worst(edge)
         return {
-            "targets": self.by_target("Rolling under", [_under(edge, t) for t in listed]),
+            "targets": self.by_target(phrase("Rolling under"), [_under(edge, t) for t in listed]),
             "chart": line_chart(
-                "The chance changes; the return does not",
-                {"Return": returns, "Chance": chances},
-                "target, rolling under",
+                phrase("The chance changes; the return does not"),
+                {phrase("Return"): returns, phrase("Chance"): chances},
+                phrase("target, rolling under"),
                 "%",
             ),
             "worst": worst,

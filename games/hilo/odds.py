@@ -9,13 +9,14 @@ from games.fair import strategy
 from games.fair.amounts import ONE, Edge, percent, rounded
 from games.fair.deck import RANK_OF, RANKS
 from games.fair.fields import Values, whole
+from games.fair.messages import phrase
 from games.fair.rules import State
 from games.fair.run import Price
 from games.fair.strategy import Strategy, uncapped
 from games.hilo.rules import PRICINGS, RULES, classic_step, winning_ranks
 from games.rounds.odds import Odds
 from games.ui.charts import bar_chart, line_chart
-from games.ui.sheets import Table
+from games.ui.sheets import Sheet
 from games.ui.templatetags.ui import one_in, times
 
 CALLS = range(1, 13)
@@ -46,7 +47,7 @@ def _mean(values: Iterable[Fraction]) -> Fraction:
     return sum(listed, Fraction()) / len(listed)
 
 
-def _choices(edge: Edge, side: str) -> list[tuple[str, Price]]:
+def _calls_on_side(edge: Edge, side: str) -> list[tuple[str, Price]]:
     return [min(calls.items(), key=lambda call: SIDES[side](call[1])) for calls in buttons(edge)]
 
 
@@ -54,7 +55,7 @@ def _floor_takes(k: int) -> Fraction:
     return 1 - Fraction(k, 13) * classic_step(k) / ONE
 
 
-def _calls_table(edge: Edge) -> Table:
+def _calls_sheet(edge: Edge) -> Sheet:
     rows = [
         (
             k,
@@ -68,15 +69,25 @@ def _calls_table(edge: Edge) -> Table:
         for k in CALLS
         for p in [price(edge, k)]
     ]
-    columns = ("Ranks that win", "Chance", "Pays", "Edge", "Fair price", "Step", "The floor takes")
-    return Table("The twelve calls: one classic call, then cash out", columns, rows)
+    columns = {
+        "ranks_that_win": phrase("Ranks that win"),
+        "chance_percent": phrase("Chance"),
+        "pays": phrase("Pays"),
+        "edge_percent": phrase("Edge"),
+        "fair_price": phrase("Fair price"),
+        "step": phrase("Step"),
+        "the_floor_takes_percent": phrase("The floor takes"),
+    }
+    return Sheet(phrase("The twelve calls: one classic call, then cash out"), columns, rows)
 
 
-def _cards_table(edge: Edge) -> Table:
+def _cards_sheet(edge: Edge) -> Sheet:
     rows = []
     for rank, calls in zip(RANKS, buttons(edge), strict=True):
         (upper, up), (lower, down) = calls.items()
-        cheaper = "either" if up.edge == down.edge else upper if up.edge < down.edge else lower
+        cheaper = (
+            phrase("either") if up.edge == down.edge else upper if up.edge < down.edge else lower
+        )
         rows.append(
             (
                 rank,
@@ -84,9 +95,18 @@ def _cards_table(edge: Edge) -> Table:
                 *(text for p in (up, down) for text in (times(p.multiplier), percent(p.edge, 4))),
             )
         )
-    columns = ("Card", "Cheaper", "Higher pays", "Higher edge", "Lower pays", "Lower edge")
-    return Table(
-        "Both buttons on each card (“same” stands in for lower on an ace, and for higher on a king)",
+    columns = {
+        "card": phrase("Card"),
+        "cheaper": phrase("Cheaper"),
+        "higher_pays": phrase("Higher pays"),
+        "higher_edge_percent": phrase("Higher edge"),
+        "lower_pays": phrase("Lower pays"),
+        "lower_edge_percent": phrase("Lower edge"),
+    }
+    return Sheet(
+        phrase(
+            "Both buttons on each card (“same” stands in for lower on an ace, and for higher on a king)"
+        ),
         columns,
         rows,
     )
@@ -98,18 +118,18 @@ def _run_row(edge: Edge, k: int, calls: int) -> tuple[object, ...]:
     return (calls, k, percent(classic.chance), one_in(classic.chance), *costs)
 
 
-def _runs_table(title: str, edge: Edge, runs: Iterable[tuple[int, int]]) -> Table:
-    columns = (
-        "Calls",
-        "Ranks that win",
-        "Chance",
-        "Odds",
-        "Classic pays",
-        "Classic edge",
-        "Flat pays",
-        "Flat edge",
-    )
-    return Table(title, columns, [_run_row(edge, k, calls) for k, calls in runs])
+def _runs_sheet(title: str, edge: Edge, runs: Iterable[tuple[int, int]]) -> Sheet:
+    columns = {
+        "calls": phrase("Calls"),
+        "ranks_that_win": phrase("Ranks that win"),
+        "chance_percent": phrase("Chance"),
+        "odds": phrase("Odds"),
+        "classic_pays": phrase("Classic pays"),
+        "classic_edge_percent": phrase("Classic edge"),
+        "flat_pays": phrase("Flat pays"),
+        "flat_edge_percent": phrase("Flat edge"),
+    }
+    return Sheet(title, columns, [_run_row(edge, k, calls) for k, calls in runs])
 
 
 def _choose(choices: list[tuple[str, Price]], state: State) -> str:
@@ -117,11 +137,11 @@ def _choose(choices: list[tuple[str, Price]], state: State) -> str:
 
 
 class HiLoOdds(Odds):
-    typical = f"classic, {NEAR_EVEN} ranks win"
+    typical = phrase("classic, {ranks} ranks win", ranks=NEAR_EVEN)
     fields = (
-        whole("call", "Ranks that win", 1, SAFEST, default=str(SAFEST)),
-        whole("against", "Compare with", 1, SAFEST, default=str(NEAR_EVEN)),
-        whole("depth", "Calls deep", 1, DEEPEST, default=str(DEEPEST)),
+        whole("call", phrase("Ranks that win"), 1, SAFEST, default=str(SAFEST)),
+        whole("against", phrase("Compare with"), 1, SAFEST, default=str(NEAR_EVEN)),
+        whole("depth", phrase("Calls deep"), 1, DEEPEST, default=str(DEEPEST)),
     )
 
     def cost(self, edge: Edge, wins: int) -> Fraction:
@@ -129,41 +149,48 @@ class HiLoOdds(Odds):
 
     def sheet(self, values: Values) -> dict[str, Any]:
         edge, depths = values["edge"], range(1, values["depth"] + 1)
-        means = {side: _mean(call.edge for _, call in _choices(edge, side)) for side in SIDES}
+        means = {side: _mean(call.edge for _, call in _calls_on_side(edge, side)) for side in SIDES}
         means["random"] = _mean(call.edge for calls in buttons(edge) for call in calls.values())
         cheapest = min((price(edge, k) for k in CALLS), key=SIDES["cheaper"])
         most_floored = max(CALLS, key=_floor_takes)
         lines = {
-            f"{k} win, {pricing}": [(n, 100 * price(edge, k, n, pricing).edge) for n in depths]
+            phrase("{ranks} win, {pricing}", ranks=k, pricing=pricing): [
+                (n, 100 * price(edge, k, n, pricing).edge) for n in depths
+            ]
             for pricing in PRICINGS
             for k in (values["call"], values["against"])
         }
         ladders = {
-            name: _runs_table(f"Calls that {k} ranks win", edge, ((k, n) for n in depths))
+            name: _runs_sheet(
+                phrase("Calls that {ranks} ranks win", ranks=k), edge, ((k, n) for n in depths)
+            )
             for name, k in (("ladder", values["call"]), ("second_ladder", values["against"]))
         }
         return {
-            "calls": _calls_table(edge),
+            "calls": _calls_sheet(edge),
             "calls_chart": bar_chart(
-                "The edge of one call",
+                phrase("The edge of one call"),
                 CALLS,
-                {"Edge": [100 * price(edge, k).edge for k in CALLS]},
-                "ranks that win",
-                "edge, %",
+                {phrase("Edge"): [100 * price(edge, k).edge for k in CALLS]},
+                phrase("ranks that win"),
+                phrase("edge, %"),
             ),
-            "cards": _cards_table(edge),
-            "strategies": Table(
-                "One call on a random card",
-                ("Side chosen", "Mean edge"),
+            "cards": _cards_sheet(edge),
+            "strategies": Sheet(
+                phrase("One call on a random card"),
+                {"side_chosen": phrase("Side chosen"), "mean_edge_percent": phrase("Mean edge")},
                 [
                     (side, percent(means[side], 4))
                     for side in ("cheaper", "less likely", "random", "likelier")
                 ],
             ),
-            "runs": _runs_table("Some runs", edge, EXAMPLE_RUNS),
+            "runs": _runs_sheet(phrase("Some runs"), edge, EXAMPLE_RUNS),
             **ladders,
             "ladder_chart": line_chart(
-                "The edge of a run, by its length", lines, "calls", "edge, %"
+                phrase("The edge of a run, by its length"),
+                lines,
+                phrase("calls"),
+                phrase("edge, %"),
             ),
             "both_cover": sum(call.chance for call in buttons(edge)[NEAR_EVEN - 1].values()),
             "most_floored": {"k": most_floored, "takes": _floor_takes(most_floored)},
@@ -177,11 +204,11 @@ class HiLoOdds(Odds):
     def strategies(self, edge: Edge) -> dict[str, Strategy]:
         return {
             side: Strategy(
-                f"Make one classic call on the {side} side, and cash out.",
+                phrase("Make one classic call on the {side} side, and cash out.", side=side),
                 strategy.player(
                     RULES,
                     uncapped(edge, pricing="classic"),
-                    partial(_choose, choices := _choices(edge, side)),
+                    partial(_choose, choices := _calls_on_side(edge, side)),
                 ),
                 [
                     strategy.won(_mean(call.chance for _, call in choices)),

@@ -5,10 +5,20 @@ from typing import Any
 from games.accounts import tally
 from games.accounts.models import Wallet
 from games.fair.amounts import CHIP
+from games.fair.messages import phrase
 from games.history.listing import NAMES
 from games.ui.charts import line_chart
-from games.ui.sheets import Table
+from games.ui.sheets import Sheet
 from games.ui.templatetags.ui import chips
+
+COLUMNS = {
+    "game": phrase("Game"),
+    "rounds": phrase("Rounds"),
+    "staked": phrase("Staked"),
+    "result": phrase("Result"),
+    "expected": phrase("Expected"),
+    "luck": phrase("Luck"),
+}
 
 
 def luck_and_price(wallet: Wallet) -> dict[str, Any]:
@@ -34,7 +44,7 @@ def luck_and_price(wallet: Wallet) -> dict[str, Any]:
     }
     return {
         "overall": overall,
-        "totals": Table("Totals", ("Game", "Rounds", "Staked", "Result", "Expected", "Luck"), rows),
+        "totals": Sheet(phrase("Totals"), COLUMNS, rows),
         "chart": line_chart(
             "Your result, and what your moves were worth on average", series, "rounds", "chips"
         ),

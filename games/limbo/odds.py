@@ -2,6 +2,7 @@ from typing import Any
 
 from games.fair.amounts import hundredths_text
 from games.fair.fields import Values
+from games.fair.messages import phrase
 from games.fair.point import HIGHEST_TARGET, LOWEST_TARGET, chance_of_reaching
 from games.fair.strategy import uncapped
 from games.limbo.rules import RULES
@@ -25,19 +26,25 @@ TARGETS = (
 
 
 class LimboOdds(InstantOdds):
-    typical = "target 2.00"
+    typical = phrase("target 2.00")
     bets = {"even": {"target": "2.00"}, "safe": {"target": "1.10"}, "long": {"target": "100.00"}}
 
     def sheet(self, values: Values) -> dict[str, Any]:
         bets = {t / 100: uncapped(values["edge"], target=hundredths_text(t)) for t in TARGETS}
         series = {
-            "Return": [(target, 100 - 100 * RULES.edge(bet)) for target, bet in bets.items()],
-            "Chance": [(target, 100 * RULES.chance(bet)) for target, bet in bets.items()],
+            phrase("Return"): [
+                (target, 100 - 100 * RULES.edge(bet)) for target, bet in bets.items()
+            ],
+            phrase("Chance"): [(target, 100 * RULES.chance(bet)) for target, bet in bets.items()],
         }
         return {
-            "targets": self.by_target("Return by target", list(bets.values())),
+            "targets": self.by_target(phrase("Return by target"), list(bets.values())),
             "chart": line_chart(
-                "The chance changes; the return does not", series, "target", "%", log_x=True
+                phrase("The chance changes; the return does not"),
+                series,
+                phrase("target"),
+                "%",
+                log_x=True,
             ),
             "lowest": LOWEST_TARGET,
             "busts": 1 - chance_of_reaching(LOWEST_TARGET, values["edge"]),

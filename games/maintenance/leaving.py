@@ -22,7 +22,9 @@ BATCH = 200
 def delete_account(*, player: Player) -> None:
     wallet = lock_wallet(player)
     if wallet.crash_bets.filter(payout=None).exists():
-        raise Refusal("You have a crash bet open. Withdraw it, or let its round end, first.")
+        raise Refusal.of(
+            "crash_bet_open", "You have a crash bet open. Withdraw it, or let its round end, first."
+        )
     _erase([player.pk])
 
 

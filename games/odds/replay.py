@@ -14,31 +14,34 @@ from games.crash.rules import CHAIN
 from games.fair import parsing, stream
 from games.fair.amounts import percent, rounded
 from games.fair.fields import Field, read_all, whole
+from games.fair.messages import phrase
 from games.fair.strategy import CLIENT_SEED, Rate, Strategy, measure
-from games.odds.views import ODDS, edge_field
+from games.odds.views import ODDS
+from games.rounds.odds import edge_field
 from games.ui import pools
 from games.ui.forms import bind
 from games.ui.progress import Work, finish, long_page
-from games.ui.sheets import Table, sheet_response
+from games.ui.sheets import Sheet, sheet_response
 
 MOST_ROUNDS = 200_000
-ROUNDS = whole("rounds", "Rounds", 1, MOST_ROUNDS, default="20000")
-SEED = Field("seed", "Seed", parsing.client_seed, required=True, verbatim=True)
+ROUNDS = whole("rounds", phrase("Rounds"), 1, MOST_ROUNDS, default="20000")
+SEED = Field("seed", phrase("Seed"), parsing.client_seed, required=True, verbatim=True)
 
 
 @pools.runs_in(pools.LONG_WORK)
 @limits.costs(limits.LONG)
 @require_safe
 def replay(request: HttpRequest, slug: str) -> HttpResponseBase:
+    name: str
     if slug == "crash":
-        name, edge, strategies = "Crash", CHAIN.edge, crash.strategies
+        name, edge, strategies = phrase("Crash"), CHAIN.edge, crash.strategies
     elif slug in ODDS:
         name, edge, strategies = ODDS[slug].rules.name, settings.EDGES[slug], ODDS[slug].strategies
     else:
         raise Http404
     names = tuple(strategies(edge))
     fields = (
-        Field("strategy", "Strategy", choices=names, default=names[0]),
+        Field("strategy", phrase("Strategy"), choices=names, default=names[0]),
         ROUNDS,
         SEED,
         edge_field(edge),
@@ -69,14 +72,22 @@ def replay(request: HttpRequest, slug: str) -> HttpResponseBase:
 def _compare(strategy: Strategy, seed: str, rounds: int) -> Work[Mapping[str, Any]]:
     measured = yield from measure(strategy, seed, rounds)
     rows = [
-        (rate.label, _shown(rate, value), _shown(rate, rate.exact))
+        (rate.label, _rate_text(rate, value), _rate_text(rate, rate.exact))
         for rate, value in zip(strategy.rates, measured, strict=True)
     ]
     return {
         "strategy": strategy,
-        "rates": Table(f"After {rounds:,} rounds", ("Rate", "Measured", "Exact"), rows),
+        "rates": Sheet(
+            phrase("After {rounds:,} rounds", rounds=rounds),
+            {
+                "rate": phrase("Rate"),
+                "measured_percent": phrase("Measured"),
+                "exact_percent": phrase("Exact"),
+            },
+            rows,
+        ),
     }
 
 
-def _shown(rate: Rate, value: Fraction) -> str:
+def _rate_text(rate: Rate, value: Fraction) -> str:
     return percent(value) if rate.is_share else rounded(value, 3)

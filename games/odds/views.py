@@ -1,6 +1,5 @@
 """The odds index, and each seed-pair game's page."""
 
-from dataclasses import replace
 from fractions import Fraction
 from importlib import import_module
 from typing import Any
@@ -12,31 +11,31 @@ from django.views.decorators.http import require_safe
 from games.accounts import limits
 from games.catalogue import GAMES
 from games.crash.rules import TABLES
-from games.fair import parsing
 from games.fair.amounts import WHOLE, Edge, hundredths_text, percent
-from games.fair.fields import Field, read_all
-from games.rounds.odds import Odds
+from games.fair.fields import read_all
+from games.fair.messages import phrase
+from games.rounds.odds import Odds, edge_field
 from games.ui import pools
 from games.ui.charts import bar_chart
 from games.ui.forms import bind
-from games.ui.sheets import Table, sheet_response
+from games.ui.sheets import Sheet, sheet_response
 
 ODDS: dict[str, Odds] = {slug: import_module(f"games.{slug}.odds").ODDS for slug in GAMES}
-EDGE = Field("edge", "House edge, %", parsing.edge, numeric=True)
-RUNS = {"One bet": 1, "Three wins": 3, "Ten wins": 10}
-
-
-def edge_field(default: Edge) -> Field:
-    return replace(EDGE, default=hundredths_text(default))
+RUNS = {  # a column's key -> its label, and the wins in a row
+    "one_bet_percent": (phrase("One bet"), 1),
+    "three_wins_percent": (phrase("Three wins"), 3),
+    "ten_wins_percent": (phrase("Ten wins"), 10),
+}
 
 
 @pools.runs_in(pools.LONG_WORK)
 @limits.costs(1)
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    values, errors = read_all([EDGE], request.GET)
+    fields = [edge_field()]
+    values, errors = read_all(fields, request.GET)
     context: dict[str, Any] = {
-        "form": bind([EDGE], request.GET, errors).values(),
+        "form": bind(fields, request.GET, errors).values(),
         "games": GAMES.values(),
     }
     if not errors:
@@ -48,7 +47,7 @@ def _side_by_side(chosen: Edge | None) -> dict[str, Any]:
     rows, costs = [], {}
     for slug, odds in ODDS.items():
         edge = settings.EDGES[slug] if chosen is None else chosen
-        costs[slug] = [odds.cost(edge, wins) for wins in RUNS.values()]
+        costs[slug] = [odds.cost(edge, wins) for _, wins in RUNS.values()]
         rows.append(
             (
                 odds.rules.name,
@@ -59,16 +58,22 @@ def _side_by_side(chosen: Edge | None) -> dict[str, Any]:
         )
     for slug, table in TABLES.items():
         share = Fraction(table.edge, WHOLE)
-        costs[slug] = [1 - (1 - share) ** wins for wins in RUNS.values()]
-        rows.append((table.name, percent(share), *map(percent, costs[slug]), "any target"))
-    series = {name: [100 * cost[n] for cost in costs.values()] for n, name in enumerate(RUNS)}
+        costs[slug] = [1 - (1 - share) ** wins for _, wins in RUNS.values()]
+        rows.append((table.name, percent(share), *map(percent, costs[slug]), phrase("any target")))
+    labels = {key: label for key, (label, _) in RUNS.items()}
+    columns = {"game": phrase("Game"), "stated_edge_percent": phrase("Stated edge"), **labels}
+    series = {
+        label: [100 * cost[n] for cost in costs.values()] for n, label in enumerate(labels.values())
+    }
     return {
-        "costs": Table(
-            "What is lost on average, as a share of the first stake",
-            ("Game", "Stated edge", *RUNS, "The bet"),
+        "costs": Sheet(
+            phrase("What is lost on average, as a share of the first stake"),
+            columns | {"the_bet": phrase("The bet")},
             rows,
         ),
-        "chart": bar_chart("The same, side by side", list(costs), series, "", "cost, %"),
+        "chart": bar_chart(
+            phrase("The same, side by side"), list(costs), series, "", phrase("cost, %")
+        ),
     }
 
 

@@ -1,11 +1,12 @@
 """Hands of three kinds: one preset of each, and as many for the drill as there are codes."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, count
 
 from games.fair import stream
 from games.fair.deck import CARDS, RANK_OF
+from games.fair.messages import phrase
 from games.outs.hands import Cards, Hand
 
 HELD = 4
@@ -42,32 +43,45 @@ def _is_meld(*cards: str) -> bool:
 
 
 def hearts(held: Cards, draws: int) -> Deal:
-    goal = "You want one more heart for a flush."
-    return Deal("Hearts", goal, {"Your hand": held}, _suit("H"), draws)
+    goal = phrase("You want one more heart for a flush.")
+    return Deal(phrase("Hearts"), goal, {phrase("Your hand"): held}, _suit("H"), draws)
 
 
 def pesten(top: str, held: Cards, draws: int) -> Deal:
-    goal = "You want a card of the same suit or rank as the one on the pile. Nothing is wild."
-    return Deal("Pesten", goal, {"On the pile": (top,), "Your hand": held}, _follows(top), draws)
+    goal = phrase(
+        "You want a card of the same suit or rank as the one on the pile. Nothing is wild."
+    )
+    return Deal(
+        "Pesten",
+        goal,
+        {phrase("On the pile"): (top,), phrase("Your hand"): held},
+        _follows(top),
+        draws,
+    )
 
 
 def rummy(held: Cards, discards: Cards, draws: int) -> Deal:
-    goal = "You want a card that makes three of a rank, or three in a row of one suit, aces low."
+    goal = phrase(
+        "You want a card that makes three of a rank, or three in a row of one suit, aces low."
+    )
     wanted = tuple(
         card
         for card in CARDS
         if card not in held and any(_is_meld(card, *two) for two in combinations(held, 2))
     )
-    return Deal("Rummy", goal, {"Your hand": held, "Discarded": discards}, wanted, draws)
+    return Deal(
+        "Rummy", goal, {phrase("Your hand"): held, phrase("Discarded"): discards}, wanted, draws
+    )
 
 
 _DISCARDS = ("8C", "AD", "2S", "3H", "4D", "5H", "7S", "9D", "10S", "JH", "KC")
+EXAMPLE = hearts(("AH", "4H", "9H", "JH", "7C"), 2)
 PRESETS = {
-    "Hearts, one draw": hearts(("AH", "4H", "9H", "JH", "7C"), 1),
-    "Hearts, two draws": hearts(("AH", "4H", "9H", "JH", "7C"), 2),
-    "Pesten, one draw": pesten("9S", ("3H", "5D", "QC", "KH"), 1),
-    "Pesten, two draws": pesten("9S", ("3H", "5D", "QC", "KH"), 2),
-    "Rummy, three draws": rummy(("QH", "QS", "6C", "7C"), _DISCARDS, 3),
+    phrase("Hearts, one draw"): replace(EXAMPLE, draws=1),
+    phrase("Hearts, two draws"): EXAMPLE,
+    phrase("Pesten, one draw"): pesten("9S", ("3H", "5D", "QC", "KH"), 1),
+    phrase("Pesten, two draws"): pesten("9S", ("3H", "5D", "QC", "KH"), 2),
+    phrase("Rummy, three draws"): rummy(("QH", "QS", "6C", "7C"), _DISCARDS, 3),
 }
 
 

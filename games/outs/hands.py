@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from games.fair.deck import CARDS, card_name
+from games.fair.messages import phrase
 from games.fair.refusal import Refusal
 from games.outs.rules import Question
 
@@ -16,7 +17,7 @@ Cards = tuple[str, ...]
 
 
 def face_name(face: str) -> str:
-    return "joker" if face == JOKER else card_name(face)
+    return phrase("joker") if face == JOKER else card_name(face)
 
 
 @dataclass(frozen=True)
@@ -45,12 +46,17 @@ class Hand:
         for field, cards in (("seen", self.seen), ("wanted", self.wanted)):
             for card, times in Counter(cards).items():
                 if not pack[card]:
-                    raise Refusal("A joker is picked, but the pack has none. Add jokers.", field)
+                    raise Refusal.of(
+                        "no_jokers", "A joker is picked, but the pack has none. Add jokers.", field
+                    )
                 if times > pack[card]:
-                    raise Refusal(
-                        f"The {face_name(card)} is picked {times:,} times,"
-                        f" but the pack has only {pack[card]}.",
+                    raise Refusal.of(
+                        "too_many_copies",
+                        "The {card} is picked {times:,} times, but the pack has only {copies}.",
                         field,
+                        card=face_name(card),
+                        times=times,
+                        copies=pack[card],
                     )
         dead = len(self.dead)
         return Question(pack.total() - len(self.seen), len(self.live) + dead, dead, self.draws)

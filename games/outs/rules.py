@@ -25,17 +25,30 @@ class Question:
 
     def __post_init__(self) -> None:
         if not self.unseen:
-            raise Refusal("Every card is seen, so none is left to draw.", "seen")
+            raise Refusal.of(
+                "nothing_unseen", "Every card is seen, so none is left to draw.", "seen"
+            )
         if self.dead > self.outs:
-            raise Refusal(f"Dead outs count among the outs: use at most {self.outs:,}.", "dead")
+            raise Refusal.of(
+                "too_many_dead",
+                "Dead outs count among the outs: use at most {most:,}.",
+                "dead",
+                most=self.outs,
+            )
         if self.live > self.unseen:
-            raise Refusal(
-                f"There are more live outs ({self.live:,}) than unseen cards ({self.unseen:,}).",
+            raise Refusal.of(
+                "too_many_outs",
+                "There are more live outs ({live:,}) than unseen cards ({unseen:,}).",
                 "outs",
+                live=self.live,
+                unseen=self.unseen,
             )
         if self.draws > self.unseen:
-            raise Refusal(
-                f"There are more draws than unseen cards: use at most {self.unseen:,}.", "draws"
+            raise Refusal.of(
+                "too_many_draws",
+                "There are more draws than unseen cards: use at most {most:,}.",
+                "draws",
+                most=self.unseen,
             )
 
     @property

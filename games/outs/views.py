@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from games.accounts import limits
-from games.fair.fields import read_all
+from games.fair.fields import Values, read_all
 from games.fair.refusal import Refusal
 from games.outs import deals, inputs, picker, report
 from games.outs.hands import JOKERS_PER_DECK, Hand
@@ -16,18 +16,18 @@ from games.ui import pools
 from games.ui.forms import bind
 from games.ui.sheets import sheet_response
 
-EXAMPLE = deals.PRESETS["Hearts, two draws"].hand.question()
+EXAMPLE = deals.EXAMPLE.hand.question()
 Typed = dict[str, str]
 
 
-def _cards(hand: Hand) -> dict[str, Any]:
+def _pictures_of_outs(hand: Hand) -> dict[str, Any]:
     return {
         "live": [picker.picture(card) for card in hand.live],
         "dead": [picker.picture(card) for card in hand.dead],
     }
 
 
-def _picker(typed: Typed) -> dict[str, Any]:
+def _tick_boxes(typed: Typed) -> dict[str, Any]:
     seen, wanted = (inputs.card_codes(typed[name]) for name in ("seen", "wanted"))
     return {
         "seen_boxes": picker.boxes(seen, decks=2, jokers=JOKERS_PER_DECK),
@@ -35,11 +35,13 @@ def _picker(typed: Typed) -> dict[str, Any]:
     }
 
 
-def _hand(typed: Typed, values: dict[str, Any]) -> Hand:
+def _picked_hand(typed: Typed, values: Values) -> Hand:
     if typed.get("unseen") or typed.get("outs") or typed.get("dead"):
-        raise Refusal("Give either cards or counts. This address has both.", "seen")
+        raise Refusal.of(
+            "cards_and_counts", "Give either cards or counts. This address has both.", "seen"
+        )
     if not values["wanted"]:
-        raise Refusal("Pick at least one card that you want.", "wanted")
+        raise Refusal.of("nothing_wanted", "Pick at least one card that you want.", "wanted")
     return Hand(**{**values, "seen": values["seen"] or ()})
 
 
@@ -54,19 +56,19 @@ def calculator(request: HttpRequest) -> HttpResponse:
     if not any(typed.get(field.name) for field in fields):
         typed = {name: str(count) for name, count in asdict(EXAMPLE).items()}
     values, errors = read_all(fields, typed)
-    context = _picker(typed) if picking else {}
+    context = _tick_boxes(typed) if picking else {}
     untouched = picking and set(request.GET) <= {"decks", "jokers"}
     data = None
     if not errors and not untouched:
         try:
-            hand = _hand(typed, values) if picking else None
+            hand = _picked_hand(typed, values) if picking else None
             question = hand.question() if hand else Question(**values)
         except Refusal as refusal:
             errors = {refusal.field: refusal.message}
         else:
             context |= report.answer(question) | {"spread": report.spread(question)}
-            context |= report.by_draws(question) | (_cards(hand) if hand else {})
-            data = report.data(question)
+            context |= report.by_draws(question) | (_pictures_of_outs(hand) if hand else {})
+            data = report.as_json(question)
     context |= {"form": bind(fields, typed, errors), "picking": picking, "presets": deals.PRESETS}
     return sheet_response(request, "outs/calculator.html", context, errors=errors, data=data)
 
@@ -85,9 +87,9 @@ def drill(request: HttpRequest) -> HttpResponse:
         context["deal"] = deal = deals.deal(values["code"])
         if answered and not errors:
             question = deal.hand.question()
-            context |= report.answer(question) | _cards(deal.hand)
+            context |= report.answer(question) | _pictures_of_outs(deal.hand)
             context |= {
                 "guess": values,
-                "gap": report.points(abs(values["estimate"] - question.chance)),
+                "gap": report.points_text(abs(values["estimate"] - question.chance)),
             }
     return render(request, "outs/drill.html", context, status=400 if errors else 200)

@@ -8,11 +8,12 @@ from games.fair import strategy
 from games.fair.amounts import WHOLE, Edge, percent
 from games.fair.fields import Values
 from games.fair.ladder import Ladder
+from games.fair.messages import Message, phrase
 from games.fair.rules import State
 from games.fair.strategy import Rate, Strategy, uncapped
 from games.rounds.odds import Odds
 from games.ui.charts import bar_chart
-from games.ui.sheets import Table
+from games.ui.sheets import Sheet
 from games.ui.templatetags.ui import one_in, times
 
 RUNGS = 20
@@ -24,7 +25,7 @@ def _reached(wins: int, state: State) -> tuple[int, int]:
 
 class LadderOdds(Odds):
     rules: Ladder
-    typical = "any call"
+    typical = phrase("any call")
 
     def cost(self, edge: Edge, wins: int) -> Fraction:
         return self.rules.price(uncapped(edge), (1,) * wins).edge
@@ -37,22 +38,32 @@ class LadderOdds(Odds):
         rungs = rules.rungs(uncapped(edge), RUNGS)
         rows = [
             (
-                len(r.wins),
-                times(r.multiplier),
-                percent(r.edge),
-                percent(r.returns),
-                percent(r.chance, 4),
-                one_in(r.chance),
+                len(rung.wins),
+                times(rung.multiplier),
+                percent(rung.edge),
+                percent(rung.returns),
+                percent(rung.chance, 4),
+                one_in(rung.chance),
             )
-            for r in rungs
+            for rung in rungs
         ]
-        edges = {"Edge": [rung.edge * 100 for rung in rungs]}
+        columns = {
+            "wins": phrase("Wins"),
+            "pays": phrase("Pays"),
+            "edge_percent": phrase("Edge"),
+            "return_percent": phrase("Return"),
+            "chance_percent": phrase("Chance"),
+            "odds": phrase("Odds"),
+        }
+        edges = {phrase("Edge"): [rung.edge * 100 for rung in rungs]}
         return {
-            "ladder": Table(
-                "The ladder", ("Wins", "Pays", "Edge", "Return", "Chance", "Odds"), rows
-            ),
+            "ladder": Sheet(phrase("The ladder"), columns, rows),
             "chart": bar_chart(
-                "The edge grows with every rung", range(1, len(rungs) + 1), edges, "wins", "edge, %"
+                phrase("The edge grows with every rung"),
+                range(1, len(rungs) + 1),
+                edges,
+                phrase("wins"),
+                phrase("edge, %"),
             ),
             "base": rules.base(edge),
             "per_win": Fraction(edge, WHOLE) * self._draws_per_decision(),
@@ -73,20 +84,35 @@ class LadderOdds(Odds):
         bet, face = uncapped(edge), self.rules.faces[0]
         rungs = self.rules.rungs(bet, wins)
         rates = [
-            Rate(f"Rounds that reach {n} win{'s' * (n > 1)}", rung.chance, partial(_reached, n))
+            Rate(
+                Message(
+                    "reach",
+                    "Rounds that reach {count} win",
+                    "Rounds that reach {count} wins",
+                    count=n,
+                ),
+                rung.chance,
+                partial(_reached, n),
+            )
             for n, rung in enumerate(rungs, 1)
         ]
         if self.rules.ties:
             rates.append(
                 Rate(
-                    "Throws for each decision",
+                    phrase("Throws for each decision"),
                     self._draws_per_decision(),
                     lambda state: (len(state.outcomes), len(state.wins) + (state.status == "lost")),
                     is_share=False,
                 )
             )
         return Strategy(
-            f"Always choose {face}, and cash out at {wins} win{'s' * (wins > 1)}.",
+            Message(
+                "climb",
+                "Always choose {face}, and cash out at {count} win.",
+                "Always choose {face}, and cash out at {count} wins.",
+                face=face,
+                count=wins,
+            ),
             strategy.player(self.rules, bet, lambda _: face, wins),
             [*rates, strategy.returned(rungs[-1].returns)],
         )

@@ -5,14 +5,20 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from games.fair import strategy
-from games.fair.amounts import Edge, percent
+from games.fair import parsing, strategy
+from games.fair.amounts import Edge, hundredths_text, percent
 from games.fair.fields import Field, Values
 from games.fair.instant import Instant
+from games.fair.messages import phrase
 from games.fair.rules import Bet, Rules
 from games.fair.strategy import Strategy, uncapped
-from games.ui.sheets import Table
+from games.ui.sheets import Sheet
 from games.ui.templatetags.ui import times
+
+
+def edge_field(default: Edge | None = None) -> Field:
+    text = "" if default is None else hundredths_text(default)
+    return Field("edge", phrase("House edge, %"), parsing.edge, default=text, numeric=True)
 
 
 class Odds(ABC):
@@ -28,7 +34,7 @@ class Odds(ABC):
 
     @abstractmethod
     def sheet(self, values: Values) -> dict[str, Any]:
-        """The context of `<game>/odds.html`. Its `Table`s are also the JSON and the CSV."""
+        """The context of `<game>/odds.html`. Its `Sheet`s are also the JSON and the CSV."""
 
     @abstractmethod
     def strategies(self, edge: Edge) -> dict[str, Strategy]:
@@ -42,26 +48,31 @@ class InstantOdds(Odds):
     def cost(self, edge: Edge, wins: int) -> Fraction:
         return 1 - (1 - self.rules.edge(uncapped(edge, **next(iter(self.bets.values()))))) ** wins
 
-    def by_target(self, title: str, bets: list[Bet]) -> Table:
+    def by_target(self, title: str, bets: list[Bet]) -> Sheet:
         rules = self.rules
         rows = [
             (
-                b.params["target"],
-                percent(rules.chance(b), 6 if rules.chance(b) < Fraction(1, 10_000) else 4),
-                times(rules.pays(b)),
-                percent(1 - rules.edge(b), 4),
-                percent(rules.edge(b), 4),
+                bet.params["target"],
+                percent(rules.chance(bet), 6 if rules.chance(bet) < Fraction(1, 10_000) else 4),
+                times(rules.pays(bet)),
+                percent(1 - rules.edge(bet), 4),
+                percent(rules.edge(bet), 4),
             )
-            for b in bets
+            for bet in bets
         ]
-        return Table(title, ("Target", "Chance", "Pays", "Return", "Edge"), rows)
+        columns = {
+            "target": phrase("Target"),
+            "chance_percent": phrase("Chance"),
+            "pays": phrase("Pays"),
+            "return_percent": phrase("Return"),
+            "edge_percent": phrase("Edge"),
+        }
+        return Sheet(title, columns, rows)
 
     def strategies(self, edge: Edge) -> dict[str, Strategy]:
         return {
             name: Strategy(
-                "Every round: "
-                + ", ".join(f"{key} {value}" for key, value in params.items())
-                + ".",
+                phrase("Every round: {bet}.", bet=", ".join(map(" ".join, params.items()))),
                 strategy.player(self.rules, bet := uncapped(edge, **params)),
                 [strategy.won(self.rules.chance(bet)), strategy.returned(1 - self.rules.edge(bet))],
             )

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, SupportsFloat
+from typing import Any, SupportsFloat, TypeVar
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+
+Name = TypeVar("Name", bound=str)  # of a series: plain text or a message
 
 LEFT, RIGHT, TOP, BOTTOM = 48, 390, 22, 200
 MOST_LABELS = 13
@@ -20,7 +22,7 @@ def _ticks(low: float, high: float, count: int = 5) -> list[float]:
     return [n * step for n in range(first, max(math.ceil(high / step), first + 1) + 1)]
 
 
-def _label(value: float) -> str:
+def _short_number(value: float) -> str:
     for size, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
         if abs(value) >= size:
             return f"{value / size:.4g}{suffix}"
@@ -31,10 +33,10 @@ def _scale(low: float, high: float, start: int, end: int) -> Callable[[float], f
     return lambda value: round(start + (value - low) / ((high - low) or 1) * (end - start), 1)
 
 
-def _frame(values: Sequence[float]) -> tuple[Callable[[float], float], list[tuple[float, str]]]:
+def _y_axis(values: Sequence[float]) -> tuple[Callable[[float], float], list[tuple[float, str]]]:
     ticks = _ticks(min(0, *values), max(0, *values))
     y = _scale(ticks[0], ticks[-1], BOTTOM, TOP)
-    return y, [(y(tick), _label(tick)) for tick in ticks]
+    return y, [(y(tick), _short_number(tick)) for tick in ticks]
 
 
 def _render(**chart: Any) -> SafeString:
@@ -43,7 +45,7 @@ def _render(**chart: Any) -> SafeString:
 
 def line_chart(
     title: str,
-    series: Mapping[str, Sequence[tuple[SupportsFloat, SupportsFloat]]],
+    series: Mapping[Name, Sequence[tuple[SupportsFloat, SupportsFloat]]],
     x_label: str,
     y_label: str,
     *,
@@ -55,10 +57,10 @@ def line_chart(
         name: [(spread(float(x)), float(y)) for x, y in points] for name, points in series.items()
     }
     xs, ys = zip(*(point for points in lines.values() for point in points), strict=True)
-    x, (y, y_ticks) = _scale(min(xs), max(xs), LEFT, RIGHT), _frame(ys)
+    x, (y, y_ticks) = _scale(min(xs), max(xs), LEFT, RIGHT), _y_axis(ys)
     whole_steps = log_x or all(value.is_integer() for value in xs)
     x_ticks = [
-        (x(tick), _label(10**tick if log_x else tick))
+        (x(tick), _short_number(10**tick if log_x else tick))
         for tick in _ticks(min(xs), max(xs), 6)
         if min(xs) <= tick <= max(xs) and not (whole_steps and tick % 1)
     ]
@@ -79,12 +81,12 @@ def line_chart(
 def bar_chart(
     title: str,
     labels: Sequence[object],
-    series: Mapping[str, Sequence[SupportsFloat]],
+    series: Mapping[Name, Sequence[SupportsFloat]],
     x_label: str,
     y_label: str,
 ) -> SafeString:
     """A group of bars for each label, with one bar from each series."""
-    y, y_ticks = _frame([float(value) for values in series.values() for value in values])
+    y, y_ticks = _y_axis([float(value) for values in series.values() for value in values])
     slot = (RIGHT - LEFT) / len(labels)
     width = slot * 0.76 / len(series)
     bars = [

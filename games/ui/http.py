@@ -6,6 +6,7 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from games.fair.refusal import Refusal, Stale
+from games.ui.templatetags.ui import worded
 
 page_methods = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -28,6 +29,7 @@ def refusal_status(request: HttpRequest, refusal: Refusal | None) -> int:
 
 
 def error_page(request: HttpRequest, status: int, title: str, why: str) -> HttpResponse:
+    title, why = worded(title), worded(why)
     if is_htmx(request):
         return HttpResponse(f"{title}. {why}", "text/plain; charset=utf-8", status)
     # Without the request, so that it needs no session and no database.

@@ -1,6 +1,7 @@
 """Paging by id, which costs the same however long a list is."""
 
 from django.core.exceptions import BadRequest
+from django.utils.translation import gettext
 
 from games.fair import parsing
 from games.fair.refusal import Refusal
@@ -14,5 +15,5 @@ def cursor(text: str | None) -> int:
         return parsing.whole_number(text, 0, NEWEST) if text else NEWEST
     except Refusal:
         raise BadRequest(
-            "The page marker in this address is damaged. Start from the first page."
+            gettext("The page marker in this address is damaged. Start from the first page.")
         ) from None

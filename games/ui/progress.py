@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.template.loader import render_to_string
 from django.utils.html import format_html
+from django.utils.translation import gettext
 
 T = TypeVar("T")
 Work = Generator[Fraction, None, T]  # yields the share done
@@ -53,7 +54,9 @@ def long_page(
                 if (now := int(share * 100)) > shown:
                     # The stylesheet shows only the latest bar, and none once the answer follows.
                     yield format_html(
-                        '<label>Working: {0}%<progress max="100" value="{0}"></progress></label>',
+                        '<label>{}: {}%<progress max="100" value="{}"></progress></label>',
+                        gettext("Working"),
+                        now,
                         now,
                     )
                     shown = now

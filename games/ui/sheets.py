@@ -33,14 +33,15 @@ class Sheet:
         return [dict(zip(self.columns, map(_plain, row), strict=True)) for row in self.rows]
 
 
-def Table(title: str, columns: Sequence[str], rows: Sequence[Sequence[object]]) -> Sheet:
+class Table(Sheet):
     """For games written before `Sheet`, whose keys follow from their labels."""
 
-    def key(place: int, label: str) -> str:
-        in_percent = any(str(row[place]).endswith("%") for row in rows)
-        return slugify(label).replace("-", "_") + "_percent" * in_percent
+    def __init__(self, title: str, columns: Sequence[str], rows: Sequence[Sequence[object]]):
+        def key(place: int, label: str) -> str:
+            in_percent = any(str(row[place]).endswith("%") for row in rows)
+            return slugify(label).replace("-", "_") + "_percent" * in_percent
 
-    return Sheet(title, {key(place, label): label for place, label in enumerate(columns)}, rows)
+        super().__init__(title, {key(n, label): label for n, label in enumerate(columns)}, rows)
 
 
 def csv_response(name: str, rows: Iterable[Iterable[object]]) -> HttpResponse:
@@ -58,7 +59,7 @@ def sheet_response(
     context: Mapping[str, Any],
     *,
     errors: Mapping[str, str],
-    data: Mapping[str, Any] | None = None,
+    data: Mapping[str, object] | None = None,
 ) -> HttpResponse:
     """The page, or with `format=` the `Sheet`s in its context. `data` is added to the JSON."""
     wanted = request.GET.get("format") or request.POST.get("format")

@@ -4,18 +4,27 @@ from games.accounts.ledger import lock_wallet, open_book
 from games.accounts.models import STARTING_CHIPS, Player, Wallet
 from games.accounts.services import REFILL_BELOW
 from games.fair.amounts import CHIP
+from games.fair.messages import Message
 from games.fair.refusal import Refusal
 
 
 def why_no_refill(wallet: Wallet) -> str:
     """Empty when a refill is on offer."""
     if wallet.balance >= REFILL_BELOW:
-        return f"A free refill is offered when you have fewer than {REFILL_BELOW // CHIP} chips."
+        return Message(
+            "too_rich_to_refill",
+            "A free refill is offered when you have fewer than {chips} chips.",
+            chips=REFILL_BELOW // CHIP,
+        )
     if wallet.rounds.filter(payout=None).exists():
-        return "Finish your open round first; a refill is offered when nothing is in play."
+        return Message(
+            "round_open",
+            "Finish your open round first; a refill is offered when nothing is in play.",
+        )
     if wallet.crash_bets.filter(payout=None).exists():
-        return (
-            "Your crash bet is still open or waiting; a refill is offered when nothing is in play."
+        return Message(
+            "crash_bet_open",
+            "Your crash bet is still open or waiting; a refill is offered when nothing is in play.",
         )
     return ""
 

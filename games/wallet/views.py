@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 from django.views.decorators.debug import sensitive_post_parameters
 
 from games.accounts import limits
@@ -15,6 +16,7 @@ from games.maintenance import leaving
 from games.rounds.play import SESSION_ENDED
 from games.ui.http import page_methods, refusal_status, see_other
 from games.ui.paging import cursor
+from games.ui.templatetags.ui import worded
 from games.wallet import services
 
 ENTRIES_PER_PAGE = 25
@@ -33,7 +35,7 @@ def account(request: HttpRequest) -> HttpResponse:
         except Refusal as refused:
             refusal = refused
         else:
-            messages.success(request, "Your wallet is refilled.")
+            messages.success(request, gettext("Your wallet is refilled."))
             return see_other(request, request.path)
 
     context: dict[str, Any] = {"refusal": refusal, "full": STARTING_CHIPS, "form": UsernameForm()}
@@ -58,9 +60,9 @@ def delete_account(request: HttpRequest, player: Player) -> HttpResponse:
         try:
             leaving.delete_account(player=player)
         except Refusal as refusal:
-            form.add_error(None, refusal.message)
+            form.add_error(None, worded(refusal.message))
         else:
             auth.logout(request)
-            messages.success(request, "Your account is deleted.")
+            messages.success(request, gettext("Your account is deleted."))
             return see_other(request, "/")
     return render(request, "wallet/delete.html", {"form": form}, status=400 if form.errors else 200)

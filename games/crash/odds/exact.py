@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from games.crash import rules
 from games.fair.amounts import WHOLE, Edge, Point
+from games.fair.messages import phrase
 from games.fair.point import LOWEST_TARGET, chance_of_reaching
 
 
@@ -19,10 +20,22 @@ class Operator:
 
 
 OPERATORS = (
-    Operator("Bustabit, Stake, BC.Game", (Edge(100),), "salted hash chain", "yes"),
-    Operator("Aviator (Spribe)", (Edge(300),), "server seed and three players' seeds", "no"),
-    Operator("Space XY (BGaming)", (Edge(300),), "server seed and client seed", "not found"),
-    Operator("JetX (SmartSoft)", (Edge(380), Edge(110)), "the provider's generator", "no"),
+    Operator("Bustabit, Stake, BC.Game", (Edge(100),), phrase("salted hash chain"), phrase("yes")),
+    Operator(
+        "Aviator (Spribe)",
+        (Edge(300),),
+        phrase("server seed and three players' seeds"),
+        phrase("no"),
+    ),
+    Operator(
+        "Space XY (BGaming)",
+        (Edge(300),),
+        phrase("server seed and client seed"),
+        phrase("not found"),
+    ),
+    Operator(
+        "JetX (SmartSoft)", (Edge(380), Edge(110)), phrase("the provider's generator"), phrase("no")
+    ),
 )
 
 

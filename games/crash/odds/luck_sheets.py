@@ -3,16 +3,12 @@
 from fractions import Fraction
 
 from games.crash.odds import exact, streaks
-from games.crash.odds.price_sheets import Figures, rtp_text, times_text
-from games.fair.amounts import (
-    Chips,
-    Edge,
-    Point,
-    percent,
-)
+from games.crash.odds.price_sheets import Figures, range_text, rtp_text, times_text
+from games.fair.amounts import Chips, Edge, Point, percent
+from games.fair.messages import phrase
 from games.fair.point import chance_of_reaching
 from games.ui.charts import bar_chart, line_chart
-from games.ui.sheets import Table
+from games.ui.sheets import Sheet
 
 STREAK_TARGETS = tuple(map(Point, (110, 150, 200, 500, 1000, 5000)))
 LONG_SHOT = Point(10_000)
@@ -33,7 +29,11 @@ def _rare_text(chance: Fraction) -> str:
 def _bounded_text(chance: Fraction) -> str:
     """Never a rounded 0% or 100% for what is neither impossible nor certain."""
     text = percent(chance)
-    return {"0.00%": "under 0.01%", "100.00%": "over 99.99%"}.get(text, text)
+    bounds = {
+        percent(Fraction(0)): phrase("under 0.01%"),
+        percent(Fraction(1)): phrase("over 99.99%"),
+    }
+    return bounds.get(text, text)
 
 
 def losing_runs(edge: Edge, target: Point, rounds: int) -> Figures:
@@ -45,15 +45,25 @@ def losing_runs(edge: Edge, target: Point, rounds: int) -> Figures:
     lengths = range(shortest, longest + 1, step)
     or_more = [streaks.chance_of_run(k, rounds, win) for k in (*lengths, lengths[-1] + step)]
     within = [or_more[n] - or_more[n + 1] for n in range(len(lengths))]
-    labels = [f"{k:,}" if step == 1 else f"{k:,} to {min(k + step - 1, rounds):,}" for k in lengths]
-    title = f"The longest losing run in {rounds:,} rounds at {times_text(target)}"
+    labels = [
+        range_text(f"{k:,}", f"{min(k + step - 1, rounds):,}" if step > 1 else "") for k in lengths
+    ]
+    title = phrase(
+        "The longest losing run in {rounds:,} rounds at {target}",
+        rounds=rounds,
+        target=times_text(target),
+    )
     return {
         "median_run": streaks.median_longest_run(rounds, win),
         "win_chance": _rare_text(win),
         "given_rounds": GIVEN_ROUNDS,
-        "longest_run": Table(
+        "longest_run": Sheet(
             title,
-            ["Losses in a row", "Chance", "This long or longer"],
+            {
+                "losses_in_a_row": phrase("Losses in a row"),
+                "chance_percent": phrase("Chance"),
+                "this_long_or_longer_percent": phrase("This long or longer"),
+            },
             [
                 [label, _bounded_text(within[n]), _bounded_text(or_more[n])]
                 for n, label in enumerate(labels)
@@ -63,13 +73,23 @@ def losing_runs(edge: Edge, target: Point, rounds: int) -> Figures:
             title,
             # Long numbers would run into each other under every bar.
             [k if longest < 1000 or n % 4 == 0 else "" for n, k in enumerate(lengths)],
-            {"Chance": [chance * 100 for chance in within]},
-            "Losses in a row",
-            "Percent",
+            {phrase("Chance"): [chance * 100 for chance in within]},
+            phrase("Losses in a row"),
+            phrase("Percent"),
         ),
-        "streaks": Table(
-            f"Losing runs by target, in {rounds:,} rounds at {rtp_text(edge)}",
-            ["Target", "Median longest run", f"{GIVEN_ROUNDS} given rounds all lose"],
+        "streaks": Sheet(
+            phrase(
+                "Losing runs by target, in {rounds:,} rounds at {rtp}",
+                rounds=rounds,
+                rtp=rtp_text(edge),
+            ),
+            {
+                "target": phrase("Target"),
+                "median_longest_run": phrase("Median longest run"),
+                "10_given_rounds_all_lose_percent": phrase(
+                    "{rounds} given rounds all lose", rounds=GIVEN_ROUNDS
+                ),
+            },
             [
                 [
                     times_text(t),
@@ -79,9 +99,13 @@ def losing_runs(edge: Edge, target: Point, rounds: int) -> Figures:
                 for t in STREAK_TARGETS
             ],
         ),
-        "droughts": Table(
-            f"Droughts at {rtp_text(edge)}",
-            ["Target", "Given rounds", "All miss"],
+        "droughts": Sheet(
+            phrase("Droughts at {rtp}", rtp=rtp_text(edge)),
+            {
+                "target": phrase("Target"),
+                "given_rounds": phrase("Given rounds"),
+                "all_miss_percent": phrase("All miss"),
+            },
             [
                 [times_text(t), f"{span:,}", percent(exact.drought_chance(t, edge, span))]
                 for t in map(Point, (LONG_SHOT // 10, LONG_SHOT, LONG_SHOT * 10))
@@ -100,14 +124,18 @@ def going_broke(edge: Edge, target: Point, rounds: int, bankroll: Chips, stake: 
         n: _bounded_text(Fraction(chances[n])) if n >= bankroll // stake else "0.00%"
         for n in sorted({rounds * n // RUIN_STEPS for n in range(RUIN_STEPS + 1)} - {0})
     }
-    title = "The chance of being broke, by rounds played"
+    title = phrase("The chance of being broke, by rounds played")
     return {
         "ruin_chance": texts[rounds],
-        "ruin": Table(title, ["Rounds", "Broke by then"], [[f"{n:,}", texts[n]] for n in texts]),
+        "ruin": Sheet(
+            title,
+            {"rounds": phrase("Rounds"), "broke_by_then_percent": phrase("Broke by then")},
+            [[f"{n:,}", texts[n]] for n in texts],
+        ),
         "ruin_chart": line_chart(
             title,
-            {"Broke": [(n, round(chance * 100, 4)) for n, chance in chances.items()]},
-            "Rounds",
-            "Percent",
+            {phrase("Broke"): [(n, round(chance * 100, 4)) for n, chance in chances.items()]},
+            phrase("Rounds"),
+            phrase("Percent"),
         ),
     }

@@ -20,18 +20,30 @@ def _numbers(word: str) -> list[str]:
     if _THOUSANDS.fullmatch(word) or ("." not in word and word.count(",") < 2):
         return [word] if word else []
     if "." not in word and re.fullmatch(r"[\d,]+", word):
-        raise Refusal(f"The commas in {quoted(word)} are ambiguous: put a space after each point.")
+        raise Refusal.of(
+            "ambiguous_commas",
+            "The commas in {text} are ambiguous: put a space after each point.",
+            text=quoted(word),
+        )
     return [part.strip("'") for part in word.split(",") if part]
 
 
 def _point(text: str) -> Point:
     if not re.fullmatch(r"[0-9][0-9.,'’\xa0\u202f]*", text):
-        raise Refusal(f"{quoted(text)} is not a crash point. Paste only numbers, such as 2.31x.")
+        raise Refusal.of(
+            "not_a_crash_point",
+            "{text} is not a crash point. Paste only numbers, such as 2.31x.",
+            text=quoted(text),
+        )
     whole, decimals = parsing.digits(text)
     # Further decimals are cut: a round at 1.009 reaches no target.
     point = Point(int(whole + decimals[:2].ljust(2, "0")))
     if point < 100:
-        raise Refusal(f"{quoted(text)} is below 1.00. Write an instant bust as 1.00.")
+        raise Refusal.of(
+            "point_too_low",
+            "{text} is below 1.00. Write an instant bust as 1.00.",
+            text=quoted(text),
+        )
     return point
 
 
@@ -42,7 +54,7 @@ def read_points(text: str) -> list[Point]:
     """
     lines = text.splitlines()
     if len("\n".join(lines).encode()) > MOST_KB * 1024:
-        raise Refusal(f"Paste at most {MOST_KB} KB.")
+        raise Refusal.of("paste_too_long", "Paste at most {most} KB.", most=MOST_KB)
     points: list[Point] = []
     for number, line in enumerate(lines, 1):
         # Only a point alone on its line can have a plain space between its thousands.
@@ -50,7 +62,9 @@ def read_points(text: str) -> list[Point]:
         try:
             points += [_point(part) for word in words for part in _numbers(word)]
         except Refusal as refusal:
-            raise Refusal(f"Line {number:,}: {refusal.message}") from None
+            raise Refusal.of(
+                refusal.code, "Line {line:,}: {why}", line=number, why=refusal.message
+            ) from None
     if not points:
-        raise Refusal("No crash points were found. Paste numbers such as 2.31x.")
+        raise Refusal.of("no_points", "No crash points were found. Paste numbers such as 2.31x.")
     return points

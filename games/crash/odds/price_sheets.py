@@ -1,26 +1,17 @@
 """What a crash target costs: tables, charts and the figures in the odds page's prose."""
 
 from fractions import Fraction
-from typing import Any
 
 from games.crash import rules
 from games.crash.odds import exact
-from games.fair.amounts import (
-    WHOLE,
-    Chips,
-    Edge,
-    Point,
-    chips_text,
-    fixed,
-    hundredths_text,
-    percent,
-    rounded,
-)
+from games.fair.amounts import WHOLE, Chips, Edge, Point, fixed, hundredths_text, percent, rounded
+from games.fair.messages import phrase
 from games.fair.point import LOWEST_TARGET, chance_of_reaching
 from games.ui.charts import line_chart
-from games.ui.sheets import Table
+from games.ui.sheets import Sheet
+from games.ui.templatetags.ui import chips
 
-Figures = dict[str, Any]
+Figures = dict[str, object]  # a part of the page's context
 
 TARGETS = tuple(map(Point, (110, 150, 200, 300, 500, 1000, 2500, 5000, 10_000, 50_000, 100_000)))
 BUST_EDGES = tuple(map(Edge, (100, 200, 300, 400)))
@@ -36,6 +27,10 @@ def rtp_text(edge: Edge) -> str:
     return fixed(WHOLE - edge, 2, least=0) + "%"
 
 
+def range_text(low: str, high: str = "") -> str:
+    return phrase("{low} to {high}", low=low, high=high) if high else low
+
+
 def _reach_text(chance: Fraction) -> str:
     return percent(chance, 1 if chance >= 0.05 else 2 if chance >= 0.005 else 3)
 
@@ -45,36 +40,52 @@ def prices(edge: Edge, stake: Chips) -> Figures:
     reach = {e: [chance_of_reaching(target, e) for target in TARGETS] for e in edges}
     returns = [exact.expected_return(target, edge) for target in TARGETS]
     names = [times_text(target).removesuffix(".00") for target in TARGETS]  # to fit a phone
+    rtps = {fixed(WHOLE - e, 2, least=0).replace(".", ""): rtp_text(e) for e in edges}
     return {
         "rtp": rtp_text(edge),
-        "reach": Table(
-            "The chance of reaching a target, and the mean rounds from one hit to the next",
-            [
-                "Target",
-                *(f"Reached at {rtp_text(e)}" for e in edges),
-                *(f"Rounds per hit at {rtp_text(e)}" for e in edges),
-            ],
+        "reach": Sheet(
+            phrase("The chance of reaching a target, and the mean rounds from one hit to the next"),
+            {
+                "target": phrase("Target"),
+                **{
+                    f"reached_at_{key}_percent": phrase("Reached at {rtp}", rtp=rtp)
+                    for key, rtp in rtps.items()
+                },
+                **{
+                    f"rounds_per_hit_at_{key}": phrase("Rounds per hit at {rtp}", rtp=rtp)
+                    for key, rtp in rtps.items()
+                },
+            },
             [
                 [name, *map(_reach_text, chances), *(rounded(1 / c, 1) for c in chances)]
                 for name, *chances in zip(names, *reach.values(), strict=True)
             ],
         ),
         "reach_chart": line_chart(
-            f"The chance of reaching a target at {rtp_text(edge)}",
-            {"Reached": [(t / 100, c * 100) for t, c in zip(TARGETS, reach[edge], strict=True)]},
-            "Target",
-            "Percent of rounds",
+            phrase("The chance of reaching a target at {rtp}", rtp=rtp_text(edge)),
+            {
+                phrase("Reached"): [
+                    (t / 100, c * 100) for t, c in zip(TARGETS, reach[edge], strict=True)
+                ]
+            },
+            phrase("Target"),
+            phrase("Percent of rounds"),
             log_x=True,
         ),
-        "loss": Table(
-            f"One bet of {chips_text(stake, grouped=True)} at {rtp_text(edge)}",
-            ["Target", "A win pays", "Expected return", "Expected loss"],
+        "loss": Sheet(
+            phrase("One bet of {stake} at {rtp}", stake=chips(stake), rtp=rtp_text(edge)),
+            {
+                "target": phrase("Target"),
+                "a_win_pays": phrase("A win pays"),
+                "expected_return_percent": phrase("Expected return"),
+                "expected_loss": phrase("Expected loss"),
+            },
             [
                 [
                     name,
-                    chips_text(rules.payout(stake, target), grouped=True),
+                    chips(rules.payout(stake, target)),
                     percent(back),
-                    chips_text(int(stake * (1 - back)), grouped=True),
+                    chips(int(stake * (1 - back))),
                 ]
                 for name, target, back in zip(names, TARGETS, returns, strict=True)
             ],
@@ -88,9 +99,13 @@ def busts(edge: Edge) -> Figures:
         "edge_share": percent(1 - exact.rtp(edge)),
         "floor_share": percent(exact.bust_chance(edge) - (1 - exact.rtp(edge))),
         "bust_share": percent(exact.bust_chance(edge)),
-        "busts": Table(
-            "Instant busts by return to player",
-            ["RTP", "End at x1.00", f"Reach {times_text(HALF_AGAIN)}"],
+        "busts": Sheet(
+            phrase("Instant busts by return to player"),
+            {
+                "rtp_percent": phrase("RTP"),
+                "end_at_x100_percent": phrase("End at x1.00"),
+                "reach_x150_percent": phrase("Reach {target}", target=times_text(HALF_AGAIN)),
+            },
             [
                 [
                     rtp_text(e),
@@ -103,14 +118,23 @@ def busts(edge: Edge) -> Figures:
     }
 
 
-def reaction(edge: Edge, target: Point) -> Figures:
+def cashing_out_by_hand(edge: Edge, target: Point) -> Figures:
     landings = {ms: exact.after_delay(target, ms) for ms in (0, *DELAYS_MS)}
     return {
         "delays": DELAYS_MS,
         "flight_seconds": rounded(Fraction(rules.time_to(target), 1000), 1),
-        "reaction": Table(
-            f"Aiming for {times_text(target)} by hand at {rtp_text(edge)}",
-            ["Delay in ms", "Lands on", "Rounds won", "Expected return"],
+        "reaction": Sheet(
+            phrase(
+                "Aiming for {target} by hand at {rtp}",
+                target=times_text(target),
+                rtp=rtp_text(edge),
+            ),
+            {
+                "delay_in_ms": phrase("Delay in ms"),
+                "lands_on": phrase("Lands on"),
+                "rounds_won_percent": phrase("Rounds won"),
+                "expected_return_percent": phrase("Expected return"),
+            },
             [
                 [
                     ms,
@@ -124,19 +148,25 @@ def reaction(edge: Edge, target: Point) -> Figures:
     }
 
 
-def elsewhere() -> Figures:
+def other_sites() -> Figures:
     def doubled(edge: Edge) -> str:
         return fixed(round(chance_of_reaching(DOUBLE, edge) * WHOLE), 2, least=1) + "%"
 
     return {
-        "operators": Table(
-            "Other crash games, as their makers state them",
-            ["Game", "RTP", f"Reaches {times_text(DOUBLE)}", "Model", "Mapping published"],
+        "operators": Sheet(
+            phrase("Other crash games, as their makers state them"),
+            {
+                "game": phrase("Game"),
+                "rtp_percent": phrase("RTP"),
+                "reaches_x200_percent": phrase("Reaches {target}", target=times_text(DOUBLE)),
+                "model": phrase("Model"),
+                "mapping_published": phrase("Mapping published"),
+            },
             [
                 [
                     operator.name,
-                    " to ".join(map(rtp_text, operator.edges)),
-                    " to ".join(map(doubled, operator.edges)),
+                    range_text(*map(rtp_text, operator.edges)),
+                    range_text(*map(doubled, operator.edges)),
                     operator.model,
                     operator.mapping_published,
                 ]

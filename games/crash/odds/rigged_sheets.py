@@ -1,34 +1,42 @@
 """The test of pasted crash points, as the page shows it."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 
 from games.crash import rules
 from games.crash.odds import rigged
-from games.crash.odds.price_sheets import Figures, rtp_text, times_text
+from games.crash.odds.price_sheets import Figures, range_text, rtp_text, times_text
 from games.fair.amounts import Edge, percent, rounded
-from games.ui.sheets import Table
+from games.fair.messages import phrase
+from games.ui.sheets import Sheet
+
+
+def rounds_to_tell_the_tables_apart() -> int:
+    return rigged.rounds_to_tell(rules.CHAIN.edge, rules.CROWD.edge)
 
 
 def promises() -> Figures:
-    better, worse = rules.CHAIN.edge, rules.CROWD.edge
     return {
         "false_alarms": 1 / rigged.FALSE_ALARMS,
         "power": percent(rigged.POWER, 0),
-        "better_rtp": rtp_text(better),
-        "worse_rtp": rtp_text(worse),
-        "rounds_to_tell": rigged.rounds_to_tell(better, worse),
+        "better_rtp": rtp_text(rules.CHAIN.edge),
+        "worse_rtp": rtp_text(rules.CROWD.edge),
+        "rounds_to_tell": rounds_to_tell_the_tables_apart(),
     }
 
 
-def _row(name: str, check: rigged.Check) -> list[str]:
-    reading = "too high" if check.seen > check.most else "too low" if check.alarm else "fits"
-    allowed = f"{check.least:,} to {check.most:,}"
+def _check_row(name: str, check: rigged.Check) -> list[str]:
+    reading = (
+        phrase("too high")
+        if check.seen > check.most
+        else phrase("too low")
+        if check.alarm
+        else phrase("fits")
+    )
+    allowed = range_text(f"{check.least:,}", f"{check.most:,}")
     return [name, reading, f"{check.seen:,}", allowed, rounded(check.typical, 1)]
 
 
-def findings(points: Sequence[int], claimed: Edge) -> Figures:
-    report = rigged.examine(points, claimed)
+def findings(report: rigged.Report, claimed: Edge) -> Figures:
     low, high = (percent(Fraction(end)) for end in report.interval)
     confidence = percent(1 - rigged.BUST_LEVEL, 1)
     bust_rate = percent(Fraction(report.busts.seen, report.rounds))
@@ -36,18 +44,39 @@ def findings(points: Sequence[int], claimed: Edge) -> Figures:
         "report": report,
         "claimed": rtp_text(claimed),
         "short_rtp": rtp_text(Edge(claimed + rigged.GAP)),
-        "estimate": Table(
-            f"The return these points suggest, with its exact {confidence} interval",
-            ["Rounds", "Bust rate", "Estimated RTP", "From", "To"],
+        "estimate": Sheet(
+            phrase(
+                "The return these points suggest, with its exact {confidence} interval",
+                confidence=confidence,
+            ),
+            {
+                "rounds": phrase("Rounds"),
+                "bust_rate_percent": phrase("Bust rate"),
+                "estimated_rtp_percent": phrase("Estimated RTP"),
+                "from_percent": phrase("From"),
+                "to_percent": phrase("To"),
+            },
             [[f"{report.rounds:,}", bust_rate, percent(report.estimate), low, high]],
         ),
-        "checks": Table(
-            f"The points against a true {rtp_text(claimed)}",
-            ["Test", "Reading", "Seen", "Chance allows", "Typical"],
+        "checks": Sheet(
+            phrase("The points against a true {rtp}", rtp=rtp_text(claimed)),
+            {
+                "test": phrase("Test"),
+                "reading": phrase("Reading"),
+                "seen": phrase("Seen"),
+                "chance_allows": phrase("Chance allows"),
+                "typical": phrase("Typical"),
+            },
             [
-                _row("Instant busts", report.busts),
-                *(_row(f"Reach {times_text(t)}", check) for t, check in report.tail.items()),
-                _row(f"Longest run under {times_text(rigged.STREAK_TARGET)}", report.streak),
+                _check_row(phrase("Instant busts"), report.busts),
+                *(
+                    _check_row(phrase("Reach {target}", target=times_text(t)), check)
+                    for t, check in report.tail.items()
+                ),
+                _check_row(
+                    phrase("Longest run under {target}", target=times_text(rigged.STREAK_TARGET)),
+                    report.streak,
+                ),
             ],
         ),
     }

@@ -6,6 +6,7 @@ from games.crash import rules
 from games.crash.odds import exact
 from games.fair import strategy, stream
 from games.fair.amounts import Edge, Point, as_multiplier, hundredths_text
+from games.fair.messages import phrase
 from games.fair.point import chance_of_reaching, point
 from games.fair.rules import NOTHING, Bet, State
 from games.fair.strategy import Rate, Strategy, uncapped
@@ -24,13 +25,16 @@ def _play(bet: Bet, target: Point, seed: str, number: int) -> State:
 
 def strategies(edge: Edge) -> dict[str, Strategy]:
     busts = Rate(
-        "Rounds that end at x1.00",
+        phrase("Rounds that end at x1.00"),
         exact.bust_chance(edge),
         lambda state: (state.outcomes == ("1.00",), 1),
     )
     return {
         name: Strategy(
-            f"Every round: target {hundredths_text(target)}. Round n's hash is the SHA-256 of n, and the seed is the salt.",
+            phrase(
+                "Every round: target {target}. Round n's hash is the SHA-256 of n, and the seed is the salt.",
+                target=hundredths_text(target),
+            ),
             partial(_play, uncapped(edge), target),
             [
                 strategy.won(chance_of_reaching(target, edge)),

@@ -5,12 +5,14 @@ from django.views.decorators.csrf import csrf_exempt
 
 from games.accounts import limits
 from games.crash import rules
-from games.crash.odds import luck_sheets, pasted_points, price_sheets, rigged_sheets
+from games.crash.odds import luck_sheets, pasted_points, price_sheets, rigged, rigged_sheets
 from games.fair import parsing
 from games.fair.amounts import WHOLE, Edge, hundredths_text
 from games.fair.fields import Field, read_all, whole
+from games.fair.messages import Message, phrase
 from games.fair.point import check_target
 from games.fair.refusal import Refusal
+from games.rounds.odds import edge_field
 from games.ui import pools
 from games.ui.forms import bind
 from games.ui.http import page_methods
@@ -23,37 +25,42 @@ LEAST_CLAIM = WHOLE // 2
 def _claimed_edge(text: str) -> Edge:
     rtp = parsing.decimal(text.removesuffix("%"), 2)
     if not LEAST_CLAIM <= rtp <= WHOLE:
-        raise Refusal(f"Give the RTP in percent, from {LEAST_CLAIM // 100} to {WHOLE // 100}.")
+        raise Refusal.of(
+            "rtp_out_of_range",
+            "Give the RTP in percent, from {least} to 100.",
+            least=LEAST_CLAIM // 100,
+        )
     return Edge(WHOLE - rtp)
 
 
 PLAY = (
+    edge_field(rules.CHAIN.edge),
     Field(
-        "edge",
-        "House edge, %",
-        parsing.edge,
-        default=hundredths_text(rules.CHAIN.edge),
+        "target",
+        phrase("Target"),
+        lambda t: check_target(parsing.point(t)),
+        default="2.00",
         numeric=True,
     ),
-    Field(
-        "target", "Target", lambda t: check_target(parsing.point(t)), default="2.00", numeric=True
-    ),
-    whole("rounds", "Rounds", 1, MOST_ROUNDS, default="1000"),
-    Field("bankroll", "Bankroll", parsing.chips, default="500", numeric=True),
-    Field("stake", "Stake", parsing.stake, default="10", numeric=True),
+    whole("rounds", phrase("Rounds"), 1, MOST_ROUNDS, default="1000"),
+    Field("bankroll", phrase("Bankroll"), parsing.chips, default="500", numeric=True),
+    Field("stake", phrase("Stake"), parsing.stake, default="10", numeric=True),
 )
 PASTE = (
     Field(
         "points",
-        "Crash points",
+        phrase("Crash points"),
         pasted_points.read_points,
-        help=f"One a line or separated, such as 2.31x or 2,31. Up to {pasted_points.MOST_KB} KB.",
+        help=phrase(
+            "One a line or separated, such as 2.31x or 2,31. Up to {most} KB.",
+            most=pasted_points.MOST_KB,
+        ),
         required=True,
         verbatim=True,  # so that a message's line number is the box's
     ),
     Field(
         "rtp",
-        "Claimed RTP, %",
+        phrase("Claimed RTP, %"),
         _claimed_edge,
         default=hundredths_text(WHOLE - rules.CHAIN.edge),
         numeric=True,
@@ -68,9 +75,11 @@ PASTE = (
 def odds_page(request: HttpRequest) -> HttpResponse:
     play, errors = read_all(PLAY, request.GET)
     if not errors and play["bankroll"] < play["stake"]:
-        errors["bankroll"] = "The bankroll must cover at least one stake."
+        errors["bankroll"] = Message(
+            "bankroll_too_small", "The bankroll must cover at least one stake."
+        )
     context = rigged_sheets.promises()
-    data = {"rounds_to_tell": context["rounds_to_tell"]}
+    data: dict[str, object] = {"rounds_to_tell": rigged_sheets.rounds_to_tell_the_tables_apart()}
     if not errors:
         edge, target = play["edge"], play["target"]
         data["edge"] = hundredths_text(edge)
@@ -80,15 +89,15 @@ def odds_page(request: HttpRequest) -> HttpResponse:
             **price_sheets.busts(edge),
             **luck_sheets.losing_runs(edge, target, play["rounds"]),
             **luck_sheets.going_broke(**play),
-            **price_sheets.reaction(edge, target),
-            **price_sheets.elsewhere(),
+            **price_sheets.cashing_out_by_hand(edge, target),
+            **price_sheets.other_sites(),
         }
     if request.method == "POST":
         paste, paste_errors = read_all(PASTE, request.POST)
         errors |= paste_errors
         if not paste_errors:
-            context |= rigged_sheets.findings(paste["points"], paste["rtp"])
-            report = context["report"]
+            report = rigged.examine(paste["points"], paste["rtp"])
+            context |= rigged_sheets.findings(report, paste["rtp"])
             data |= {"verdict": report.verdict, "rounds_needed": report.rounds_needed}
     context["form"] = bind(PLAY, request.GET, errors) | bind(PASTE, request.POST, errors)
     return sheet_response(request, "crash/odds.html", context, errors=errors, data=data)

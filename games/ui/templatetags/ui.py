@@ -49,7 +49,8 @@ def count(number: int) -> str:
 @register.filter
 def one_in(chance: Fraction) -> str:
     odds = 1 / chance
-    return f"1 in {amounts.rounded(odds, 2 if odds < 10 and odds.denominator > 1 else 0)}"
+    places = 2 if odds < 10 and odds.denominator > 1 else 0
+    return messages.phrase("1 in {odds}", odds=amounts.rounded(odds, places))
 
 
 @register.filter
@@ -62,8 +63,9 @@ def copyable(text: str) -> SafeString:
     """Cut short by the stylesheet, whole in the markup, and copied by a click."""
     return format_html(
         '<span class="hash"><code>{}</code><button type="button" class="copy js" data-copy>'
-        "Copy</button></span>",
+        "{}</button></span>",
         text,
+        translation.gettext("Copy"),
     )
 
 
