@@ -1,5 +1,9 @@
 import csv
+import hashlib
+import hmac
 import io
+from fractions import Fraction
+from itertools import count
 
 import pytest
 
@@ -60,10 +64,48 @@ def test_the_rps_replay_lands_near_the_exact_rates(stranger):
     assert rates(stranger, "rps", rounds=200) != rates(stranger, "rps", rounds=200, seed="b")
 
 
-@pytest.mark.parametrize("slug", [*SLUGS, "crash"])
-def test_every_games_replay_wins_about_as_often_as_it_should(stranger, slug):
-    measured, exact = rates(stranger, slug, rounds=3_000)[0]
-    assert measured == pytest.approx(exact, abs=3.5)
+def fraction(key, message):
+    return Fraction(int(hmac.new(key, message, "sha256").hexdigest()[:13], 16), 2**52)
+
+
+def draw(nonce, cursor=0):
+    return fraction(b"a", f"replay-{nonce}-{cursor}".encode())
+
+
+def likelier_call_wins(nonce):
+    first, second = (int(13 * draw(nonce, cursor)) + 1 for cursor in (0, 1))
+    if first in (1, 13):
+        return second != first
+    return second >= first if first <= 7 else second <= first
+
+
+def rock_wins(nonce):
+    hands = (int(3 * draw(nonce, cursor)) for cursor in count())
+    return next(hand for hand in hands if hand != 0) == 2
+
+
+def crash_doubles(nonce):
+    link = hashlib.sha256(str(nonce).encode()).digest()
+    return Fraction(95, 100) / (1 - fraction(b"a", link)) >= 2
+
+
+# A strategy, its exact chance in percent at an edge of 5%, and whether round n of seed "a" wins.
+# All are worked out here from the rules in the docs.
+REPLAYS = {
+    "hilo": ("likelier", 77.51, likelier_call_wins),  # (2 x (12+12+11+10+9+8) + 7) / 169
+    "rps": ("one", 50, rock_wins),
+    "flip": ("one", 50, lambda n: draw(n) < Fraction(1, 2)),
+    "dice": ("even", 49.5, lambda n: draw(n) < Fraction(4950, 10_000)),
+    "limbo": ("even", 47.5, lambda n: Fraction(95, 100) / (1 - draw(n)) >= 2),
+    "crash": ("even", 47.5, crash_doubles),
+}
+
+
+@pytest.mark.parametrize("slug", REPLAYS)
+def test_every_games_replay_wins_just_the_rounds_that_its_seed_gives(stranger, slug):
+    strategy, chance, wins = REPLAYS[slug]
+    measured, exact = rates(stranger, slug, strategy=strategy, rounds=2_000, edge="5")[0]
+    assert (measured, exact) == (sum(map(wins, range(2_000))) / 20, chance)
 
 
 def test_a_long_replay_streams_its_progress_and_then_its_result(stranger, monkeypatch):
