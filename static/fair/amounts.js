@@ -20,5 +20,4 @@ export function showAmount(value, places) {
   return `${value < 0n ? "-" : ""}${digits.slice(0, -places)}.${decimals}`;
 }
 
-export const stakeAsMoney = (stake) => stake * 10_000n;
 export const smaller = (a, b) => (a < b ? a : b);

@@ -1,5 +1,5 @@
 // Ties each chain bet's hash to its place on its chain.
-import { walk } from "./crash.js";
+import { LONGEST_CHAIN, walk } from "./crash.js";
 
 export class Chains {
   #report;
@@ -13,6 +13,8 @@ export class Chains {
 
   async check(bet) {
     const [report, { proof }] = [this.#report, bet];
+    // A bet that has failed must not set the salt that later bets are held to.
+    if (report.failed(bet) && !this.#chains.has(proof.terminating_hash)) return "failed";
     const chain = this.#chains.get(proof.terminating_hash) ?? this.#meet(bet);
     if (proof.salt !== chain.salt) {
       report.fail("salt", bet, `its salt is ${proof.salt}, but its chain's was ${chain.salt}.`);
@@ -22,18 +24,21 @@ export class Chains {
       return "failed";
     }
     chain.last = Math.max(chain.last, bet.round);
-    for (const other of this.#chains.values()) {
-      if (other !== chain && other.first <= chain.last && chain.first <= other.last) {
-        report.fail("chain_overlap", bet, `the chain ending in ${other.end} covers the same rounds.`);
-      }
-    }
     return this.#link(bet, chain.known);
+  }
+
+  close() {
+    const chains = [...this.#chains.values()].sort((a, b) => a.first - b.first);
+    chains.slice(1).forEach((chain, index) => {
+      if (chain.first > chains[index].last) return;
+      this.#report.fail("chain_overlap", chain.met, `the chain ending in ${chains[index].end} covers the same rounds.`);
+    });
   }
 
   #meet(bet) {
     const { terminating_hash: end, salt, salt_source: source, first_round: first } = bet.proof;
     const known = this.#proved.filter((link) => link.terminating_hash === end);
-    const chain = { end, salt, first, last: bet.round, known: [{ position: 0, hash: end }, ...known] };
+    const chain = { end, salt, first, last: bet.round, met: bet, known: [{ position: 0, hash: end }, ...known] };
     this.#chains.set(end, chain);
     const compare = `compare its terminating hash, ${end}, with the one published.`;
     this.#report.add("note", "terminating_hash", bet, compare);
@@ -45,8 +50,8 @@ export class Chains {
 
   async #link(bet, known) {
     const own = { position: bet.round - bet.proof.first_round + 1, hash: bet.proof.hash };
-    if (own.position < 1) {
-      this.#report.fail("chain", bet, "it comes before its chain's first round.");
+    if (own.position < 1 || own.position > LONGEST_CHAIN) {
+      this.#report.fail("chain", bet, "its number does not fit its chain's first round.");
       return "failed";
     }
     const distance = (link) => Math.abs(link.position - own.position);

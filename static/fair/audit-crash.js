@@ -1,10 +1,9 @@
 // Checks crash bets: the crash point from its proof, and the payout from the crash point.
 import { parseAmount, showAmount } from "./amounts.js";
-import { Chains } from "./audit-chains.js";
 import { COUNTED_SEEDS, TABLE_EDGES, chainPoint, crowdPoint } from "./crash.js";
 import { sha256 } from "./hashes.js";
-import { requireShape } from "./shapes.js";
-import { Refused, payoutAt, readBet, readTarget } from "./terms.js";
+import { requireProof } from "./shapes.js";
+import { Refused, UnknownRules, payoutAt, readBet, readTarget } from "./terms.js";
 
 const times = (hundredths) => `x${showAmount(hundredths, 2)}`;
 
@@ -13,14 +12,13 @@ export class CrashBets {
   #chains;
   #seen = new Set();
 
-  constructor(report, proved, mostLinks) {
-    this.#report = report;
-    this.#chains = new Chains(report, proved, mostLinks);
+  constructor(report, chains) {
+    [this.#report, this.#chains] = [report, chains];
   }
 
   async check(record) {
     const [report, { table, proof }] = [this.#report, record];
-    requireShape("crash_bet", record);
+    if (!Object.hasOwn(TABLE_EDGES, table)) throw new UnknownRules("This table is not known here.");
     if (this.#seen.has(`${table} ${record.round}`)) {
       report.fail("repeated_bet", record, "there is a second bet on this round.");
     }
@@ -35,7 +33,7 @@ export class CrashBets {
       report.add("gap", "no_proof", record, "its proof is secret until the round has crashed.");
       return "unverified";
     }
-    requireShape(table, proof);
+    requireProof(record);
     const point = await (table === "chain"
       ? chainPoint(proof.hash, proof.salt)
       : crowdPoint(proof.server_seed, proof.client_seeds));

@@ -7,19 +7,20 @@ import { seedPair } from "./stream.js";
 
 export class Pairs {
   #report;
+  #games;
   #current = null;
   #commitments = new Set();
   #clientSeeds = new Set();
   #terms = new Map();
 
-  constructor(report) {
-    this.#report = report;
+  constructor(report, games) {
+    [this.#report, this.#games] = [report, games];
   }
 
   async open(pair) {
     const [report, before] = [this.#report, this.#current?.pair];
     this.close();
-    requireShape("pair", pair);
+    requireShape(pair);
     if (before && before.next_commitment !== pair.commitment) {
       report.fail("announced", pair, `the commitment announced was ${before.next_commitment}.`);
     }
@@ -65,22 +66,22 @@ export class Pairs {
     const [report, current] = [this.#report, this.#current];
     if (!current) throw new Unreadable("It has no readable seed pair before it.");
     current.listed++;
-    requireShape("round", round);
+    requireShape(round);
+    const due = current.nextNonce;
+    current.nextNonce = round.nonce + 1;
     if (round.commitment !== current.pair.commitment) {
       report.fail("commitment", round, "it is not listed under the seed pair that it names.");
       return "failed";
     }
-    if (round.nonce !== current.nextNonce) {
-      report.fail("nonce", round, `nonce ${current.nextNonce} was due here.`);
-    }
-    current.nextNonce = round.nonce + 1;
+    if (round.nonce !== due) report.fail("nonce", round, `nonce ${due} was due here.`);
     this.#noteTerms(round);
     if (round.status === "void") {
       report.add("note", "void", round, "it was made void and its stake returned.");
       report.expectAmount("payout", round, round.stake);
     }
-    if (current.draws) this.#compare(round, await replay(round, current.draws(round.nonce)));
-    else requireAllowed(round);
+    const game = this.#games.get(round.game);
+    if (current.draws) this.#compare(round, await replay(game, round, current.draws(round.nonce)));
+    else requireAllowed(game, round);
     return current.standing;
   }
 

@@ -3,14 +3,13 @@ import { Unreadable } from "./amounts.js";
 
 function parseLine(text) {
   try {
-    const record = JSON.parse(text);
-    return typeof record?.type === "string" ? record : null;
+    return JSON.parse(text);
   } catch {
-    return null;
+    return undefined;
   }
 }
 
-/** The file's records, each knowing its `line`, and whether the file stops before its end. */
+/** The file's records, each knowing its `line`. */
 export function parseExport(text) {
   const lines = text.trimEnd().split(/\r\n|\r|\n/).map((line) => line.trim());
   const records = [];
@@ -18,15 +17,15 @@ export function parseExport(text) {
     if (!line) continue;
     const record = parseLine(line);
     if (records.length === 0) requireHeader(record);
-    if (record) {
+    if (typeof record?.type === "string") {
       records.push(Object.defineProperty(record, "line", { value: index + 1, enumerable: false }));
-    } else if (index < lines.length - 1 || records.at(-1).type === "end") {
-      // Only the last line can have been broken by a download that stopped.
+    } else if (record !== undefined || index < lines.length - 1 || records.at(-1).type === "end") {
+      // A download that stopped can only have left a last line that is not JSON.
       throw new Unreadable(`Line ${index + 1} is not a record of an export.`);
     }
   }
   if (records.length === 0) throw new Unreadable("The file is empty.");
-  return { records, cutShort: !records.some((record) => record.type === "end") };
+  return records;
 }
 
 function requireHeader(record) {
@@ -34,6 +33,6 @@ function requireHeader(record) {
     throw new Unreadable("This is not a Fairhand export in JSON Lines (export.jsonl).");
   }
   if (record.version === 1) return;
-  const cause = record.version > 1 ? `is version ${record.version}` : "has no known version";
+  const cause = Number.isInteger(record.version) ? `is version ${record.version}` : "has no known version";
   throw new Unreadable(`This export ${cause}, and only version 1 can be read here.`);
 }

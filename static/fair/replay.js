@@ -1,12 +1,7 @@
 // One round of any seed-pair game, played again from its draws.
 import { showAmount } from "./amounts.js";
-import { flip, rps } from "./guesses.js";
-import { hilo } from "./hilo.js";
-import { dice, limbo } from "./instant.js";
 import { ONE, Refused, UnknownRules, payoutAt, readBet } from "./terms.js";
 
-const RUNS = new Map(Object.entries({ hilo, rps, flip }));
-const INSTANTS = new Map(Object.entries({ dice, limbo }));
 const tooLate = (move) => new Refused("moves", `"${move}" comes after the round had ended.`);
 
 async function playRun(start, bet, params, moves, draw) {
@@ -38,19 +33,22 @@ async function playInstant(start, bet, params, moves, draw) {
   return { outcomes, status: won ? "won" : "lost", multiplier: won ? multiplier : 0n };
 }
 
-/** What `round` (game, terms, params, stake, moves) comes to, written as an export writes it. */
-export async function replay(round, draw) {
-  const start = RUNS.get(round.game) ?? INSTANTS.get(round.game);
-  if (!start) throw new UnknownRules(`"${round.game}" is not one of the house's games.`);
-  const bet = readBet(round);
-  const play = RUNS.has(round.game) ? playRun : playInstant;
-  const { outcomes, status, multiplier } = await play(start, bet, round.params, round.moves, draw);
+function betUnder(game, round) {
+  if (!game) throw new UnknownRules(`The rules of "${round.game}" are not known here, so it was not replayed.`);
+  return readBet(round, game.versions);
+}
+
+/** What `round` (terms, params, stake, moves) comes to under `game`, a module of games/, written as an export writes it. */
+export async function replay(game, round, draw) {
+  const bet = betUnder(game, round);
+  const play = game.run ? playRun : playInstant;
+  const { outcomes, status, multiplier } = await play(game.run ?? game.instant, bet, round.params, round.moves, draw);
   const payout = status === "open" ? null : showAmount(payoutAt(bet, multiplier), 6);
   return { outcomes, status, multiplier: showAmount(multiplier, 4), payout };
 }
 
 /** Refuses the terms that can be judged without the seed. */
-export function requireAllowed(round) {
-  const bet = readBet(round);
-  INSTANTS.get(round.game)?.(bet, round.params);
+export function requireAllowed(game, round) {
+  const bet = betUnder(game, round);
+  game.instant?.(bet, round.params);
 }

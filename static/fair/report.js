@@ -2,26 +2,35 @@
 import { Unreadable, parseAmount, showAmount } from "./amounts.js";
 import { Refused, UnknownRules } from "./terms.js";
 
-const GAMES = { hilo: "Hi-Lo", rps: "RPS", flip: "Coin flip", dice: "Dice", limbo: "Limbo" };
-
-function nameOf(record) {
-  if (record.type === "round") return `${GAMES[record.game] ?? "Round"}, nonce ${record.nonce}`;
+function nameOf(record, games) {
+  if (record.type === "round") return `${games.get(record.game)?.name ?? "Round"}, nonce ${record.nonce}`;
   if (record.type === "crash_bet") return `Crash, ${record.table} table, round ${record.round}`;
   if (record.type === "pair") return `Seed pair ${String(record.commitment).slice(0, 12)}`;
   return "The export";
 }
 
 export class Report {
+  #lastFailed = null;
   findings = [];
   counts = { rounds: 0, verified: 0, unverified: 0, failed: 0 };
 
+  constructor(games) {
+    this.games = games;
+  }
+
   add(level, code, record, message) {
     const line = record.line ?? null;
-    this.findings.push({ level, code, line, message: `${nameOf(record)}: ${message}` });
+    this.findings.push({ level, code, line, message: `${nameOf(record, this.games)}: ${message}` });
   }
 
   fail(code, record, message) {
+    this.#lastFailed = record;
     this.add("failure", code, record, message);
+  }
+
+  /** Whether the record in hand has failed. */
+  failed(record) {
+    return this.#lastFailed === record;
   }
 
   /** Fails unless the record's `field` holds the amount `due`. Either may be null. */
@@ -36,7 +45,7 @@ export class Report {
   /** Runs the checks on one record. What they refuse or cannot read becomes a finding. */
   async attempt(record, checks) {
     try {
-      return await checks();
+      return await checks(record);
     } catch (error) {
       if (error instanceof Refused) this.fail(error.code, record, error.message);
       else if (error instanceof UnknownRules) this.add("gap", "unknown_rules", record, error.message);
@@ -48,11 +57,9 @@ export class Report {
 
   /** Counts one round under what `checks` returns, or as failed if they found a failure. */
   async round(record, checks) {
-    const before = this.findings.length;
     const standing = await this.attempt(record, checks);
-    const failed = this.findings.slice(before).some(({ level }) => level === "failure");
     this.counts.rounds++;
-    this.counts[failed ? "failed" : standing]++;
+    this.counts[this.failed(record) ? "failed" : standing]++;
   }
 
   result() {

@@ -1,48 +1,68 @@
-// The fields that each record needs, so that damage is told apart from a false claim.
-import { Unreadable } from "./amounts.js";
+// The fields of each record, so that damage is told apart from a false claim. Others are ignored.
+import { Unreadable, parseAmount } from "./amounts.js";
 
 const text = (value) => typeof value === "string";
 const hash = (value) => text(value) && /^[0-9a-f]{64}$/.test(value);
+const seed = (value) => text(value) && [...value].length <= 1_024 && !value.includes("\0");
 const count = (value) => Number.isSafeInteger(value) && value >= 0;
-const texts = (value) => Array.isArray(value) && value.every(text);
-const object = (value) => typeof value === "object" && value !== null;
-const optional = (fits) => (value) => value === null || value === undefined || fits(value);
-const oneOf = (...choices) => (value) => choices.includes(value);
-const status = oneOf("open", "won", "lost", "void");
+const amount = (places) => (value, field) => parseAmount(value, places, `The field "${field}"`) >= 0n;
+const list = (fits) => (value) => Array.isArray(value) && value.length <= 2_000 && value.every(fits);
+const object = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+const optional = (fits) => (value, field) => value === null || value === undefined || fits(value, field);
+const shaped = (shape) => (value) => object(value) && requireFields(shape, value);
+const allOptional = (shape) => Object.fromEntries(Object.entries(shape).map(([field, fits]) => [field, optional(fits)]));
 
-const SHAPES = {
+const PROOFS = {
+  chain: { hash, salt: seed, terminating_hash: hash, first_round: count },
+  crowd: { commitment: hash, server_seed: seed, client_seeds: list(seed) },
+};
+const WAGER = {
+  terms: shaped({ rules: count, edge: amount(2), max_profit: amount(6) }),
+  stake: amount(6),
+  status: text,
+  ...allOptional({ id: text, at: text, payout: amount(6) }),
+};
+const RECORDS = {
+  header: allOptional({ exported_at: text, account: text }),
+  grant: { amount: amount(6), at: optional(text) },
   pair: {
     commitment: hash,
     next_commitment: hash,
-    client_seed: text,
-    server_seed: optional(text),
+    client_seed: seed,
     rounds: count,
+    ...allOptional({ client_seed_source: text, server_seed: seed }),
   },
   round: {
-    commitment: hash,
+    ...WAGER,
     nonce: count,
     game: text,
-    terms: object,
-    params: object,
-    moves: texts,
-    outcomes: texts,
-    status,
+    params: (value) => object(value) && Object.values(value).every(text),
+    moves: list(text),
+    outcomes: list(text),
+    ...allOptional({ commitment: text, multiplier: amount(4) }),
   },
   crash_bet: {
-    table: oneOf("chain", "crowd"),
+    ...WAGER,
+    table: text,
     round: count,
-    terms: object,
-    seed: optional(text),
-    status,
-    proof: optional(object),
+    target: amount(2),
+    ...allOptional({ seed: text, cashed_at: amount(2), crash_point: amount(2) }),
+    proof: optional(shaped(allOptional({ ...PROOFS.chain, ...PROOFS.crowd, salt_source: text, last_round: count }))),
   },
-  chain: { hash, salt: text, terminating_hash: hash, first_round: count },
-  crowd: { commitment: hash, server_seed: text, client_seeds: texts },
-  end: { records: count },
+  end: { records: count, balance: amount(6) },
 };
 
-export function requireShape(kind, record) {
-  for (const [field, fits] of Object.entries(SHAPES[kind])) {
-    if (!fits(record[field])) throw new Unreadable(`The field "${field}" is missing or damaged.`);
+function requireFields(shape, record) {
+  for (const [field, fits] of Object.entries(shape)) {
+    if (!fits(record[field], field)) throw new Unreadable(`The field "${field}" is missing or damaged.`);
   }
+  return true;
+}
+
+export const isKnown = (record) => Object.hasOwn(RECORDS, record.type);
+export const requireShape = (record) => requireFields(RECORDS[record.type], record);
+
+/** What a bet at a known table must have once its round has crashed. */
+export function requireProof(bet) {
+  requireFields({ proof: shaped(PROOFS[bet.table]), crash_point: text }, bet);
 }

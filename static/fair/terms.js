@@ -1,8 +1,10 @@
 // What a bet is placed under, and the limits that hold in every game.
-import { Unreadable, parseAmount, showAmount, smaller, stakeAsMoney } from "./amounts.js";
+import { Unreadable, parseAmount, showAmount, smaller } from "./amounts.js";
 
 /** 1, or 100%, in the units of a multiplier and of an edge. */
 export const ONE = 10_000n;
+export const HIGHEST_TARGET = 100_000_000n;
+const CENT = 10_000n;
 
 /** Something the rules do not allow. `code` is the finding that it becomes in an audit. */
 export class Refused extends Error {
@@ -16,19 +18,26 @@ export class Refused extends Error {
 export class UnknownRules extends Unreadable {}
 
 /** The stake and terms of a round or a crash bet, as numbers. */
-export function readBet({ stake, terms }) {
-  if (terms?.rules !== 1) throw new UnknownRules("Only version 1 of the rules is known here.");
-  const bet = {
-    stake: parseAmount(stake, 2, "The stake"),
-    edge: parseAmount(terms.edge, 2, "The edge"),
-    maxProfit: parseAmount(terms.max_profit, 6, "The max profit"),
-  };
-  if (bet.edge > 500n) throw new Refused("terms", `An edge of ${terms.edge}% is above 5%.`);
-  if (bet.maxProfit === 0n) throw new Refused("terms", "The max profit must be above 0.");
-  if (bet.stake < 10n || bet.stake > 1_000_000n) {
-    throw new Refused("terms", `A stake of ${stake} is outside 0.10 to 10,000.`);
-  }
-  return { ...bet, rtp: ONE - bet.edge, cap: stakeAsMoney(bet.stake) + bet.maxProfit };
+export function readBet({ stake, terms }, versions = [1]) {
+  if (!versions.includes(terms.rules)) throw new UnknownRules(`Version ${terms.rules} of the rules is not known here.`);
+  const money = parseAmount(stake, 6, "The stake");
+  const edge = parseAmount(terms.edge, 2, "The edge");
+  const maxProfit = parseAmount(terms.max_profit, 6, "The max profit");
+  if (edge > 500n) throw new Refused("terms", `An edge of ${terms.edge}% is above 5%.`);
+  requireCents("A max profit", maxProfit, 1n, 100_000_000_000n);
+  requireCents("A stake", money, 10n, 1_000_000n);
+  return { version: terms.rules, stake: money / CENT, edge, rtp: ONE - edge, cap: money + maxProfit };
+}
+
+function requireCents(name, money, least, most) {
+  if (money % CENT === 0n && money >= least * CENT && money <= most * CENT) return;
+  const range = `${showAmount(least, 2)} to ${showAmount(most, 2)}`;
+  throw new Refused("terms", `${name} of ${showAmount(money, 6)} is not whole cents from ${range}.`);
+}
+
+export function readChoice(params, name, choices) {
+  if (choices.includes(params[name])) return params[name];
+  throw new Unreadable(`The ${name} must be ${choices.join(" or ")}.`);
 }
 
 export const payoutAt = (bet, multiplier) => smaller(bet.stake * multiplier, bet.cap);
@@ -42,7 +51,7 @@ export function requireWithinCap(bet, multiplier) {
 /** A limbo or crash target, in hundredths. */
 export function readTarget(bet, text) {
   const target = parseAmount(text, 2, "The target");
-  if (target < 101n || target > 100_000_000n) {
+  if (target < 101n || target > HIGHEST_TARGET) {
     throw new Refused("terms", `A target of ${text} is outside 1.01 to 1,000,000.`);
   }
   requireWithinCap(bet, target * 100n);

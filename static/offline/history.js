@@ -40,10 +40,10 @@ async function read(fields, field, parse) {
   }
 }
 
-export async function checkHistory(fields) {
-  const { records } = await read(fields, "export", parseExport);
+export async function checkHistory(fields, games) {
+  const records = await read(fields, "export", parseExport);
   const log = fields.witness.name ? await read(fields, "witness", readLog) : null;
-  const audit = await auditRecords(records, { mostLinks: LONGEST_CHAIN });
+  const audit = await auditRecords(records, games, { mostLinks: LONGEST_CHAIN });
   const held = log && audit.verdict !== "invalid" ? await holdAgainst(log, records) : null;
   const all = [...(held?.findings ?? []), ...audit.findings];
   const verdict = verdictOf(all, audit.rounds);

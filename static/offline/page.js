@@ -13,7 +13,7 @@ function show(form, { verdict, summary, facts = [], lines = [] }) {
 }
 
 function showError(form, { field, message }) {
-  const input = field && form.elements[field];
+  const input = field && form.querySelector(`[name="${field}"]:enabled`);
   show(form, { verdict: "invalid", summary: input ? "Nothing was checked: see the marked field." : message });
   if (!input) return;
   input.setAttribute("aria-invalid", "true");
@@ -61,13 +61,15 @@ function showFieldsOfGame(form) {
   }
 }
 
-const round = document.getElementById("round");
-round.elements.game.addEventListener("change", () => showFieldsOfGame(round));
-showFieldsOfGame(round);
-document.getElementById("save").hidden = location.protocol === "file:";
-if (globalThis.crypto?.subtle) {
-  connect(round, checkRound);
-  connect(document.getElementById("history"), checkHistory);
-} else {
-  document.getElementById("no-crypto").hidden = false;
+/** `games` is a Map from a slug to its module in fair/games/. */
+export function start(games) {
+  const round = document.getElementById("round");
+  const { game } = round.elements;
+  game.addEventListener("change", () => showFieldsOfGame(round));
+  showFieldsOfGame(round);
+  document.getElementById("save").hidden = location.protocol === "file:";
+  document.getElementById("no-crypto").hidden = Boolean(crypto.subtle);
+  if (!crypto.subtle) return;
+  connect(round, (fields) => checkRound(fields, games, game.selectedOptions[0].dataset));
+  connect(document.getElementById("history"), (fields) => checkHistory(fields, games));
 }

@@ -7,7 +7,6 @@ import { seedPair } from "../fair/stream.js";
 import { amountIn, hashIn, listed, wholeIn, wrong } from "./fields.js";
 
 const MOST_MOVES = 2_000;
-const RUN_GAMES = ["hilo", "rps", "flip"];
 
 // A check is true, false, or null where what it needs was not given.
 const check = (ok, passed, failed, missing) => ({ ok, text: ok === null ? missing : ok ? passed : failed });
@@ -43,27 +42,27 @@ async function crowdRound(fields) {
   return { tie: await commitmentCheck(fields), outcomes: [showAmount(point, 2)] };
 }
 
-async function pairRound(fields) {
-  const { game, pricing, side } = fields;
+async function pairRound(fields, game, offered) {
   const moves = listed((fields.moves ?? "").toLowerCase());
   if (moves.length > MOST_MOVES) throw wrong("moves", `The limit is ${MOST_MOVES} moves.`);
-  const usualEdge = game === "flip" ? "2" : "1";
-  const edge = fields.edge.trim() ? amountIn(fields, "edge", 2) : usualEdge;
-  const terms = { rules: 1, edge, max_profit: amountIn(fields, "max_profit", 2) };
-  const target = RUN_GAMES.includes(game) ? null : amountIn(fields, "target", 2);
-  const round = { game, terms, moves, params: { pricing, side, target }, stake: amountIn(fields, "stake", 2) };
+  const edge = fields.edge.trim() ? amountIn(fields, "edge", 2) : offered.edge;
+  const rules = "rules" in fields ? Number(wholeIn(fields, "rules", 1, 1_000)) : 1;
+  const terms = { rules, edge, max_profit: amountIn(fields, "max_profit", 2) };
+  const params = { ...fields };
+  for (const name of listed(offered.numbers)) params[name] = amountIn(fields, name, 6);
+  const round = { game: fields.game, terms, moves, params, stake: amountIn(fields, "stake", 2) };
   const draws = await seedPair(fields.server_seed.trim(), fields.client_seed);
   const draw = draws(wholeIn(fields, "nonce", 0, 2n ** 63n - 1n));
   try {
-    return { tie: await commitmentCheck(fields), ...(await replay(round, draw)) };
+    return { tie: await commitmentCheck(fields), ...(await replay(game, round, draw)) };
   } catch (error) {
     throw error.code === "moves" ? wrong("moves", error.message) : error;
   }
 }
 
-function claimCheck(fields, outcomes) {
+function claimCheck(fields, game, outcomes) {
   let claimed = listed(fields.claimed).join().toLowerCase();
-  if (claimed && !RUN_GAMES.includes(fields.game)) {
+  if (claimed && !game?.run) {
     claimed = showAmount(parseAmount(amountIn(fields, "claimed", 2), 2), 2);
   }
   return check(
@@ -80,10 +79,12 @@ function payoutCheck(fields, payout) {
   return check(received === payout, "The payout is right.", `You received ${received}, but the rules pay ${due}.`);
 }
 
-export async function checkRound(fields) {
+/** `offered` is the data on the game's option: its usual `edge`, and which params are `numbers`. */
+export async function checkRound(fields, games, offered) {
+  const game = games.get(fields.game);
   const compute = { chain: chainRound, crowd: crowdRound }[fields.game] ?? pairRound;
-  const { tie, outcomes, status, multiplier, payout } = await compute(fields);
-  const checks = [tie, claimCheck(fields, outcomes)];
+  const { tie, outcomes, status, multiplier, payout } = await compute(fields, game, offered);
+  const checks = [tie, claimCheck(fields, game, outcomes)];
   if (fields.payout?.trim()) checks.push(payoutCheck(fields, payout));
 
   const facts = [`Result: ${outcomes.join(", ") || "nothing is drawn before the first move"}`];

@@ -19,19 +19,26 @@ function about(subject, events) {
   });
 }
 
+/** The rules of the games played, where the page lists a module. A failed download rejects, so it is no verdict. */
+async function gamesIn(records) {
+  const listed = Object.entries(JSON.parse(document.getElementById("alarm").dataset.games));
+  const played = listed.filter(([slug]) => records.some(({ game }) => game === slug));
+  return new Map(await Promise.all(played.map(async ([slug, address]) => [slug, await import(address)])));
+}
+
 /** The verdict on one subject, or nothing while the house cannot yet be asked to prove it. */
 export async function check(account, kind, subject, events) {
   // Taken before asking, so that everything in it happened before the house's answer.
   const log = { account, events: about(subject, events) };
   const answer = await fetch(`/account/evidence.jsonl?${kind}=${subject}`, { redirect: "manual" });
   if (!answer.ok) return [];
-  const { records } = parseExport(await answer.text());
+  const records = parseExport(await answer.text());
   if (records[0].account !== account) return []; // another account has signed in since
   records[0].exported_at = "9999-01-01T00:00:00Z";
 
   const [, first] = records;
   const proved = events.flatMap((event) => (event.type === "checked" && event.proved ? [event.proved] : []));
-  const own = await auditRecords(records, { whole: false, proved });
+  const own = await auditRecords(records, await gamesIn(records), { whole: false, proved });
   const compared = holdAgainst(log, records);
   const findings = failures([...compared.findings, ...own.findings]);
   const provable = kind === "pair" ? first?.server_seed !== null : first?.proof !== null || first.status === "void";

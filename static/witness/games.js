@@ -31,11 +31,14 @@ export function onShow() {
 /** Call as a form is sent. The result gives the events to note once the house has answered. */
 export function onSend(sent) {
   const before = facts();
+  // The house tidies what is typed, so only a number can be held against it. A choice stands as sent.
+  const typed = (name) => document.getElementsByName(name)[0]?.type === "text";
+  const meant = new Map(Object.entries(sent).map(([name, text]) => [name, typed(name) ? amountSent(text) : text]));
   return () => {
     const { acted, round, pair } = facts() ?? {};
     if (!acted || !before?.pair) return [];
     if (sent.action !== "start") return [{ type: "move", id: sent.round, commitment: round.commitment, step: Number(sent.step), move: sent.action }];
-    const params = Object.fromEntries(Object.keys(round.params).map((name) => [name, name === "target" ? amountSent(sent[name]) : (sent[name] ?? null)]));
+    const params = Object.fromEntries(Object.keys(round.params).map((name) => [name, meant.get(name) ?? null]));
     const { commitment } = before.pair;
     const bet = { type: "bet", ...roundNamed(round), commitment, terms: before.terms, params, stake: amountSent(sent.stake) };
     if (before.pair.client_seed) return [bet];

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from urllib.request import urlopen
 
 import pytest
@@ -151,6 +152,16 @@ def test_an_export_is_audited_and_what_it_holds_stays_text(page):
     for text, cause in [("", "empty"), ("a,b", "not a Fairhand"), (export(version=2), "version 2")]:
         assert check_history(page, export=text) == "invalid"
         expect(page.locator("[name=export] + .error")).to_contain_text(cause)
+
+
+def test_an_unknown_record_is_named_and_counted_and_the_balance_is_then_left_open(page):
+    gift = export().replace('"grant", "amount": "1000.00"', '"gift"')
+    assert check_history(page, export=gift) == "incomplete"
+    expect(page.locator(".gap")).to_have_text(re.compile('line 2.*unknown type "gift"'))
+    assert check_history(page, export=gift.replace('"records": 4', '"records": 3')) == "mismatch"
+    assert check_history(page, export=gift.replace('"gift"', "7")) == "invalid"
+    assert check_history(page, export=gift.replace('"gift"', '"header"')) == "invalid"
+    assert check_history(page, export=export(later={"field": 7})) == "verified"
 
 
 def test_a_witness_log_catches_a_rewritten_stake_that_the_replay_passes(page):

@@ -72,15 +72,15 @@ def test_a_second_account_has_a_record_of_its_own(window):
     says(old, "0 rounds checked in this browser, 1 waiting for rotation")
 
 
-def test_a_game_that_the_browser_has_no_rules_for_is_not_counted_as_checked(window):
-    def without_dice(route):
-        source = route.fetch().text().replace("entries({ dice, ", "entries({ ")
-        route.fulfill(body=source, content_type="text/javascript")
-
-    page = playing(window)
-    page.route("**/fair/replay.js", without_dice)
-    rotate(page)
-    says(page, "0 rounds checked in this browser, 1 that it cannot replay")
+def test_rules_that_failed_to_download_are_fetched_again_and_give_no_verdict_meanwhile(window):
+    page = playing(window, expect_errors=True)
+    page.route("**/fair/games/*", lambda route: route.abort())
+    with page.expect_event("requestfailed", lambda request: "/fair/games/dice." in request.url):
+        rotate(page)
+    says(page, "0 rounds checked in this browser, 1 waiting for rotation")
+    page.unroute("**/fair/games/*")
+    page.reload()
+    says(page, "1 round checked in this browser")
 
 
 def test_cleared_storage_starts_afresh(window):

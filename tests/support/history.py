@@ -17,17 +17,19 @@ from verifier.audit.findings import Audit
 from verifier.audit.opening import Allowance
 
 
+def play_crash(player, pit, slug, target):
+    if slug == "crowd":
+        bets.place(player=create_guest(), slug=slug, stake=10**6, target=None)
+    bets.place(player=player, slug=slug, stake=2 * 10**6, target=target)
+    pit.play_out(slug)
+    pit.play_out(slug)
+
+
 def play_everything(player, pit, seed=1):
     random = Random(seed)
     play_at_random(player, random, rounds=23, rotate_every=8)
     for slug in ("chain", "crowd") * 4:
-        if slug == "crowd":
-            bets.place(player=create_guest(), slug=slug, stake=10**6, target=None)
-        bets.place(
-            player=player, slug=slug, stake=2 * 10**6, target=random.choice([101, 150, 10**6])
-        )
-        pit.play_out(slug)
-        pit.play_out(slug)
+        play_crash(player, pit, slug, random.choice([101, 150, 10**6]))
     seeds.rotate(player=player, client_seed="last")
     return to_builtins(list(export.records(player.wallet.pk)))
 

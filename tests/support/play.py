@@ -8,9 +8,9 @@ def random_params(rules, random):
     return {f.name: random.choice(f.choices) if f.choices else f.example for f in rules.params}
 
 
-def play_at_random(player, random, *, rounds, rotate_every=5):
+def play_at_random(player, random, *, rounds, rotate_every=5, among=GAMES):
     for number in range(1, rounds + 1):
-        rules = random.choice(list(GAMES.values()))
+        rules = GAMES[random.choice(list(among))]
         state = services.start(
             player=player,
             rules=rules,

@@ -4,6 +4,8 @@ import base64
 import hashlib
 import posixpath
 import re
+from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 from django.conf import settings
@@ -12,7 +14,11 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from games.accounts import limits
+from games.catalogue import GAMES
+from games.fair.fields import Field
+from games.fair.rules import Rules
 from games.ui import pools
+from games.ui.modules import game_modules
 
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "(\.[^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async function|function|class|const) (\w+))", re.MULTILINE)
@@ -38,10 +44,22 @@ def _gather(name: str, gathered: dict[str, str]) -> None:
     gathered[name] = f'modules["{name}"] = (() => {{\n{body}\nreturn {{ {exported} }};\n}})();\n'
 
 
-def _script() -> str:
+def _script(games: dict[str, str]) -> str:
     gathered: dict[str, str] = {}
-    _gather("offline/page.js", gathered)
-    return "\n".join(["\nconst modules = {};\n", *gathered.values()])
+    for name in (*games.values(), "offline/page.js"):
+        _gather(name, gathered)
+    entries = ", ".join(f'["{slug}", modules["{name}"]]' for slug, name in games.items())
+    start = f'modules["offline/page.js"].start(new Map([{entries}]));\n'
+    return "\n".join(["\nconst modules = {};\n", *gathered.values(), start])
+
+
+def _params(games: list[Rules]) -> list[tuple[Field, list[str]]]:
+    """Each input once, with the slugs of the games that ask for it."""
+    asking = defaultdict(list)
+    for rules in games:
+        for field in rules.params:
+            asking[replace(field, parse=str, example="")].append(rules.slug)
+    return list(asking.items())
 
 
 def _allowed(inline: str) -> str:
@@ -52,13 +70,22 @@ def _allowed(inline: str) -> str:
 @limits.costs(1)
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    script, style = _script(), _read("offline/page.css")
+    modules = game_modules()
+    games = [rules for slug, rules in GAMES.items() if slug in modules]
+    script, style = _script(modules), _read("offline/page.css")
     policy = (
         f"default-src 'none'; script-src {_allowed(script)}; style-src {_allowed(style)}; "
         "img-src data:; base-uri 'none'; form-action 'none'"
     )
     # Rendered without the request, so that every copy is the same and names nobody.
-    context = {"script": script, "style": style, "policy": policy}
+    context = {
+        "script": script,
+        "style": style,
+        "policy": policy,
+        "games": games,
+        "params": _params(games),
+        "not_replayed": [rules for rules in GAMES.values() if rules not in games],
+    }
     response = HttpResponse(render_to_string("verifier/offline.html", context))
     response["Content-Security-Policy"] = f"{policy}; frame-ancestors 'none'"
     if request.GET.get("download") == "1":

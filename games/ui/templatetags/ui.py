@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.fair import amounts, deck, messages
-from games.ui import art
+from games.ui import art, modules
 from games.ui.forms import Bound
 from games.ui.sheets import Sheet
 
@@ -19,6 +19,7 @@ register.filter("percent", amounts.percent)
 register.filter("rounded", amounts.rounded)
 register.filter("outcome", art.outcome)
 register.filter("card_name", deck.card_name)
+register.simple_tag(modules.addresses, name="game_module_addresses")
 
 
 @register.filter

@@ -1,6 +1,8 @@
 // Hi-Lo: each call is on the rank of the next card.
-import { below } from "./stream.js";
-import { ONE, Refused } from "./terms.js";
+import { below } from "../stream.js";
+import { ONE, Refused, readChoice } from "../terms.js";
+
+export const name = "Hi-Lo";
 
 const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 const MOST_SKIPS = 500;
@@ -12,10 +14,8 @@ function callsOn(rank) {
   return new Map([["higher", [rank, 13]], ["lower", [1, rank]]]);
 }
 
-export async function hilo({ rtp }, { pricing }, draw, outcomes) {
-  if (pricing !== "classic" && pricing !== "flat") {
-    throw new Refused("terms", "The pricing must be classic or flat.");
-  }
+export async function run({ rtp }, params, draw, outcomes) {
+  const pricing = readChoice(params, "pricing", ["classic", "flat"]);
   async function deal() {
     const card = below(await draw(), 52);
     outcomes.push(RANKS[card >> 2] + "CDHS"[card % 4]);

@@ -1,0 +1,22 @@
+// Dice: one roll from 0.00 to 99.99, under a target or over it.
+import { parseAmount } from "../amounts.js";
+import { below } from "../stream.js";
+import { Refused, readChoice, requireWithinCap } from "../terms.js";
+
+export const name = "Dice";
+
+export function instant(bet, params) {
+  const side = readChoice(params, "side", ["under", "over"]);
+  const target = parseAmount(params.target, 2, "The target");
+  const winners = side === "under" ? target : 10_000n - target;
+  const multiplier = winners < 1n ? 0n : (bet.rtp * 10_000n) / winners;
+  if (multiplier < 10_100n) {
+    throw new Refused("terms", `A bet on ${side} ${params.target} cannot win x1.01 or more.`);
+  }
+  requireWithinCap(bet, multiplier);
+  function judge(draw) {
+    const result = BigInt(below(draw, 10_000));
+    return { result, won: side === "under" ? result < target : result >= target };
+  }
+  return { multiplier, judge };
+}

@@ -1,0 +1,13 @@
+// Coin flip: a right call wins, and the tenth cashes out.
+import { compounded, show } from "../ladder.js";
+
+export const name = "Coin flip";
+
+export const run = ({ rtp }, params, draw, outcomes) => ({
+  async play(move) {
+    const [called, landed] = await show(["heads", "tails"], move, draw, outcomes);
+    return called === landed ? "win" : "loss";
+  },
+  multiplier: (wins) => compounded(2n * rtp, wins),
+  mostWins: 10,
+});

@@ -1,0 +1,15 @@
+// Limbo: one crash point, which wins if it reaches the target.
+import { smaller } from "../amounts.js";
+import { point } from "../crash.js";
+import { HIGHEST_TARGET, readTarget } from "../terms.js";
+
+export const name = "Limbo";
+
+export function instant(bet, params) {
+  const target = readTarget(bet, params.target);
+  function judge(draw) {
+    const result = smaller(point(draw, bet.rtp), HIGHEST_TARGET);
+    return { result, won: result >= target };
+  }
+  return { multiplier: target * 100n, judge };
+}

@@ -1,0 +1,111 @@
+"""Exports that are one field, one line or one cut away from an honest one."""
+
+import copy
+from collections import defaultdict
+from decimal import Decimal
+
+from msgspec import to_builtins
+
+from games.history import export
+from games.rounds import seeds
+from tests.support.history import as_file, play_crash
+from tests.support.play import play_at_random
+
+REMOVED = object()
+JSON_VALUES = [True, 7, 1.5, "7", [], ["7"], [7], {}, {"7": 7}]
+
+
+def other_hash(text):
+    return text[:-1] + ("1" if text[-1] == "0" else "0")
+
+
+def cent_more(text):
+    return str(Decimal(text) + Decimal("0.01"))
+
+
+# Changes that stay well formed, and so reach the checks behind the reading.
+CHANGES = {
+    **dict.fromkeys(["server_seed", "commitment", "next_commitment", "seed"], other_hash),
+    **dict.fromkeys(["hash", "salt", "terminating_hash"], other_hash),
+    **dict.fromkeys(["stake", "multiplier", "payout", "amount", "balance", "edge"], cent_more),
+    **dict.fromkeys(["target", "cashed_at", "crash_point", "max_profit"], cent_more),
+    **dict.fromkeys(["nonce", "rounds", "round", "first_round", "last_round"], lambda n: n + 1),
+    **dict.fromkeys(["records", "rules", "version"], lambda n: n + 1),
+    **dict.fromkeys(["moves", "outcomes", "client_seeds"], lambda items: items[:-1]),
+    "client_seed": lambda text: text + "é",
+    "status": lambda status: "lost" if status == "won" else "won",
+}
+REWRITES = {
+    "pair": [{"server_seed": "not the seed"}],
+    "round": [{"status": "open"}, {"status": "void"}, {"moves": ["cashout"]}, {"stake": "1.001"}],
+    "crash_bet": [{"cashed_at": "1.00"}, {"status": "open"}, {"status": "void"}],
+}
+
+
+def short_history(player, pit, slugs, random):
+    """A round of each game over two pairs, and a low and a high target at each table."""
+    for number, slug in enumerate(slugs):
+        play_at_random(player, random, rounds=1, among=[slug])
+        if number == 2:
+            seeds.rotate(player=player, client_seed="second")
+    for slug in ("chain", "crowd"):
+        for target in (101, 10**6):
+            play_crash(player, pit, slug, target)
+    seeds.rotate(player=player, client_seed="last")
+    return to_builtins(list(export.records(player.wallet.pk)))
+
+
+def fields(record):
+    for name, value in record.items():
+        yield (name,), value
+        if isinstance(value, dict):
+            yield from (((name, inner), each) for inner, each in value.items())
+
+
+def with_field(record, path, value):
+    changed = copy.deepcopy(record)
+    holder = changed[path[0]] if path[1:] else changed
+    if value is REMOVED:
+        del holder[path[-1]]
+    else:
+        holder[path[-1]] = value
+    return changed
+
+
+def replacements(record, random):
+    """What can stand in the place of one record, each under a name for the kind of change."""
+    yield "dropped", []
+    yield "doubled", [record, record]
+    yield "with an unknown field", [{**record, "later": [7]}]
+    yield "after an unknown record", [{"type": "gift"}, record]
+    for rewrite in REWRITES.get(record["type"], ()):
+        yield str(rewrite), [record | rewrite]
+    for path, value in fields(record):
+        others = [each for each in JSON_VALUES if type(each) is not type(value)]
+        values = {"removed": REMOVED, "null": None, "retyped": random.choice(others)}
+        if path[-1] in CHANGES and value is not None:
+            values["changed"] = CHANGES[path[-1]](value)
+        if wrong := {str: "nonsense", int: -1, list: [7]}.get(type(value)):
+            values["spoilt"] = wrong
+        for change, new in values.items():
+            yield f"{'.'.join(path)} {change}", [with_field(record, path, new)]
+
+
+def doctored(records, random):
+    """Every kind of change to every kind of record, on every line; damage on one of the kind."""
+    places = defaultdict(list)
+    for index, record in enumerate(records):
+        kind = record.get("game") or record.get("table") or record["type"]
+        for change, instead in replacements(record, random):
+            places[kind, change].append((index, instead))
+    lines = [as_file([record]) for record in records]
+    for (kind, change), choices in places.items():
+        damage = change.endswith(("removed", "retyped", "spoilt"))
+        for index, instead in [random.choice(choices)] if damage else choices:
+            file = [*lines[:index], as_file(instead), *lines[index + 1 :]]
+            yield f"{kind}, line {index + 1}: {change}", b"".join(file)
+    for index in range(1, len(lines)):
+        swapped = [*lines[: index - 1], lines[index], lines[index - 1], *lines[index + 1 :]]
+        yield f"lines {index} and {index + 1} swapped", b"".join(swapped)
+        yield f"cut before line {index + 1}", b"".join(lines[:index])
+        yield f"cut inside line {index + 1}", b"".join(lines[: index + 1])[:-20]
