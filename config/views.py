@@ -30,7 +30,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     why: str = phrase("The request could not be read. Go back, reload the page and try again.")
     if isinstance(exception, BadRequest):
-        why = str(exception)
+        why = exception.args[0] if exception.args else why
     elif isinstance(exception, DisallowedHost):
         why = phrase(
             "This site does not answer to that name. Its operator can add it to FAIRHAND_HOSTS."

@@ -4,6 +4,7 @@ from django import forms
 from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy
 
 from games.accounts.access import current_player
 from games.accounts.models import Player
@@ -12,14 +13,14 @@ from games.accounts.models import Player
 class UsernameForm(forms.Form):
     username = forms.CharField(
         validators=Player._meta.get_field("username").validators,
-        help_text="Other players see it at shared tables.",
+        help_text=gettext_lazy("Other players see it at shared tables."),
         widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
     )
     password = forms.CharField(
         strip=False,
         max_length=256,
         validators=[password_validation.validate_password],
-        help_text="At least 8 characters. There is no e-mail reset, so keep it safe.",
+        help_text=gettext_lazy("At least 8 characters. There is no e-mail reset, so keep it safe."),
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
     )
 
@@ -28,8 +29,12 @@ class SignInForm(AuthenticationForm):
     """Makes a guest confirm that signing in leaves their history behind."""
 
     error_messages = {
-        "invalid_login": "That username and password do not match. The password is case-sensitive.",
-        "inactive": "This account is suspended. Only the site's operator can lift that.",
+        "invalid_login": gettext_lazy(
+            "That username and password do not match. The password is case-sensitive."
+        ),
+        "inactive": gettext_lazy(
+            "This account is suspended. Only the site's operator can lift that."
+        ),
     }
 
     def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
@@ -37,8 +42,10 @@ class SignInForm(AuthenticationForm):
         player = current_player(request)
         if player and player.is_guest:
             self.fields["abandon"] = forms.BooleanField(
-                label="Abandon this guest's chips and history",
-                error_messages={"required": "Tick this to go on, or take a username first."},
+                label=gettext_lazy("Abandon this guest's chips and history"),
+                error_messages={
+                    "required": gettext_lazy("Tick this to go on, or take a username first.")
+                },
             )
 
 
@@ -50,16 +57,16 @@ class DeletionForm(forms.Form):
         self.player = player
         if player.is_guest:
             self.fields["confirm"] = forms.BooleanField(
-                label="I understand that this cannot be undone",
-                error_messages={"required": "Tick this to go on."},
+                label=gettext_lazy("I understand that this cannot be undone"),
+                error_messages={"required": gettext_lazy("Tick this to go on.")},
             )
         else:
             self.fields["password"] = forms.CharField(
-                label="Your password",
+                label=gettext_lazy("Your password"),
                 strip=False,
                 widget=forms.PasswordInput({"autocomplete": "current-password"}),
             )
 
     def clean_password(self) -> None:
         if not self.player.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
+            raise forms.ValidationError(gettext_lazy("That is not your password."))

@@ -26,7 +26,7 @@ def lock_wallet(player: Player) -> Wallet:
     try:
         wallet = Wallet.objects.select_for_update().get(player=player)
     except Wallet.DoesNotExist:
-        raise Refusal("This account no longer exists.") from None
+        raise Refusal.of("no_account", "This account no longer exists.") from None
     player.wallet = wallet
     return wallet
 
@@ -44,7 +44,12 @@ class Book:
     def stake(self, wallet: Wallet, ref: str, amount: int) -> None:
         if amount > wallet.balance:
             balance = chips_text(wallet.balance, grouped=True)
-            raise Refusal(f"That is more than your balance of {balance} chips.", "stake")
+            raise Refusal.of(
+                "over_balance",
+                "That is more than your balance of {balance} chips.",
+                "stake",
+                balance=balance,
+            )
         self._post(wallet, Entry.Kind.STAKE, -amount, ref)
 
     def refund(self, wallet: Wallet, ref: str, amount: int) -> None:

@@ -10,9 +10,10 @@ from django.db.models.functions import Lower
 from django.utils import timezone
 
 from games.fair.amounts import CHIP, chips_text
+from games.fair.messages import Message
 
 STARTING_CHIPS = 1_000 * CHIP
-USERNAME_TAKEN = "That username is taken. Try another."
+USERNAME_TAKEN = Message("username_taken", "That username is taken. Try another.")
 
 
 def new_public_id() -> str:

@@ -19,7 +19,9 @@ def take_username(*, player: Player, username: str, password: str) -> None:
         with transaction.atomic():
             guest = Player.objects.filter(pk=player.pk, username=None)
             if not guest.update(username=username, password=hashed):
-                raise Refusal("This account already has a username.", "username")
+                raise Refusal.of(
+                    "already_named", "This account already has a username.", "username"
+                )
     except IntegrityError:
         raise Refusal(USERNAME_TAKEN, "username") from None
     player.username, player.password = username, hashed

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.utils.decorators import method_decorator
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
@@ -15,6 +16,7 @@ from games.accounts.forms import SignInForm, UsernameForm
 from games.accounts.models import Player
 from games.fair.refusal import Refusal
 from games.ui.http import page_methods, see_other
+from games.ui.templatetags.ui import worded
 
 
 def enter_as_guest(request: HttpRequest, then: str) -> HttpResponse:
@@ -45,10 +47,15 @@ def sign_up(request: HttpRequest, player: Player) -> HttpResponse:
         try:
             services.take_username(player=player, **form.cleaned_data)
         except Refusal as refusal:
-            form.add_error(refusal.field, refusal.message)
+            form.add_error(refusal.field, worded(refusal.message))
         else:
             auth.update_session_auth_hash(request, player)
-            messages.success(request, f"You are now {player}. Your chips and history came along.")
+            messages.success(
+                request,
+                gettext("You are now {name}. Your chips and history came along.").format(
+                    name=player
+                ),
+            )
             return redirect("account")
     return render(request, "accounts/sign_up.html", {"form": form})
 
@@ -78,4 +85,6 @@ class SignIn(auth_views.LoginView):
 class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):  # type: ignore[type-arg]
     template_name = "accounts/password.html"
     success_url = reverse_lazy("account")
-    success_message = "Your password is changed, and your other devices are signed out."
+    success_message = gettext_lazy(
+        "Your password is changed, and your other devices are signed out."
+    )

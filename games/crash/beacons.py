@@ -33,9 +33,13 @@ def check_still_to_come(source: str, now: datetime) -> None:
     """Only drand has a timetable. A block's height is for the operator, and readers, to look up."""
     kind, _, number = source.partition(":")
     if kind == "drand" and drand_due(int(number)) <= now:
-        raise Refusal(
-            f"drand round {number} was due at {drand_due(int(number)):%Y-%m-%d %H:%M:%S} UTC, so its "
-            f"value is already known. Name a round after {drand_round_after(now)}."
+        raise Refusal.of(
+            "salt_known",
+            "drand round {round} was due at {due} UTC, so its value is already known. "
+            "Name a round after {next}.",
+            round=number,
+            due=f"{drand_due(int(number)):%Y-%m-%d %H:%M:%S}",
+            next=drand_round_after(now),
         )
 
 
@@ -45,13 +49,19 @@ def salt_from(source: str, value: str) -> str:
     if kind == "drand":
         return _drand_salt(int(number), value)
     if not re.fullmatch("0{8}[0-9a-f]{56}", value):
-        raise Refusal("A Bitcoin block's hash is 64 hex digits, and begins with at least 8 zeros.")
+        raise Refusal.of(
+            "bad_block_hash",
+            "A Bitcoin block's hash is 64 hex digits, and begins with at least 8 zeros.",
+        )
     return value
 
 
 def _drand_salt(number: int, signature_hex: str) -> str:
     if not re.fullmatch("[0-9a-f]{96}", signature_hex):
-        raise Refusal("Give the round's signature, which is 96 hex digits, and not its randomness.")
+        raise Refusal.of(
+            "bad_signature",
+            "Give the round's signature, which is 96 hex digits, and not its randomness.",
+        )
     signature = bytes.fromhex(signature_hex)
     signed = G1Point.hash_to_curve(hashlib.sha256(number.to_bytes(8)).digest(), _DOMAIN)
     try:
@@ -62,5 +72,9 @@ def _drand_salt(number: int, signature_hex: str) -> str:
     except ValueError:
         genuine = False
     if not genuine:
-        raise Refusal(f"That is not drand quicknet's signature of round {number}.")
+        raise Refusal.of(
+            "wrong_signature",
+            "That is not drand quicknet's signature of round {round}.",
+            round=number,
+        )
     return hashlib.sha256(signature).hexdigest()

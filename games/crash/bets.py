@@ -12,11 +12,14 @@ from games.crash import clock, rules, tables
 from games.crash.models import CrashBet, Table
 from games.fair import stream
 from games.fair.amounts import Chips, Point, fixed, hundredths_text
+from games.fair.messages import Message
 from games.fair.point import LOWEST_TARGET
 from games.fair.refusal import Refusal, Stale
 from games.rounds.services import MOVED_ON
 
-CLOSED = "This table is closed until its next chain has been given a public salt."
+CLOSED = Message(
+    "table_closed", "This table is closed until its next chain has been given a public salt."
+)
 
 
 def latest_bet(wallet: Wallet, slug: str) -> CrashBet | None:
@@ -55,8 +58,10 @@ def place(
     target = rules.choose_target(stake, target, settings.MAX_PROFIT)
     with _with_table_and_wallet_locked(player, slug, seen) as (table, wallet, latest, now):
         if latest and latest.status == "open":
-            raise Refusal(
-                f"You already have a bet on round {latest.round.number}. It is one bet a round."
+            raise Refusal.of(
+                "bet_open",
+                "You already have a bet on round {round}. It is one bet a round.",
+                round=latest.round.number,
             )
         current = tables.round_at(table)
         round_ = current if current and current.takes_bets(now) else tables.round_at(table, 1)
@@ -65,7 +70,10 @@ def place(
         crowd = slug == rules.CROWD.slug
         # A seed that the house draws itself gains nothing from arriving after the commitment.
         if crowd and seed and commitments and round_.commitment not in commitments:
-            raise Stale("The table has moved on to a commitment that you had not seen. Bet again.")
+            raise Stale.of(
+                "commitment_unseen",
+                "The table has moved on to a commitment that you had not seen. Bet again.",
+            )
         bet = CrashBet(
             wallet=wallet,
             round=round_,
@@ -86,9 +94,11 @@ def place(
 def withdraw(*, player: Player, slug: str, seen: str | None = None) -> CrashBet:
     with _with_table_and_wallet_locked(player, slug, seen) as (_, wallet, bet, now):
         if bet is None or bet.status != "open":
-            raise Refusal("You have no bet waiting to withdraw.")
+            raise Refusal.of("nothing_to_withdraw", "You have no bet waiting to withdraw.")
         if not bet.round.takes_bets(now):
-            raise Refusal("The round has taken off, so the bet stands. You can cash out.")
+            raise Refusal.of(
+                "taken_off", "The round has taken off, so the bet stands. You can cash out."
+            )
         bet.status, bet.payout = "withdrawn", bet.stake
         bet.save(update_fields=["status", "payout"])
         with open_book() as book:
@@ -103,20 +113,31 @@ def cash_out(*, player: Player, slug: str, seen: str | None = None) -> CrashBet:
             or bet.status in ("withdrawn", "void")
             or (seen is None and bet.round.number < table.number - 1)
         ):
-            raise Refusal("You have no bet in this round, so there is nothing to cash out.")
+            raise Refusal.of(
+                "no_bet", "You have no bet in this round, so there is nothing to cash out."
+            )
         if bet.cashed_at:
-            raise Stale(f"That bet was already cashed out, at x{hundredths_text(bet.cashed_at)}.")
+            raise Stale.of(
+                "cashed_out",
+                "That bet was already cashed out, at x{point}.",
+                point=hundredths_text(bet.cashed_at),
+            )
         if bet.status == "open":
             flying = bet.round.stage == tables.Stage.FLYING
             if not flying or (reached := tables.multiplier_now(bet.round, now)) < LOWEST_TARGET:
-                raise Refusal("Too early: you can cash out once your round has reached x1.01.")
+                raise Refusal.of(
+                    "too_early", "Too early: you can cash out once your round has reached x1.01."
+                )
             with open_book() as book:
                 tables.settle(book, wallet, bet, bet.round, by_hand=reached)
     if bet.status == "won":
         return bet
     tables.advance(slug, watched=True)  # the crash is stored before it is told
     assert bet.round.point is not None and bet.round.crashes_at is not None  # noqa: PT018
-    raise Refusal(
-        f"Too late by {fixed(now - bet.round.crashes_at, 3)} s: round {bet.round.number} crashed "
-        f"at x{hundredths_text(bet.round.point)} before your request arrived."
+    raise Refusal.of(
+        "too_late",
+        "Too late by {seconds} s: round {round} crashed at x{point} before your request arrived.",
+        seconds=fixed(now - bet.round.crashes_at, 3),
+        round=bet.round.number,
+        point=hundredths_text(bet.round.point),
     )

@@ -19,7 +19,9 @@ STRIDE = 2_000  # links between checkpoints: about a millisecond of hashing for 
 def make_chain(*, length: int, source: str, progress: Callable[[int], object] = int) -> Chain:
     """Hash a new secret `length` times, keep checkpoints, and publish the terminating hash."""
     if not 1 <= length <= rules.LONGEST_CHAIN:
-        raise Refusal(f"A chain has from 1 to {rules.LONGEST_CHAIN:,} rounds.")
+        raise Refusal.of(
+            "chain_length", "A chain has from 1 to {most:,} rounds.", most=rules.LONGEST_CHAIN
+        )
     beacons.check_still_to_come(source, clock.moment(clock.now()))
     link, kept = secrets.token_hex(32), []
     for position in range(length, 0, -STRIDE):
@@ -48,9 +50,15 @@ def salt_chain(*, value: str, chain_id: int | None = None) -> Chain:
     waiting = Chain.objects.select_for_update().filter(salt=None, retired_at=None)
     found = list(waiting if chain_id is None else waiting.filter(pk=chain_id))
     if not found:
-        raise Refusal("No such chain is waiting for a salt. A chain is salted once, and for good.")
+        raise Refusal.of(
+            "no_chain_waiting",
+            "No such chain is waiting for a salt. A chain is salted once, and for good.",
+        )
     if len(found) > 1:
-        raise Refusal("Several chains are waiting for a salt. Name one with --chain.")
+        raise Refusal.of(
+            "several_chains_waiting",
+            "Several chains are waiting for a salt. Name one with --chain.",
+        )
     (chain,) = found
     chain.salt, chain.salted_at = beacons.salt_from(chain.salt_source, value), timezone.now()
     chain.save()

@@ -13,6 +13,7 @@ from games.crash.models import Chain, CrashBet
 from games.fair import parsing
 from games.fair.amounts import chips_text, hundredths_text
 from games.fair.fields import Field
+from games.fair.messages import phrase
 from games.fair.point import chance_of_reaching
 from games.fair.refusal import Refusal, quoted
 from games.rounds.facts import facts
@@ -20,12 +21,12 @@ from games.rounds.play import SESSION_ENDED, STAKE
 from games.ui.forms import bind
 from games.ui.http import is_htmx, page_methods, refusal_status, see_other
 
-TARGET = Field("target", "Auto cash-out", parsing.point, numeric=True)
+TARGET = Field("target", phrase("Auto cash-out"), parsing.point, numeric=True)
 SEED = Field(
     "seed",
-    "Your seed for this bet",
+    phrase("Your seed for this bet"),
     rules.crowd_seed,
-    "20 hex digits. Left empty, the house draws one.",
+    phrase("20 hex digits. Left empty, the house draws one."),
 )
 FIRST_TARGET = 200
 
@@ -62,7 +63,11 @@ def _act(request: HttpRequest, player: Player | None, slug: str) -> CrashBet:
     if action == "cashout":
         return bets.cash_out(player=player, slug=slug, seen=seen)
     if action != "start":
-        raise Refusal(f"{quoted(action)} is not a move here. Bet, withdraw or cash out.")
+        raise Refusal.of(
+            "unknown_move",
+            "{move} is not a move here. Bet, withdraw or cash out.",
+            move=quoted(action),
+        )
     return bets.place(
         player=player,
         slug=slug,

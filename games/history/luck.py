@@ -28,7 +28,7 @@ def luck_and_price(wallet: Wallet) -> dict[str, Any]:
     overall, curve = tally.overall(wallet.tally), tally.curve(wallet.tally)
     named = [
         *((name, games[slug]) for slug, name in NAMES.items() if slug in games),
-        ("All", overall),
+        (phrase("All"), overall),
     ]
     rows = [
         (
@@ -39,13 +39,16 @@ def luck_and_price(wallet: Wallet) -> dict[str, Any]:
         for name, each in named
     ]
     series = {
-        "Actual": [(rounds, actual / CHIP) for rounds, actual, _ in curve],
-        "Expected": [(rounds, expected / CHIP) for rounds, _, expected in curve],
+        phrase("Actual"): [(rounds, actual / CHIP) for rounds, actual, _ in curve],
+        phrase("Expected"): [(rounds, expected / CHIP) for rounds, _, expected in curve],
     }
     return {
         "overall": overall,
         "totals": Sheet(phrase("Totals"), COLUMNS, rows),
         "chart": line_chart(
-            "Your result, and what your moves were worth on average", series, "rounds", "chips"
+            phrase("Your result, and what your moves were worth on average"),
+            series,
+            phrase("rounds"),
+            phrase("chips"),
         ),
     }

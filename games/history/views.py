@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 from games.accounts import limits
 from games.accounts.access import player_required
 from games.accounts.models import Player
+from games.fair.messages import phrase
 from games.history import export, listing
 from games.history.luck import luck_and_price
 from games.ui import pools
@@ -21,9 +22,11 @@ FORMATS = {
 def history(request: HttpRequest, player: Player) -> HttpResponse:
     game, pair = request.GET.get("game", ""), request.GET.get("pair", "")
     if game and game not in listing.NAMES:
-        raise BadRequest(f"There is no such game. Choose from: {', '.join(listing.NAMES)}.")
+        raise BadRequest(
+            phrase("There is no such game. Choose from: {games}.", games=", ".join(listing.NAMES))
+        )
     if pair and not pair.isalnum():
-        raise BadRequest("A pair is named by its commitment.")
+        raise BadRequest(phrase("A pair is named by its commitment."))
     page = listing.page(player.wallet, game=game, pair=pair, before=request.GET.get("before", ""))
     context = {"page": page, "game": game, "pair": pair, "names": listing.NAMES}
     context |= luck_and_price(player.wallet)
@@ -54,7 +57,7 @@ def evidence(request: HttpRequest, player: Player) -> FileResponse:
     """What the browser's witness asks for."""
     asked = {name: request.GET.get(name, "") for name in ("pair", "bet")}
     if not "".join(asked.values()).isalnum():
-        raise BadRequest("Name a `pair` by its commitment, or a `bet` by its id.")
+        raise BadRequest(phrase("Name a `pair` by its commitment, or a `bet` by its id."))
     write, content_type = FORMATS["jsonl"]
     return FileResponse(
         export.spooled(export.evidence(player.wallet, **asked), write), content_type=content_type

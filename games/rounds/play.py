@@ -14,6 +14,7 @@ from games.accounts.views import enter_as_guest
 from games.fair import parsing
 from games.fair.amounts import CHIP, Chips, chips_text
 from games.fair.fields import Field
+from games.fair.messages import Message, phrase
 from games.fair.refusal import Refusal
 from games.fair.rules import Bet, Rules, State
 from games.rounds import seeds, services
@@ -24,8 +25,10 @@ from games.rounds.services import Played, Seen
 from games.ui.forms import bind
 from games.ui.http import is_htmx, refusal_status, see_other
 
-STAKE = Field("stake", "Stake", parsing.stake, required=True, numeric=True)
-SESSION_ENDED = "You are not signed in, or your session has ended. Nothing was staked."
+STAKE = Field("stake", phrase("Stake"), parsing.stake, required=True, numeric=True)
+SESSION_ENDED = Message(
+    "session_ended", "You are not signed in, or your session has ended. Nothing was staked."
+)
 RECENT = 8
 
 

@@ -7,14 +7,17 @@ from games.accounts.ledger import lock_wallet
 from games.accounts.models import Player, Wallet
 from games.fair import parsing, stream
 from games.fair.fields import Field
+from games.fair.messages import phrase
 from games.fair.refusal import Refusal, Stale
 from games.rounds.models import Pair, Round
 
 CLIENT_SEED = Field(
     "client_seed",
-    "Client seed",
+    phrase("Client seed"),
     parsing.client_seed,
-    help="Your half of the shuffle: any text up to 64 characters. Left empty, the house draws one.",
+    help=phrase(
+        "Your half of the shuffle: any text up to 64 characters. Left empty, the house draws one."
+    ),
     verbatim=True,
 )
 
@@ -63,11 +66,15 @@ def rotate(*, player: Player, client_seed: str | None, announced: str | None = N
     wallet = lock_wallet(player)
     pair = locked_pair(wallet)
     if announced not in (None, pair.next_commitment or pair.commitment):
-        raise Stale("Your seeds changed after that page was loaded. This is how they stand now.")
+        raise Stale.of(
+            "seeds_changed",
+            "Your seeds changed after that page was loaded. This is how they stand now.",
+        )
     if pair.stage == Pair.Stage.ACTIVE:
         if Round.objects.filter(wallet=wallet, payout=None).exists():
-            raise Refusal(
-                "Finish your open round first: the seed would show what comes next in it."
+            raise Refusal.of(
+                "round_open",
+                "Finish your open round first: the seed would show what comes next in it.",
             )
         reveal(pair)
         pair = locked_pair(wallet)

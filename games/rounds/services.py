@@ -9,12 +9,16 @@ from django.db import transaction
 from games.accounts.ledger import Book, lock_wallet, open_book
 from games.accounts.models import Player, Wallet
 from games.fair.amounts import Chips
+from games.fair.messages import Message
 from games.fair.refusal import Refusal, Stale
 from games.fair.rules import Bet, Rules, State, Terms
 from games.rounds import seeds
 from games.rounds.models import Pair, Round
 
-MOVED_ON = "That was already sent, or the game moved on in another tab. This is where it stands."
+MOVED_ON = Message(
+    "moved_on",
+    "That was already sent, or the game moved on in another tab. This is where it stands.",
+)
 
 
 @dataclass(frozen=True)
@@ -61,20 +65,26 @@ def start(
     if seen.round not in (None, latest.public_id if latest else ""):
         raise Stale(MOVED_ON)
     if latest and latest.status == "open":
-        raise Stale("You already have a round open. Finish it first.")
+        raise Stale.of("round_open", "You already have a round open. Finish it first.")
 
     still_active = latest and latest.pair.stage == Pair.Stage.ACTIVE
     pair = latest.pair if latest and still_active else seeds.locked_pair(wallet)
     terms = terms_on_offer(rules)
     if seen.commitment not in (None, pair.commitment):
-        raise Stale("Your seeds were rotated. The new commitment is below; bet again when ready.")
+        raise Stale.of(
+            "seeds_rotated",
+            "Your seeds were rotated. The new commitment is below; bet again when ready.",
+        )
     if seen.terms not in (None, terms_token(terms)):
-        raise Stale("The house changed its terms. The prices below are the new ones.")
+        raise Stale.of(
+            "terms_changed", "The house changed its terms. The prices below are the new ones."
+        )
     if pair.stage == Pair.Stage.NEXT:
         seeds.open_pair(pair, client_seed)
     elif client_seed not in (None, pair.client_seed):
-        raise Stale(
-            "Another bet has already set your client seed. Bet again to play on it, or rotate to change it."
+        raise Stale.of(
+            "client_seed_set",
+            "Another bet has already set your client seed. Bet again to play on it, or rotate to change it.",
         )
 
     round_ = Round(
@@ -105,11 +115,11 @@ def move(*, player: Player, rules: Rules, action: str, seen: Seen = Seen()) -> P
     if seen.round and (round_ is None or seen.round != round_.public_id):
         if seen.round.isalnum() and wallet.rounds.filter(public_id=seen.round).exists():
             raise Stale(MOVED_ON)
-        raise Refusal("That round is not yours.")
+        raise Refusal.of("not_your_round", "That round is not yours.")
     if round_ and (seen.round == "" or seen.step not in (None, str(len(round_.moves)))):
         raise Stale(MOVED_ON)
     if round_ is None or round_.status != "open":
-        raise Refusal("You have no round open. Place a stake to start one.")
+        raise Refusal.of("no_open_round", "You have no round open. Place a stake to start one.")
 
     rules = rules.at(round_.rules)
     state = rules.step(round_.replay(rules).state, action, round_.pair.draws(round_.nonce))

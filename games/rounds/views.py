@@ -2,6 +2,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 
 from games.accounts.access import player_required
 from games.accounts.models import Player
@@ -46,17 +47,21 @@ def seeds_page(request: HttpRequest, player: Player) -> HttpResponse:
 
 def _rotate(request: HttpRequest, player: Player) -> None:
     if request.POST.get("action") != "rotate":
-        raise Refusal("The only action on this page is to rotate.")
+        raise Refusal.of("unknown_action", "The only action on this page is to rotate.")
     pair = seeds.rotate(
         player=player,
         client_seed=seeds.CLIENT_SEED.read(request.POST.get("client_seed", "")),
         announced=request.POST.get("announced"),
     )
-    messages.success(request, "Rotated. Your next round uses the new pair.", pair.commitment)
+    messages.success(
+        request, gettext("Rotated. Your next round uses the new pair."), pair.commitment
+    )
     if player.wallet.pairs.filter(client_seed=pair.client_seed).exclude(pk=pair.pk).exists():
         messages.warning(
             request,
-            "You kept a client seed that you have used before. The house knew it when it drew "
-            "this server seed, so it could have picked one to suit. Rotate with a fresh one to "
-            "rule that out.",
+            gettext(
+                "You kept a client seed that you have used before. The house knew it when it drew "
+                "this server seed, so it could have picked one to suit. Rotate with a fresh one to "
+                "rule that out."
+            ),
         )

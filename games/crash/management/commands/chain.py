@@ -52,7 +52,10 @@ class Command(BaseCommand):
         if number is None:
             number = beacons.drand_round_after(timezone.now() + DEFAULT_LEAD)
         if not 1 <= number < 10**10:
-            raise Refusal("A drand round or a block's height is from 1 to 9,999,999,999.")
+            raise Refusal.of(
+                "source_out_of_range",
+                "A drand round or a block's height is from 1 to 9,999,999,999.",
+            )
         with tqdm(total=length, unit=" links", unit_scale=True, delay=0.2) as bar:
             chain = chains.make_chain(length=length, source=f"{kind}:{number}", progress=bar.update)
         self.stdout.write(f"Chain {chain.pk} of {length:,} rounds is published at /crash/chains/.")
