@@ -12,16 +12,16 @@ from django.http import HttpRequest, HttpResponseBase
 from games.accounts.models import Player
 
 P = ParamSpec("P")
+# Every page shows the balance, so it comes with the player.
+_MAY_PLAY = Player.objects.filter(is_active=True).select_related("wallet").defer("wallet__tally")
 
 
 class PlayerBackend(AllowAllUsersModelBackend):
     """A suspended player's password is accepted, so that the sign-in form can tell them why not."""
 
     def get_user(self, user_id: Any) -> Player | None:
-        # Every page shows the balance, so it comes with the player.
-        players = Player.objects.select_related("wallet").defer("wallet__tally")
         try:
-            return players.get(pk=user_id, is_active=True)
+            return _MAY_PLAY.get(pk=user_id)
         except Player.DoesNotExist:
             return None
 

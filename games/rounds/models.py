@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from django.db import models
@@ -107,6 +108,11 @@ class Wager(models.Model):
         return Terms(Edge(self.edge), Chips(self.max_profit), self.rules)
 
 
+@lru_cache(maxsize=4_096)  # every move lists the same recent rounds again
+def round_address(public_id: str) -> str:
+    return reverse("round", args=[public_id])
+
+
 class Round(Wager):
     wallet = models.ForeignKey(Wallet, models.CASCADE, related_name="rounds", db_index=False)
     pair = models.ForeignKey(Pair, models.CASCADE, related_name="rounds", db_index=False)
@@ -134,7 +140,7 @@ class Round(Wager):
         return f"{self.game} round {self.public_id}"
 
     def get_absolute_url(self) -> str:
-        return reverse("round", args=[self.public_id])
+        return round_address(self.public_id)
 
     @property
     def bet(self) -> Bet:

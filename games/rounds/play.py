@@ -19,7 +19,7 @@ from games.fair.refusal import Refusal
 from games.fair.rules import Bet, Rules, State
 from games.rounds import seeds, services
 from games.rounds.facts import facts
-from games.rounds.models import PublicPair, Round
+from games.rounds.models import PublicPair, Round, round_address
 from games.rounds.records import round_record, terms_record
 from games.rounds.services import Played, Seen
 from games.ui.forms import bind
@@ -79,8 +79,7 @@ def play_page(request: HttpRequest, rules: Rules, model: type[Round], board: Boa
             player.wallet.refresh_from_db(fields=["balance"])
         pair = (played.round.pair if played else seeds.pair_in_force(player)).public()
         context |= _evidence(player, pair, rules, shown, acted=played is not None)
-        recent = model.objects.filter(wallet=player.wallet).exclude(payout=None).order_by("-id")
-        context["recent"] = recent.values("public_id", "status", "multiplier")[:RECENT]
+        context["recent"] = _recent(player, model)
     context |= _bet_form(request, rules, scene, pair, refusal)
     return render(
         request, f"{rules.slug}/play.html", context, status=refusal_status(request, refusal)
@@ -107,6 +106,12 @@ def _act(request: HttpRequest, player: Player | None, rules: Rules) -> Played:
 def _latest(player: Player, rules: Rules) -> Played | None:
     latest = services.latest_round(player.wallet, rules)
     return Played(latest, latest.replay(rules).state) if latest else None
+
+
+def _recent(player: Player, model: type[Round]) -> list[tuple[str, str, int]]:
+    settled = model.objects.filter(wallet=player.wallet, payout__isnull=False).order_by("-id")
+    rows = settled.values_list("public_id", "status", "multiplier")[:RECENT]
+    return [(round_address(public_id), status, pays) for public_id, status, pays in rows]
 
 
 def _scene(rules: Rules, shown: Played | None) -> Scene:
