@@ -15,9 +15,13 @@ from games.fair import stream
 from games.fair.amounts import chips_text
 from games.history import export
 from verifier.audit.findings import Audit
-from verifier.audit.house.export import Export
-from verifier.audit.opening import Unreadable
+from verifier.audit.fold import Fold
+from verifier.audit.money import Money
+from verifier.engine.evidence import Medium, Unreadable
 from verifier.engine.walker import Walker
+from verifier.schemes.fairhand.export import Export
+
+STORED = Medium(encoded=False, sworn=True)
 
 
 @dataclass
@@ -50,8 +54,10 @@ def _wallet_faults(wallet: Wallet, result: Reconciliation) -> Iterator[str]:
     if any(stream.commit(secret) != commitment for commitment, secret in audit.seeds.items()):
         yield "A server seed does not hash to its commitment."
     try:
-        for _ in Export(audit).read(enumerate(map(to_builtins, export.records(wallet.pk)), 1)):
-            pass
+        fold, records = Fold(audit), map(to_builtins, export.records(wallet.pk))
+        for item in Export(STORED).read(enumerate(records, 1)):
+            fold.add(item)
+        fold.finish()
     except Unreadable as refusal:
         yield f"Line {refusal.line} of its export cannot be read: {refusal.message}"
         return
@@ -59,7 +65,7 @@ def _wallet_faults(wallet: Wallet, result: Reconciliation) -> Iterator[str]:
     yield from (
         f"line {f.line} of its export: {f.message}" for f in audit.findings if f.level == "failure"
     )
-    money = audit.money["chips"]
+    money = audit.money.get("chips", Money(6))
     if tally.overall(wallet.tally)[:3] != (money.rounds, money.staked, money.returned):
         yield "The running totals on its history page differ from its rounds."
 

@@ -12,7 +12,7 @@ VERSION = 1
 
 Count = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
-Seed = Annotated[str, Meta(max_length=1_024, pattern=r"\A[^\x00]*\Z")]
+Seed = Annotated[str, Meta(max_length=1_024, pattern=r"\A[^\x00\ud800-\udfff]*\Z")]
 Texts = Annotated[list[str], Meta(max_length=2_000)]
 
 

@@ -47,6 +47,25 @@ def draws(server_seed: str, client_seed: str, nonce: int) -> Draw:
     return draw
 
 
+def of_pair(server_seed: str, client_seed: str) -> Callable[[int, int], int]:
+    """(nonce, cursor) -> h. For many rounds of a pair: HMAC's two keyed blocks are hashed once.
+
+    >>> of_pair("ab" * 40, "é")(7, 2) == draws("ab" * 40, "é", 7)(2)
+    True
+    """
+    key = server_seed.encode()
+    key = (hashlib.sha256(key).digest() if len(key) > 64 else key).ljust(64, b"\0")
+    inner, outer = (hashlib.sha256(bytes(byte ^ pad for byte in key)) for pad in (0x36, 0x5C))
+
+    def draw(nonce: int, cursor: int) -> int:
+        first, second = inner.copy(), outer.copy()
+        first.update(message(client_seed, nonce, cursor).encode())
+        second.update(first.digest())
+        return leading(second.digest())
+
+    return draw
+
+
 def below(h: int, n: int) -> int:
     return h * n >> BITS
 

@@ -24,7 +24,9 @@ export class Chains {
       return "failed";
     }
     chain.last = Math.max(chain.last, bet.round);
-    return this.#link(bet, chain.known);
+    const standing = await this.#link(bet, chain.known);
+    if (standing === "failed" && chain.met === bet) this.#chains.delete(chain.end);
+    return standing;
   }
 
   close() {

@@ -6,6 +6,7 @@ import { requireShape } from "./shapes.js";
 import { seedPair } from "./stream.js";
 
 export class Pairs {
+  hasHoles = false; // a record of unknown type may have been a round
   #report;
   #games;
   #current = null;
@@ -57,7 +58,7 @@ export class Pairs {
   close({ cutShort = false } = {}) {
     const { pair, listed } = this.#current ?? {};
     this.#current = null;
-    if (!pair || listed === pair.rounds || (cutShort && listed < pair.rounds)) return;
+    if (!pair || this.hasHoles || listed === pair.rounds || (cutShort && listed < pair.rounds)) return;
     const message = `it states ${pair.rounds} rounds, but ${listed} are listed.`;
     this.#report.fail("round_count", pair, message);
   }
@@ -69,11 +70,11 @@ export class Pairs {
     requireShape(round);
     const due = current.nextNonce;
     current.nextNonce = round.nonce + 1;
-    if (round.commitment !== current.pair.commitment) {
+    if ((round.commitment ?? current.pair.commitment) !== current.pair.commitment) {
       report.fail("commitment", round, "it is not listed under the seed pair that it names.");
       return "failed";
     }
-    if (round.nonce !== due) report.fail("nonce", round, `nonce ${due} was due here.`);
+    if (round.nonce < due || (round.nonce > due && !this.hasHoles)) report.fail("nonce", round, `nonce ${due} was due here.`);
     this.#noteTerms(round);
     if (round.status === "void") {
       report.add("note", "void", round, "it was made void and its stake returned.");

@@ -22,6 +22,7 @@ export async function auditRecords(records, games, { whole = true, proved = [], 
   function check(record) {
     if (ended) throw new Unreadable("There is more after its end.");
     if (!isKnown(record)) {
+      pairs.hasHoles = true;
       return report.add("gap", "unknown_record", record, `a record of the unknown type "${record.type}" was skipped.`);
     }
     if (record.type === "pair") return pairs.open(record);

@@ -4,7 +4,7 @@ import sys
 import tempfile
 import time
 
-import orjson
+import msgspec
 
 from tests.bench.figures import Figure, run_measured
 from tests.bench.histories import export_records
@@ -26,7 +26,7 @@ def figures():
     took, memory = {}, {}
     for count in (SMALL, LARGE):
         with tempfile.NamedTemporaryFile() as file:
-            file.writelines(orjson.dumps(record) + b"\n" for record in export_records(count))
+            file.writelines(msgspec.json.encode(record) + b"\n" for record in export_records(count))
             file.flush()
             began = time.process_time()
             bare_loop(file.name)

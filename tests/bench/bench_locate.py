@@ -1,5 +1,5 @@
 from tests.bench.figures import Figure, bare_walk, seconds
-from verifier.engine import checkpoints
+from verifier.chains import checkpoints
 from verifier.engine.walker import Walker
 from verifier.schemes.bustabit import SECOND
 

@@ -32,7 +32,7 @@ CHANGES = {
     **dict.fromkeys(["nonce", "rounds", "round", "first_round", "last_round"], lambda n: n + 1),
     **dict.fromkeys(["records", "rules", "version"], lambda n: n + 1),
     **dict.fromkeys(["moves", "outcomes", "client_seeds"], lambda items: items[:-1]),
-    "client_seed": lambda text: text + "é",
+    "client_seed": lambda text: text + "e",
     "status": lambda status: "lost" if status == "won" else "won",
 }
 REWRITES = {

@@ -1,7 +1,6 @@
 """The JavaScript in static/fair against the Python, on the same seeded cases."""
 
 import json
-import re
 from collections import Counter
 from pathlib import Path
 from random import Random
@@ -196,23 +195,20 @@ def test_the_two_implementations_agree_on_twelve_thousand_rounds_and_crash_point
     assert [name for name in hard if not met[name]] == []
 
 
-# The Python audit does not yet read these by the types in games/fair/records.py.
-UNTYPED = re.compile(
-    "retyped|unknown record|type spoilt|header.*: type|game null|last_round spoilt"
-)
-
-
 def standing(audit):
     """Python stops at what it cannot read and JavaScript reads on, so that has no counts."""
     counts = [] if audit["verdict"] == "invalid" else ["rounds", "verified", "unverified", "failed"]
     return [audit[key] for key in ("verdict", *counts)]
 
 
+def skipped(audit):
+    return [(f["level"], f["line"]) for f in audit["findings"] if f["code"] == "unknown_record"]
+
+
 def test_the_two_audits_agree_on_an_honest_export_and_on_doctored_ones(pit, player):
     random = Random(1)
     honest = short_history(player, pit, REPLAYED, random)
     files = {"honest": as_file(honest), **dict(doctored(honest, random))}
-    files = {name: file for name, file in files.items() if not UNTYPED.search(name)}
     [audits] = in_chromium(AUDIT, [[file.decode() for file in files.values()], {}])
 
     differences, codes = [], set()
@@ -224,7 +220,10 @@ def test_the_two_audits_agree_on_an_honest_export_and_on_doctored_ones(pit, play
             differences.append(
                 (name, standing(ours), failures, standing(theirs), theirs["summary"])
             )
-    assert differences == []
+        elif ours["verdict"] != "invalid" and skipped(ours) != skipped(theirs):
+            differences.append((name, skipped(ours), skipped(theirs)))
+    assert not differences, "\n".join(map(str, differences))
+    assert any(skipped(audit) for audit in audits if audit["verdict"] == "incomplete")
     assert standing(audits[0]) == ["verified", len(REPLAYED) + 4, len(REPLAYED) + 4, 0, 0]
     assert {audit["verdict"] for audit in audits} == {
         "verified",

@@ -14,7 +14,7 @@ from games.ui.progress import finish
 from tests.support.play import play_at_random
 from verifier.audit import engine
 from verifier.audit.findings import Audit
-from verifier.audit.opening import Allowance
+from verifier.intake.opening import Allowance
 
 
 def play_crash(player, pit, slug, target):

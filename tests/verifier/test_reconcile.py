@@ -25,7 +25,10 @@ def test_honest_books_agree(books, capsys):
     ("plant", "fault"),
     [
         (lambda: Wallet.objects.update(balance=F("balance") + 1), "its ledger adds up to"),
-        (lambda: Round.objects.filter(status="open").update(outcomes=["1S"]), "1S was shown"),
+        (
+            lambda: Round.objects.filter(status="open").update(outcomes=["1S"]),
+            "“1S” is not an outcome",
+        ),
         (
             lambda: Entry.objects.create(
                 wallet=Wallet.objects.first(), kind="payout", amount=5, ref="x"

@@ -2,23 +2,22 @@
 
 import hashlib
 import re
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Sequence
 from fractions import Fraction
-from itertools import chain
 from typing import IO
 
+from games.fair.messages import Message, code_of
 from verifier.audit.findings import Audit
-from verifier.audit.house.export import Export
-from verifier.audit.house.witness import Witness
-from verifier.audit.house.witness_log import read_log
-from verifier.audit.json_records import json_records
-from verifier.audit.opening import Allowance, CutShort, Unreadable, open_text
-from verifier.audit.spreadsheet import Spreadsheet
-from verifier.audit.stake_archive import StakeArchive
+from verifier.audit.fold import Fold
+from verifier.audit.witness import Witness
+from verifier.engine.evidence import CutShort, Unreadable
 from verifier.engine.inputs import MAX_SEED, visible
+from verifier.intake import files as intake
+from verifier.intake.opening import Allowance
+from verifier.intake.witness_log import read_log
 
 _BETWEEN_REPORTS = 1_000
-_JSON_START = re.compile(r"[\s\ufeff]*(\[\s*([\[{\]]|$)|\{)")
+_CUT_SHORT = Message("cut_short", "The file is cut short here. Download it again.")
 
 
 def revealed_seeds(text: str) -> dict[str, str]:
@@ -41,33 +40,38 @@ def run(
     except Unreadable as refusal:
         audit.errors["witness"] = refusal.message
         return audit
-    sizes = [_size(file) for file in files]
-    stake = StakeArchive(audit)  # one for all the files, since they overlap
+    fold, sizes, before = Fold(audit), [_size(file) for file in files], 0
+    total = sum(sizes) or 1
     for audit.file, file in enumerate(files, 1):
-        line, before = 0, sum(sizes[: audit.file - 1])
+        line = 0
         try:
-            for count, line in enumerate(_read(audit, file, allowance, stake, witness)):  # noqa: B007
+            for count, item in enumerate(
+                intake.read(file, allowance, witness.watch if witness else iter)
+            ):
+                fold.add(item)
+                line = max(line, item.line)
                 if count % _BETWEEN_REPORTS == 0:
-                    yield Fraction(
-                        before + (file.tell() if file.seekable() else 0), sum(sizes) or 1
-                    )
+                    yield Fraction(before + (file.tell() if file.seekable() else 0), total)
         except CutShort:
-            audit.find(
-                "gap", "cut_short", line + 1, "The file is cut short here. Download it again."
-            )
+            audit.find("gap", _CUT_SHORT.code, line + 1, _CUT_SHORT)
         except Unreadable as refusal:
-            place = [f"file {audit.file}"] * (len(files) > 1) + [f"line {refusal.line}"] * bool(
-                refusal.line
-            )
-            audit.errors["file"] = (
-                f"{', '.join(place).capitalize()}: {refusal.message}" if place else refusal.message
-            )
+            audit.errors["file"] = _placed(refusal, audit.file if len(files) > 1 else 0)
             audit.find("gap", "unreadable", refusal.line, refusal.message)
             return audit
-    stake.finish()
+        before += sizes[audit.file - 1]
+    fold.finish()
     if witness:
         witness.finish()
     return audit
+
+
+def _placed(refusal: Unreadable, file: int) -> str:
+    code, why, line = code_of(refusal.message), refusal.message, refusal.line
+    if file and line:
+        return Message(code, "File {file}, line {line}: {why}", file=file, line=line, why=why)
+    if file:
+        return Message(code, "File {file}: {why}", file=file, why=why)
+    return Message(code, "Line {line}: {why}", line=line, why=why) if line else why
 
 
 def _size(file: IO[bytes]) -> int:
@@ -76,31 +80,3 @@ def _size(file: IO[bytes]) -> int:
     size = file.seek(0, 2)
     file.seek(0)
     return size
-
-
-def _read(
-    audit: Audit,
-    file: IO[bytes],
-    allowance: Allowance,
-    stake: StakeArchive,
-    witness: Witness | None,
-) -> Iterator[int]:
-    """Tell the kind of file by its content, and yield the line of each record checked."""
-    text, preview = open_text(file, allowance)
-    if not preview.strip("\ufeff \t\r\n") and len(preview) < 1_000:
-        raise Unreadable("The file is empty.")
-    if not _JSON_START.match(preview):
-        yield from Spreadsheet(audit).read(text)
-        return
-    records = json_records(text)
-    if (first := next(records, None)) is None:
-        return
-    if Export.recognises(first[1]):
-        yield from Export(audit, witness).read(chain([first], records))
-    elif stake.recognises(first[1]):
-        yield from stake.read(chain([first], records))
-    else:
-        raise Unreadable(
-            "This JSON is neither a Fairhand export, which opens with its header, nor a Stake bet archive.",
-            first[0],
-        )

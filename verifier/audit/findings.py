@@ -3,30 +3,16 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
-from urllib.parse import urlencode
 
+from games.fair.messages import Message
 from verifier.audit.money import Money
+from verifier.engine.evidence import Evidence, Level
 from verifier.engine.report import Verdict
 from verifier.engine.walker import Walker
 
-# A failure contradicts the evidence; a gap leaves something unchecked; a note is worth knowing.
-Level = Literal["failure", "gap", "note"]
 LEVELS: tuple[Level, ...] = ("failure", "gap", "note")
 MOST_FINDINGS = 100
 MOST_LISTED = 1_000
-
-
-class Link(NamedTuple):
-    """A round, as the verifier takes it."""
-
-    operator: str
-    game: str
-    inputs: Mapping[str, str]
-
-    def __str__(self) -> str:
-        query = urlencode(self.inputs, safe=",", errors="replace")
-        return f"/verify/{self.operator}/{self.game}/?{query}"
 
 
 @dataclass(frozen=True)
@@ -41,7 +27,7 @@ class Finding:
 
 @dataclass
 class Audit:
-    """Readers count each round once: as `verified`, `unverified` or `failed`."""
+    """Each round is counted once: as `verified`, `unverified` or `failed`."""
 
     seeds: Mapping[str, str] = field(default_factory=dict)  # commitment -> revealed seed
     walker: Walker = field(default_factory=Walker)
@@ -49,29 +35,31 @@ class Audit:
     verified: int = 0
     unverified: int = 0
     failed: int = 0
-    computed: int = 0  # of the unverified: worked out, but with no commitment or no claim
+    computed: int = (
+        0  # of the unverified: worked out, but with no tie, no claim, or a claim left unchecked
+    )
     totals: Counter[Level] = field(default_factory=Counter)
     kept: list[Finding] = field(default_factory=list)
     errors: dict[str, str] = field(default_factory=dict)
     missing_seeds: dict[str, int] = field(default_factory=dict)  # commitment -> rounds waiting
     terminating_hashes: list[str] = field(default_factory=list)
     money: dict[str, Money] = field(default_factory=dict)  # by currency; the house's is "chips"
-    extra: dict[str, Any] = field(default_factory=dict)
+    extra: dict[str, object] = field(default_factory=dict)
 
     def find(
-        self, level: Level, code: str, line: int, message: str, link: Link | None = None
+        self,
+        level: Level,
+        code: str,
+        line: int,
+        message: str,
+        round_: Evidence | None = None,
+        *,
+        file: int = 0,
     ) -> None:
         self.totals[level] += 1
         if self.totals[level] <= MOST_FINDINGS:
-            self.kept.append(Finding(level, code, self.file, line, message, link and str(link)))
-
-    def await_seed(self, commitment: str, line: int) -> None:
-        """Count a round whose seed is not to hand."""
-        self.unverified += 1
-        if commitment not in self.missing_seeds:
-            message = f"The seed behind {commitment} is still secret, or was not given. Rotating reveals it."
-            self.find("gap", "secret_seed", line, message)
-        self.missing_seeds[commitment] = self.missing_seeds.get(commitment, 0) + 1
+            link = round_.address if round_ else None
+            self.kept.append(Finding(level, code, file or self.file, line, message, link))
 
     @property
     def rounds(self) -> int:
@@ -79,7 +67,9 @@ class Audit:
 
     @property
     def findings(self) -> list[Finding]:
-        return sorted(self.kept, key=lambda each: LEVELS.index(each.level))[:MOST_FINDINGS]
+        return sorted(self.kept, key=lambda f: (LEVELS.index(f.level), f.file, f.line))[
+            :MOST_FINDINGS
+        ]
 
     @property
     def findings_total(self) -> int:
@@ -97,27 +87,55 @@ class Audit:
 
     @property
     def summary(self) -> str:
-        rounds = f"{self.rounds:,} round{'s' * (self.rounds != 1)}"
+        counts = {"count": self.rounds, "failed": self.failed, "left": self.unverified}
         match self.verdict:
             case "invalid":
                 return next(iter(self.errors.values()))
             case "mismatch" if self.failed:
-                return f"{self.failed:,} of {rounds} did not check out."
+                return Message(
+                    "failed",
+                    "{failed:,} of {count:,} round did not check out.",
+                    "{failed:,} of {count:,} rounds did not check out.",
+                    **counts,
+                )
             case "mismatch":
-                return f"This history of {rounds} does not hold together."
+                return Message(
+                    "inconsistent",
+                    "This history of {count:,} round does not hold together.",
+                    "This history of {count:,} rounds does not hold together.",
+                    **counts,
+                )
             case "incomplete" if self.unverified:
-                return f"Nothing failed, but {self.unverified:,} of {rounds} could not be checked."
+                return Message(
+                    "unverified",
+                    "Nothing failed, but {left:,} of {count:,} round could not be checked.",
+                    "Nothing failed, but {left:,} of {count:,} rounds could not be checked.",
+                    **counts,
+                )
             case "incomplete":
-                return f"Nothing failed in {rounds}, but the history is not whole."
+                return Message(
+                    "not_whole",
+                    "Nothing failed in {count:,} round, but the history is not whole.",
+                    "Nothing failed in {count:,} rounds, but the history is not whole.",
+                    **counts,
+                )
             case "computed" if self.rounds:
-                return f"Nothing failed, but {self.computed:,} of {rounds} came with no commitment or no result to compare."
+                return Message(
+                    "computed",
+                    "Nothing failed, but {left:,} of {count:,} round could be checked only in part.",
+                    "Nothing failed, but {left:,} of {count:,} rounds could be checked only in part.",
+                    **counts,
+                )
             case "computed":
-                return "There are no rounds here to check."
-        return (
-            f"Everything checks out: {rounds}, each following from what the house had committed to."
+                return Message("empty", "There are no rounds here, so there is nothing to check.")
+        return Message(
+            "verified",
+            "Everything checks out: {count:,} round, each following from what the house had committed to.",
+            "Everything checks out: {count:,} rounds, each following from what the house had committed to.",
+            **counts,
         )
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, object]:
         return {
             "verdict": self.verdict,
             "summary": self.summary,

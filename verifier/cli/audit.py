@@ -12,8 +12,8 @@ from tqdm import tqdm
 from games.fair.refusal import printable
 from verifier.audit import engine
 from verifier.audit.findings import Audit
-from verifier.audit.opening import Allowance, CutShort, Unreadable, open_text
 from verifier.engine.report import EXIT_CODES
+from verifier.intake.opening import Allowance, CutShort, Unreadable, open_text
 
 
 def main(arguments: list[str]) -> int:
@@ -85,7 +85,7 @@ def render(audit: Audit, names: list[str]) -> str:
             lines.append(
                 f"{currency}: staked {sums['staked']}, returned {sums['returned']}, result {sums['result']}{expected}"
             )
-        if seen := audit.extra.get("witness"):
+        if isinstance(seen := audit.extra.get("witness"), dict):
             lines.append(
                 "witness: {seen:,} rounds seen, {not_seen:,} not seen, {unanswered:,} requests unanswered".format(
                     **seen

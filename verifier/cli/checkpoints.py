@@ -5,8 +5,8 @@ import argparse
 from tqdm import tqdm
 
 from games.fair.refusal import Refusal
-from verifier.engine.chain_crash import ChainCrash
-from verifier.engine.checkpoints import Chain
+from verifier.chains.checkpoints import Chain
+from verifier.chains.eras import ChainCrash
 from verifier.schemes import OPERATORS
 
 

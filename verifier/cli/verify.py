@@ -9,11 +9,12 @@ from tqdm import tqdm
 
 from games.fair import cells
 from games.fair.refusal import Refusal, printable
+from verifier.engine.evidence import Evidence
 from verifier.engine.report import EXIT_CODES, Report
 from verifier.engine.scheme import Scheme
 from verifier.engine.walker import Walker
 from verifier.schemes import OPERATORS, operator_named
-from verifier.verify import verify
+from verifier.verify import report_on
 
 
 def main(arguments: list[str]) -> int:
@@ -31,7 +32,9 @@ def main(arguments: list[str]) -> int:
         scheme = operator.scheme(game.lower())
         inputs = _read_flags(scheme, f"fairhand verify {slug} {game}", flags)
         with tqdm(unit=" links", unit_scale=True, delay=1, leave=False, disable=None) as bar:
-            report = verify(operator, scheme, inputs, Walker(progress=bar.update))
+            report = report_on(
+                Evidence.of(operator.slug, scheme.game, inputs), Walker(progress=bar.update)
+            )
     except Refusal as refusal:
         report = Report(errors={refusal.field: refusal.message})
     if as_csv and report.listing:
@@ -52,24 +55,30 @@ def _read_flags(scheme: Scheme, program: str, flags: list[str]) -> dict[str, str
     )
     parser.add_argument("--json", action="store_true", help="answer in JSON")
     parser.add_argument("--csv", action="store_true", help="with --rounds: print the table as CSV")
-    for field in scheme.fields:
+    for field in scheme.accepted:
         choices = f"One of: {', '.join(field.choices)}." if field.choices else ""
         default = f"Default: {field.default}." if field.default else ""
         about = f"{field.label}. {field.help} {choices} {default}".replace("%", "%%")
         parser.add_argument(_flag(field.name), default="", help=about)
 
     # A seed may begin with a dash, which argparse would take for another flag.
-    known, joined, rest = {_flag(field.name) for field in scheme.fields}, [], iter(flags)
+    known, joined, rest = {_flag(field.name) for field in scheme.accepted}, [], iter(flags)
     for flag in rest:
         value = next(rest, None) if flag in known else None
         joined.append(flag if value is None else f"{flag}={value}")
     try:
         given, unknown = parser.parse_known_args(joined)
     except argparse.ArgumentError as error:
-        raise Refusal(str(error), "flags") from None
+        raise Refusal.of("bad_flag", "{why}", "flags", why=str(error)) from None
     if unknown:
-        raise Refusal(f"This game does not take {unknown[0]}. See `{program} --help`.", "flags")
-    return {field.name: getattr(given, field.name) or "" for field in scheme.fields}
+        raise Refusal.of(
+            "bad_flag",
+            "This game does not take {flag}. See `{program} --help`.",
+            "flags",
+            flag=unknown[0],
+            program=program,
+        )
+    return {field.name: getattr(given, field.name) or "" for field in scheme.accepted}
 
 
 def render(report: Report) -> str:
@@ -91,6 +100,7 @@ def render(report: Report) -> str:
         if value and isinstance(value, str | int)
     ]
     lines += [f"{'ok  ' if check.ok else 'FAIL'}  {check.detail}" for check in report.checks]
+    lines += [f"?     {name}: {why}" for name, why in report.unchecked.items()]
     lines += [f"note  {note}" for note in report.notes]
     lines += [f"hint  {hint.message}" for hint in report.hints]
     lines += [f"error {name}: {message}" for name, message in report.errors.items()]

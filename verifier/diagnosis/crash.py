@@ -5,8 +5,9 @@ from itertools import permutations
 
 from games.fair import chain
 from games.fair.fields import read_all
+from games.fair.messages import Message, joined, phrase
+from verifier.chains.eras import ChainCrash
 from verifier.engine import inputs as shared
-from verifier.engine.chain_crash import ChainCrash
 from verifier.engine.report import Hint, Report
 from verifier.engine.scheme import Operator, Scheme
 from verifier.engine.walker import Walker
@@ -19,7 +20,7 @@ _COMMON_BELOW = 150
 def diagnose(
     operator: Operator, scheme: Scheme, inputs: Mapping[str, str], report: Report
 ) -> list[Hint]:
-    values, _ = read_all(scheme.fields, inputs)
+    values, _ = read_all(scheme.accepted, inputs)
     failed = {check.name for check in report.failures}
     hints = [hint for hint in _slips(values) if _mends(scheme, inputs, hint, failed)]
     if "outcomes" in failed and not hints:
@@ -28,8 +29,8 @@ def diagnose(
             hints = list(_other_recipes(operator, values["hash"], claimed))
         hints = hints or list(_near_misses(claimed, report.outcomes[0]))
     if failed == {"outcomes"} and _hundredths(values["claimed"][0]) < _COMMON_BELOW:
-        luck = " So low a result is common, so this could fit by luck."
-        hints = [Hint(hint.message + luck, hint.fix) for hint in hints]
+        luck = phrase("So low a result is common, so this could fit by luck.")
+        hints = [Hint(joined(hint.message, luck), hint.fix) for hint in hints]
     return hints
 
 
@@ -51,34 +52,52 @@ def _slips(values: Mapping[str, object]) -> Iterator[Hint]:
     )
     if round_hash and previous:
         yield Hint(
-            "The two hashes are the wrong way round.",
+            Message("hashes_swapped", "The two hashes are the wrong way round."),
             {"hash": previous, "previous_hash": round_hash},
         )
     elif round_hash:
         for as_bytes in (False, True):
             earlier = {"hash": chain.walk(round_hash, 1, as_bytes=as_bytes)}
             yield Hint(
-                "The round before gives that result: this is the following round's hash.", earlier
+                Message(
+                    "next_hash",
+                    "The round before gives that result: this is the following round's hash.",
+                ),
+                earlier,
             )
     if seed and seed.strip().lower() == values.get("commitment"):
         yield Hint(
-            "What you gave as the server seed is its hash. The seed itself is shown after the crash."
+            Message(
+                "hash_as_seed",
+                "What you gave as the server seed is its hash. The seed itself is shown after the crash.",
+            )
         )
-    for name in ("server_seed", "salt"):
+    for name, label in (("server_seed", phrase("server seed")), ("salt", phrase("salt"))):
         text = str(values.get(name) or "")
-        tidy, label = shared.trimmed(text), name.replace("_", " ")
+        tidy = shared.trimmed(text)
         if tidy != text:
             yield Hint(
-                f"The {label} has stray spaces, quotes or invisible characters.", {name: tidy}
+                Message(
+                    "miscopied",
+                    "The {label} has stray spaces, quotes or invisible characters.",
+                    label=label,
+                ),
+                {name: tidy},
             )
         if tidy != tidy.lower():
             yield Hint(
-                f"The {label} is in upper case, and should be in lower case.", {name: tidy.lower()}
+                Message(
+                    "miscopied",
+                    "The {label} is in upper case, and should be in lower case.",
+                    label=label,
+                ),
+                {name: tidy.lower()},
             )
     if isinstance(seeds := values.get("client_seeds"), list):
         for order in list(permutations(seeds))[1:]:
             yield Hint(
-                "The players' seeds are in another order.", {"client_seeds": ",".join(order)}
+                Message("other_order", "The players' seeds are in another order."),
+                {"client_seeds": ",".join(order)},
             )
 
 
@@ -87,18 +106,28 @@ def _other_recipes(asked: Operator, round_hash: str, claimed: str) -> Iterator[H
         for scheme in operator.schemes:
             eras = scheme.eras if isinstance(scheme, ChainCrash) else ()
             if era := next((e for e in eras if e.variant(round_hash, claimed) is not None), None):
-                other = "era" if operator is asked else "recipe"
                 fix = {"operator": operator.slug, "era": era.slug, "salt": ""}
-                yield Hint(f"Another {other} gives that result: {era.name}.", fix)
+                yield Hint(
+                    Message(
+                        "other_recipe", "Another recipe gives that result: {era}.", era=era.name
+                    ),
+                    fix,
+                )
 
 
 def _near_misses(claimed: str, actual: str) -> Iterator[Hint]:
     if {claimed, actual} == {"0.00", "1.00"}:
         yield Hint(
-            "An instant bust is written 0.00 by some operators and 1.00 by others.",
+            Message(
+                "instant_bust",
+                "An instant bust is written 0.00 by some operators and 1.00 by others.",
+            ),
             {"claimed": actual},
         )
     elif _hundredths(claimed) == _hundredths(actual) + 1:
         yield Hint(
-            "That is 0.01 higher, as if it were rounded to the nearest and not cut: a rounding variant that we have not seen confirmed."
+            Message(
+                "lookalike",
+                "That is 0.01 higher, as if it were rounded to the nearest and not cut: a rounding variant that we have not seen confirmed.",
+            )
         )

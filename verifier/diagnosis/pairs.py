@@ -1,10 +1,12 @@
 """Why a seed-pair round may fail to match when nobody cheated."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 from games.fair.fields import Values, read_all
-from verifier.diagnosis.tidying import Tidied, tidied
+from games.fair.messages import Message, joined, phrase
+from verifier.diagnosis.repairs import Repair, repairs
 from verifier.engine import inputs as shared
 from verifier.engine.pairs import PairScheme
 from verifier.engine.report import Hint, Report
@@ -13,15 +15,18 @@ from verifier.schemes import OPERATORS
 
 BEYOND_LUCK = 1_000  # a fit rarer than one in this many needs no warning
 
-HASH_AS_SEED = (
+HASH_AS_SEED = Message(
+    "hash_as_seed",
     "What you gave as the server seed is its hash, the commitment. The seed itself stays secret "
-    "until you rotate your seeds: rotating reveals it."
+    "until you rotate your seeds: rotating reveals it.",
 )
-SWAPPED = "The server seed and the client seed are swapped."
-NEXT_COMMITMENT = (
+SWAPPED = Message("seeds_swapped", "The server seed and the client seed are swapped.")
+FITS = phrase("Corrected, it fits.")
+NEXT_COMMITMENT = Message(
+    "next_commitment",
     "The result follows from this seed, but the commitment belongs to another. You may have copied "
     "the next commitment in place of the active one. Find the one shown for this round before you "
-    "played: without it, a seed changed afterwards would look just the same."
+    "played: without it, a seed changed afterwards would look just the same.",
 )
 
 
@@ -39,25 +44,27 @@ class _Case:
         return not report.failures and self.failed <= {check.name for check in report.checks}
 
     def is_committed(self, server_seed: str) -> bool:
-        report = self.scheme.verify({**self.inputs, **_SEED_ALONE, "server_seed": server_seed})
-        return any(check.name == "commitment" and check.ok for check in report.checks)
+        with suppress(ValueError):  # it is not hex, where that is needed
+            return bool(self.scheme.commitment.digest(server_seed) == self.values["commitment"])
+        return False
 
     def luck(self, tries: int = 1) -> str:
         """A warning, where the result alone is weak evidence for a cause."""
         if not self.values["claimed"]:
-            return " With no result to compare, this could well fit by luck."
+            return phrase("With no result to compare, this could well fit by luck.")
         chance = self.scheme.chance(self.values) * tries
         if chance * BEYOND_LUCK < 1:
             return ""
-        often = "as often as not" if 3 * chance > 2 else f"about 1 time in {round(1 / chance):,}"
-        return f" This could be luck: an unrelated round would fit {often}."
+        if 3 * chance > 2:
+            return phrase("This could be luck: an unrelated round would fit as often as not.")
+        return phrase(
+            "This could be luck: an unrelated round would fit about 1 time in {times:,}.",
+            times=round(1 / chance),
+        )
 
     def doubt(self) -> str:
         """The same, for a cause that cured every failure. A hash never fits by luck."""
         return "" if "commitment" in self.failed else self.luck()
-
-
-_SEED_ALONE = dict.fromkeys(("claimed", "moves", "payout", "rounds", "count"), "")
 
 
 def diagnose(
@@ -65,14 +72,16 @@ def diagnose(
 ) -> list[Hint]:
     assert isinstance(scheme, PairScheme)
     failed = frozenset(check.name for check in report.failures)
-    case = _Case(operator, scheme, inputs, read_all(scheme.fields, inputs)[0], failed)
+    case = _Case(operator, scheme, inputs, read_all(scheme.accepted, inputs)[0], failed)
+    if case.values["server_seed"] is None:  # only the pay was checked, and no seed explains that
+        return []
     hints = [*_misplaced(case), *_miscopied(case), *_other_operators(case)]
     if "commitment" not in failed:
         near = scheme.near_misses(case.values) if "outcomes" in failed else []
         return [*hints, *near, *_neighbours(case)]
     if not hints and failed == {"commitment"} and len(report.checks) > 1:
         # The fix drops the commitment. Putting the seed's own hash there would fake a pass.
-        return [Hint(NEXT_COMMITMENT + case.luck(), {"commitment": ""})]
+        return [Hint(joined(NEXT_COMMITMENT, case.luck()), {"commitment": ""})]
     return hints
 
 
@@ -86,25 +95,37 @@ def _misplaced(case: _Case) -> Iterator[Hint]:
             yield Hint(HASH_AS_SEED)
             return
         exchange = {"server_seed": commitment, "commitment": seed_as_hash}
-        if case.scheme.commit(commitment).rows[0][1] == exchange["commitment"]:
-            yield Hint("The server seed and its hash, the commitment, are swapped.", exchange)
+        if case.scheme.commitment.digest(commitment) == seed_as_hash:
+            yield Hint(
+                Message(
+                    "hash_swapped", "The server seed and its hash, the commitment, are swapped."
+                ),
+                exchange,
+            )
     if case.is_committed(client) if "commitment" in case.failed else case.fits(swap):
         doubt = case.doubt()
-        yield Hint(f"The two seeds may be swapped.{doubt}" if doubt else SWAPPED, swap)
+        yield Hint(
+            joined(Message("seeds_swapped", "The two seeds may be swapped."), doubt)
+            if doubt
+            else SWAPPED,
+            swap,
+        )
 
 
 def _miscopied(case: _Case) -> Iterator[Hint]:
-    server, client = (Tidied(case.values[name], ()) for name in ("server_seed", "client_seed"))
-    servers, clients = tidied(server.text), tidied(client.text)
+    server, client = (Repair(case.values[name]) for name in ("server_seed", "client_seed"))
+    servers, clients = repairs(server.text), repairs(client.text)
     if "commitment" in case.failed:
         # The hash settles the server seed, whatever else is wrong.
         if proven := next((each for each in servers if case.is_committed(each.text)), None):
             fitting = (each for each in [client, *clients] if case.fits(_fix(proven, each)))
             if found := next(fitting, None):
-                yield repair(proven, found, "it fits.")
+                yield repaired(proven, found, FITS)
             else:
-                yield repair(
-                    proven, client, "it fits the commitment, but another check still fails."
+                yield repaired(
+                    proven,
+                    client,
+                    phrase("Corrected, it fits the commitment, but another check still fails."),
                 )
         return
     if case.values["commitment"]:
@@ -116,22 +137,22 @@ def _miscopied(case: _Case) -> Iterator[Hint]:
     ]
     for trial in trials:
         if case.fits(_fix(*trial)):
-            yield repair(*trial, f"it fits.{case.luck(len(trials))}")
+            yield repaired(*trial, joined(FITS, case.luck(len(trials))))
             return
 
 
-def _fix(server: Tidied, client: Tidied) -> dict[str, str]:
+def _fix(server: Repair, client: Repair) -> dict[str, str]:
     seeds = {"server_seed": server, "client_seed": client}
     return {name: seed.text for name, seed in seeds.items() if seed.causes}
 
 
-def repair(server: Tidied, client: Tidied, outcome: str) -> Hint:
-    found = [
-        f"The {name} seed has {' and '.join(seed.causes)}."
-        for name, seed in (("server", server), ("client", client))
-        if seed.causes
-    ]
-    return Hint(f"{' '.join(found)} Corrected, {outcome}", _fix(server, client))
+def repaired(server: Repair, client: Repair, outcome: str) -> Hint:
+    found = []
+    if server.causes:
+        found.append(Message("miscopied", "The server seed has {cause}.", cause=server.cause))
+    if client.causes:
+        found.append(Message("miscopied", "The client seed has {cause}.", cause=client.cause))
+    return Hint(joined(*found, outcome), _fix(server, client))
 
 
 def _neighbours(case: _Case) -> Iterator[Hint]:
@@ -140,7 +161,15 @@ def _neighbours(case: _Case) -> Iterator[Hint]:
         fix = {"nonce": str(nonce)}
         if case.fits(fix):
             yield Hint(
-                f"The nonce may be off by one: nonce {nonce} gives that result.{case.luck(2)}", fix
+                joined(
+                    Message(
+                        "nonce_off",
+                        "The nonce may be off by one: nonce {nonce} gives that result.",
+                        nonce=nonce,
+                    ),
+                    case.luck(2),
+                ),
+                fix,
             )
 
 
@@ -150,7 +179,14 @@ def _other_operators(case: _Case) -> Iterator[Hint]:
             rival = scheme.game == case.scheme.game and operator is not case.operator
             if rival and case.fits({}, scheme):
                 yield Hint(
-                    f"These values fit {operator.name}'s recipe for {scheme.name}. "
-                    f"Was the round played there?{case.doubt()}",
+                    joined(
+                        Message(
+                            "other_operator",
+                            "These values fit {operator}'s recipe for {game}. Was the round played there?",
+                            operator=operator.name,
+                            game=scheme.name,
+                        ),
+                        case.doubt(),
+                    ),
                     {"operator": operator.slug, "game": scheme.game},
                 )

@@ -1,4 +1,4 @@
-"""What a player says they were shown, in the spellings that they say it in."""
+"""What a player says they were shown, in the spellings that they say it in, and how it compares."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -7,12 +7,15 @@ from fractions import Fraction
 from games.fair import parsing
 from games.fair.amounts import fixed
 from games.fair.fields import Field
+from games.fair.messages import Message, phrase
 from games.fair.refusal import Refusal, quoted
 from verifier.engine.inputs import words
+from verifier.engine.report import Report
 
 Reader = Callable[[str], list[str]]
 
 _SUIT_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "\ufe0f")
+_NO_CLAIM = Message("claim_needed", "Add the result that you were shown, to have it compared.")
 
 
 def faces(known: Sequence[str], aliases: Mapping[str, str] | None = None) -> Reader:
@@ -20,18 +23,22 @@ def faces(known: Sequence[str], aliases: Mapping[str, str] | None = None) -> Rea
     >>> faces(["QH", "10S"])("q♥, Ts")
     ['QH', '10S']
     """
-    spellings = {face.lower(): face for face in known} | dict(aliases or {})
+    spellings = {face: face for face in known} | {face.lower(): face for face in known}
+    spellings |= aliases or {}
 
-    def one(word: str) -> str:
+    def respelled(word: str) -> str:
         plain = re.sub("^t(?=[cdhs]$)", "10", word.lower().translate(_SUIT_SIGNS))
-        if face := spellings.get(plain) or spellings.get(
-            plain[1:] + plain[:1] if word[0] in "♣♦♥♠" else ""
-        ):
+        suit_last = plain[1:] + plain[:1] if word[0] in "♣♦♥♠" else ""
+        if face := spellings.get(plain) or spellings.get(suit_last):
             return face
-        examples = ", ".join(known) if len(known) <= 7 else f"{known[0]} to {known[-1]}"
-        raise Refusal(f"{quoted(word)} is not an outcome of this game ({examples}).")
+        raise Refusal.of(
+            "not_an_outcome",
+            "{word} is not an outcome of this game ({examples}).",
+            word=quoted(word),
+            examples=", ".join(known) if len(known) <= 7 else f"{known[0]} … {known[-1]}",
+        )
 
-    return lambda text: [one(word) for word in words(text)]
+    return lambda text: [spellings.get(word) or respelled(word) for word in words(text)]
 
 
 def number(text: str) -> list[str]:
@@ -44,14 +51,14 @@ def number(text: str) -> list[str]:
     return [fixed(int(whole + part), len(part))]
 
 
-def precise(text: str) -> list[str]:
+def as_written(text: str) -> str:
     """One number whose trailing zeros are kept, since they say how finely it was shown.
 
-    >>> precise("x2.2200"), precise("2")
-    (['2.2200'], ['2.00'])
+    >>> as_written("x2.2200"), as_written("2")
+    ('2.2200', '2.00')
     """
     whole, part = parsing.digits(parsing.without_times(text))
-    return [f"{int(whole)}.{part.ljust(2, '0')}"]
+    return f"{int(whole)}.{part.ljust(2, '0')}"
 
 
 def places(number: str) -> int:
@@ -67,18 +74,84 @@ def multiplier_chance(number: str) -> Fraction:
 
 
 def field(read: Reader, example: str) -> Field:
-    return Field("claimed", "Result you were shown", read, f"For example {example}")
+    about = phrase("For example {example}", example=example)
+    return Field("claimed", phrase("Result you were shown"), read, about)
 
 
 def listed(outcomes: Sequence[str], most: int = 12) -> str:
-    return ", ".join(outcomes[:most]) + (", …" if len(outcomes) > most else "") or "nothing"
+    return ", ".join(outcomes[:most]) + (", …" if len(outcomes) > most else "")
 
 
-def difference(claimed: Sequence[str], actual: Sequence[str]) -> str:
-    """Where two lists of outcomes part, in a sentence."""
-    if len(claimed) == len(actual) == 1:
-        return f"The result is {actual[0]}, but {claimed[0]} was shown."
-    for number, (shown, true) in enumerate(zip(claimed, actual, strict=False), 1):
+def check_claim(report: Report, claimed: list[str] | None, actual: list[str]) -> None:
+    if claimed:
+        report.compare("outcomes", actual, claimed, _about_outcomes)
+    else:
+        report.wanted["claimed"] = _NO_CLAIM
+
+
+def _about_outcomes(actual: list[str], claimed: list[str]) -> Message:
+    if claimed != actual:
+        return difference(claimed, actual)
+    return Message("outcomes", "The result recomputes as shown: {all}.", all=listed(actual))
+
+
+def difference(claimed: Sequence[str], actual: Sequence[str]) -> Message:
+    """Where two lists of outcomes part."""
+    for place, (shown, true) in enumerate(zip(claimed, actual, strict=False), 1):
+        if len(claimed) == len(actual) == 1:
+            return Message(
+                "wrong_outcome",
+                "The result is {true}, but {shown} was shown.",
+                true=true,
+                shown=shown,
+            )
         if shown != true:
-            return f"Outcome {number} is {true}, but {shown} was shown."
-    return f"The number of outcomes differs: {len(actual)} drawn, {len(claimed)} given."
+            return Message(
+                "wrong_outcome",
+                "Outcome {place} is {true}, but {shown} was shown.",
+                place=place,
+                true=true,
+                shown=shown,
+            )
+    return Message(
+        "wrong_outcome_count",
+        "The number of outcomes differs: {drawn} drawn, {given} given.",
+        drawn=len(actual),
+        given=len(claimed),
+    )
+
+
+def about_status(due: str, claimed: str) -> Message:
+    words = {"due": STATUS_WORDS[due], "claimed": STATUS_WORDS[claimed]}
+    if due == claimed:
+        return Message("status", "The bet is {due}, as recorded.", **words)
+    return Message(
+        "wrong_status", "By the rules the bet is {due}, but it is recorded as {claimed}.", **words
+    )
+
+
+def about_multiplier(due: str, claimed: str) -> Message:
+    if due == claimed:
+        return Message("multiplier", "The rules give ×{due}, as recorded.", due=due)
+    return Message(
+        "wrong_multiplier",
+        "The rules give ×{due}, but ×{claimed} is recorded.",
+        due=due,
+        claimed=claimed,
+    )
+
+
+def about_payout(due: str, claimed: str) -> Message:
+    if due == claimed:
+        return Message("payout", "The rules pay {due}, as was paid.", due=due)
+    return Message(
+        "wrong_payout", "The rules pay {due}, but {claimed} was paid.", due=due, claimed=claimed
+    )
+
+
+STATUS_WORDS = {
+    "won": phrase("won"),
+    "lost": phrase("lost"),
+    "open": phrase("open"),
+    "void": phrase("void"),
+}

@@ -3,22 +3,26 @@
 from abc import abstractmethod
 from fractions import Fraction
 
-from games.fair import stream
 from games.fair.fields import Field, Values
+from games.fair.messages import Message
 from games.fair.refusal import Refusal
-from verifier.engine import claims, inputs, shell
+from verifier.engine import commitments, inputs
+from verifier.engine.claims import check_claim as check_claim  # released operators import it here
 from verifier.engine.report import Hint, Report, Step
 from verifier.engine.scheme import Scheme
 from verifier.engine.walker import Walker
 
-STILL_SECRET = (
-    "The server seed is still secret, so nothing can be checked yet. Rotate your seeds at the "
-    "house: that reveals the seed behind this commitment."
+STILL_SECRET = Message(
+    "secret_seed",
+    "The server seed is still secret, so the result cannot be checked yet. Rotate your seeds at the "
+    "house: that reveals the seed behind this commitment.",
 )
-UNTIED_SEED = (
+UNTIED_SEED = Message(
+    "untied_seed",
     "Without the commitment, nothing shows that this is the round's server seed. It may be the "
-    "seed's hash, or the seed of another pair. Add the commitment to find out."
+    "seed's hash, or the seed of another pair. Add the commitment to find out.",
 )
+NO_SEED = Message("required", "Enter the server seed.")
 
 
 def pair_fields(claimed: Field, *own: Field, seed: Field = inputs.SERVER_SEED) -> tuple[Field, ...]:
@@ -26,44 +30,15 @@ def pair_fields(claimed: Field, *own: Field, seed: Field = inputs.SERVER_SEED) -
     return (*pair, claimed, *own, inputs.ROUNDS)
 
 
-def text_commitment(server_seed: str) -> Step:
-    rows = [("SHA-256 of the server seed", stream.commit(server_seed))]
-    return Step("The commitment", rows, shell.hash_line(server_seed))
-
-
-def check_commitment(report: Report, hashing: Step, commitment: str | None) -> None:
-    report.steps.append(hashing)
-    if commitment is None:
-        report.wanted["commitment"] = (
-            "Add the commitment (the hashed server seed) that you saw before playing: "
-            "without it the seed could have been made up afterwards."
-        )
-        return
-    hashed = hashing.rows[0][1]
-    report.check(
-        "commitment",
-        hashed == commitment,
-        "The server seed hashes to the commitment.",
-        f"The server seed does not hash to the commitment: it gives {hashed}.",
-    )
-
-
-def check_claim(report: Report, claimed: list[str] | None, actual: list[str]) -> None:
-    if claimed:
-        report.check(
-            "outcomes",
-            claimed == actual,
-            f"The result recomputes as shown: {claims.listed(actual)}.",
-            claims.difference(claimed, actual),
-        )
-    elif not any(check.name == "payout" for check in report.checks):
-        report.wanted["claimed"] = "Add the result that you were shown, to have it compared."
-
-
 class PairScheme(Scheme):
+    commitment = commitments.OF_TEXT
+
     @abstractmethod
     def derive(self, values: Values, report: Report) -> None:
-        """Fill in the outcomes and the working, and make any checks of the game's own."""
+        """Draw the outcomes and check the claim of them, then check what they pay."""
+
+    def take_as_told(self, values: Values, report: Report) -> None:
+        """What can be said from the claimed outcomes alone, while the seed is secret."""
 
     @abstractmethod
     def draw_count(self, values: Values) -> int:
@@ -81,24 +56,17 @@ class PairScheme(Scheme):
         """Ways of rounding or writing the result that would give a claim which failed."""
         return []
 
-    def commit(self, server_seed: str) -> Step:
-        return text_commitment(server_seed)
-
-    def shown(self, values: Values, report: Report) -> list[str]:
-        """The outcomes that the claim must equal."""
-        return report.outcomes
-
     def check(self, values: Values, walker: Walker) -> Report:
-        report = Report()
-        if values["server_seed"] is None:
-            if values["commitment"] is None:
-                raise Refusal("Enter the server seed.", "server_seed")
+        report, seed, commitment = Report(), values["server_seed"], values["commitment"]
+        if seed is None:
+            if commitment is None:
+                raise Refusal(NO_SEED, "server_seed")
             report.obstacle = STILL_SECRET
+            self.take_as_told(values, report)
             return report
-        check_commitment(report, self.commit(values["server_seed"]), values["commitment"])
+        self.commitment.check(report, seed, commitment)
         self.derive(values, report)
-        check_claim(report, values["claimed"], values["claimed"] and self.shown(values, report))
-        if report.failures and values["commitment"] is None:
+        if commitment is None and report.failures:
             report.notes.append(UNTIED_SEED)
         if values["rounds"]:
             report.listing = self._listing(values)
@@ -107,14 +75,35 @@ class PairScheme(Scheme):
     def _listing(self, values: Values) -> list[dict[str, str]]:
         first, rounds, each = values["nonce"], values["rounds"], self.draw_count(values)
         if rounds * each > inputs.MAX_DRAWS:
-            raise Refusal(
-                f"One verification takes at most {inputs.MAX_DRAWS:,} draws. At {each:,} a round, "
-                f"list at most {inputs.MAX_DRAWS // each:,}.",
+            raise Refusal.of(
+                "too_many_draws",
+                "One verification takes at most {most:,} draws. At {each:,} a round, list at most {fit:,}.",
                 "rounds",
+                most=inputs.MAX_DRAWS,
+                each=each,
+                fit=inputs.MAX_DRAWS // each,
             )
         if first + rounds - 1 > inputs.MAX_NONCE:
-            raise Refusal(f"This runs past the highest nonce, {inputs.MAX_NONCE:,}.", "rounds")
+            raise Refusal.of(
+                "past_last_nonce",
+                "This runs past the highest nonce, {most:,}.",
+                "rounds",
+                most=inputs.MAX_NONCE,
+            )
         return [
             {"nonce": str(nonce), "outcomes": ",".join(self.outcomes_at(values, nonce))}
             for nonce in range(first, first + rounds)
         ]
+
+
+# Operators written for the first release give their commitment as a step, with the hash in its row.
+text_commitment = commitments.OF_TEXT.step
+
+
+def hash_in(step: Step) -> str:
+    return step.rows[0][1]
+
+
+def check_commitment(report: Report, hashing: Step, commitment: str | None) -> None:
+    report.steps.append(hashing)
+    commitments.compare(report, hash_in(hashing), commitment)

@@ -6,15 +6,20 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
 
+from games.fair.amounts import fixed
 from games.fair.fields import Field, Values, whole
-from verifier.engine import claims, inputs, shapes
-from verifier.engine.pairs import PairScheme, pair_fields, text_commitment
+from games.fair.messages import Message, phrase
+from verifier.engine import claims, commitments, inputs, pay, shapes
+from verifier.engine.pairs import PairScheme, hash_in, pair_fields
+from verifier.engine.pay import Pay
 from verifier.engine.report import Hint, Picture, Report, Step
 
 T = TypeVar("T")  # one draw
 
 BOARD = range(25)
-MINES = whole("mines", "Number of mines", 1, len(BOARD) - 1, required=True)
+MINES = whole("mines", phrase("Number of mines"), 1, len(BOARD) - 1, required=True)
+_ANY_SEED = {"server_seed": "0" * 64}  # to learn how many outcomes a whole result has
+_FINE = 14  # decimals of a number that is not cut
 
 
 class Seeds(NamedTuple):
@@ -28,6 +33,7 @@ class Source(ABC, Generic[T]):
 
     evidence: str
     seed_field = inputs.SERVER_SEED
+    commitment = commitments.OF_TEXT
 
     @abstractmethod
     def draws(self, seeds: Seeds, count: int) -> list[T]: ...
@@ -35,9 +41,6 @@ class Source(ABC, Generic[T]):
     @abstractmethod
     def working(self, seeds: Seeds, lines: list[str]) -> list[Step]:
         """The hashing behind each draw, with the line that says what was made of it."""
-
-    def commit(self, server_seed: str) -> Step:
-        return text_commitment(server_seed)
 
 
 @dataclass
@@ -57,49 +60,73 @@ class Recipe(PairScheme, Generic[T]):
     uncut: Callable[[list[T]], Fraction] | None = None  # a number before it is cut
     in_doubles: Callable[[list[T]], list[str]] | None = None  # as the operator's code computes it
     lookalikes: Callable[[list[T]], Mapping[str, str]] | None = None  # other formulas' results
+    in_full: Callable[[list[T]], list[str]] | None = None  # draw by draw, as some records give it
+    pay: Pay | None = None
+    a_draw_each: tuple[str, ...] = ("guesses",)  # choices whose entries each take a draw
+
+    finding_codes = {"outcomes": "outcome", "multiplier": "payout"}
 
     def __post_init__(self) -> None:
-        self.evidence = self.source.evidence
+        self.evidence, self.commitment = self.source.evidence, self.source.commitment
+        if commit := getattr(self.source, "commit", None):  # a source of the first release
+            self.commitment = commitments.Commitment(lambda seed: hash_in(commit(seed)), commit)
         self.fields = pair_fields(
             claims.field(self.shape.read, self.shape.example),
             *([self.param] if self.param else []),
+            *((*self.pay.choices, *pay.FIELDS) if self.pay else ()),
             *([inputs.COUNT] if self.open_ended else []),
             seed=self.source.seed_field,
         )
 
-    def commit(self, server_seed: str) -> Step:
-        return self.source.commit(server_seed)
-
     def draw_count(self, values: Values) -> int:
         usual = self.length or self._size(values)
         if self.open_ended:
-            return max(values["count"] or 0, len(values["claimed"] or ())) or usual
+            played = (values.get(name) or () for name in ("claimed", *self.a_draw_each))
+            return max(values["count"] or 0, *map(len, played)) or usual
         return usual
 
     def outcomes_at(self, values: Values, nonce: int) -> list[str]:
         return self.outcomes(self._draws({**values, "nonce": nonce}), self._size(values))
 
     def derive(self, values: Values, report: Report) -> None:
-        draws, size = self._draws(values), self._size(values)
-        report.outcomes = self.outcomes(draws, size)
-        report.steps += self.source.working(_seeds(values), self.explain(draws, size))
-        report.steps.append(Step("The result", [("outcomes", ", ".join(report.outcomes))]))
-        report.picture = self.picture(draws, size) if self.picture else None
+        draws, claimed = self._draws(values), values["claimed"]
+        report.outcomes = actual = self.outcomes(draws, self._size(values))
+        report.working.append(lambda report: self._show(report, values, draws))
+        if claimed and self.open_ended:
+            actual = actual[: len(claimed)]
+        if claimed and claimed != actual:
+            if self.in_full and self.shape.plain(claimed) != claimed:
+                actual = self.in_full(draws)
+            elif note := self.variant(draws, claimed, actual):
+                report.notes.append(note)
+                actual = claimed
+        claims.check_claim(report, claimed, actual)
+        if self.pay:
+            fine = self.uncut and [fixed(int(self.uncut(draws) * 10**_FINE), _FINE, least=_FINE)]
+            self.pay.check(report, fine or report.outcomes, values)
 
-    def shown(self, values: Values, report: Report) -> list[str]:
-        claimed: list[str] = values["claimed"]
-        actual = report.outcomes[: len(claimed)] if self.open_ended else report.outcomes
-        if claimed != actual and (note := self.variant(self._draws(values), claimed, actual)):
-            report.notes.append(note)
-            return claimed
-        return actual
+    def take_as_told(self, values: Values, report: Report) -> None:
+        if not (self.pay and values["claimed"]):
+            return
+        told = self.shape.plain(values["claimed"])
+        if self.open_ended or len(told) == len(self.outcomes_at(values | _ANY_SEED, 0)):
+            self.pay.check(report, told, values)
+
+    def _show(self, report: Report, values: Values, draws: list[T]) -> None:
+        size, result = self._size(values), ", ".join(report.outcomes)
+        report.steps += self.source.working(_seeds(values), self.explain(draws, size))
+        report.steps.append(Step(phrase("The result"), [(phrase("outcomes"), result)]))
+        report.picture = self.picture(draws, size) if self.picture else None
 
     def variant(self, draws: list[T], claimed: list[str], actual: list[str]) -> str:
         """Why a claim that differs from the result is the same result, or nothing if it is not."""
         if self.in_doubles and self.in_doubles(draws)[: len(actual)] == claimed:
-            return (
-                f"Exact arithmetic gives {claims.listed(actual)}. The operator's floating-point "
-                f"arithmetic gives {claims.listed(claimed)}, as shown: a rounding variant."
+            return Message(
+                "float_variant",
+                "Exact arithmetic gives {exact}. The operator's floating-point arithmetic gives "
+                "{shown}, as shown: a rounding variant.",
+                exact=claims.listed(actual),
+                shown=claims.listed(claimed),
             )
         if isinstance(self.shape, shapes.Roll):
             uncut = self.uncut(draws) if self.uncut else Fraction(actual[0])
@@ -114,9 +141,12 @@ class Recipe(PairScheme, Generic[T]):
         actual = self.outcomes(draws, self._size(values))
         others = self.lookalikes(draws) if self.lookalikes else {}
         if fitting := [how for how, result in others.items() if [result] == claimed]:
-            message = (
-                f"This may be a rounding variant: {fitting[0]} gives {claimed[0]}. That is not "
-                "known to be how real bets are settled, so it is not a pass."
+            message = Message(
+                "lookalike",
+                "This may be a rounding variant: {how} gives {shown}. That is not known to be how "
+                "real bets are settled, so it is not a pass.",
+                how=fitting[0],
+                shown=claimed[0],
             )
             return [Hint(message)]
         return self.shape.near_misses(claimed, actual)

@@ -1,9 +1,13 @@
-"""The answer to one verification."""
+"""The answer to one verification: an account of every claim, and the verdict that follows."""
 
-from dataclasses import asdict, dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from games.fair.messages import Message, code_of, joined
+
 Verdict = Literal["verified", "computed", "mismatch", "incomplete", "invalid"]
+Wording = Callable[[Any, Any], str]  # makes the sentence about a comparison, once somebody asks
 
 EXIT_CODES: dict[Verdict, int] = {
     "verified": 0,
@@ -13,12 +17,28 @@ EXIT_CODES: dict[Verdict, int] = {
     "incomplete": 3,
 }
 
+_INVALID = Message("invalid", "The input cannot be read.")
+_NOT_A_PASS = Message("computed", "This is not a pass yet.")
+_VERIFIED = Message(
+    "verified",
+    "The result follows from what the house had committed to, and matches what was shown.",
+)
+_PAID = Message("paid", "The payout is what that result pays.")
+_ONLY_PAID = Message(
+    "verified_payout", "The payout follows from what the house had committed to, and is as paid."
+)
 
-@dataclass(frozen=True)
+
+@dataclass(slots=True)
 class Check:
     name: str
     ok: bool
-    detail: str
+    words: str | Wording
+    about: tuple[object, object] = (None, None)  # what was due, and what was claimed
+
+    @property
+    def detail(self) -> str:
+        return self.words if isinstance(self.words, str) else self.words(*self.about)
 
 
 @dataclass(frozen=True)
@@ -46,7 +66,7 @@ class Picture:
     """A result as its game draws it, by `templates/verifier/pictures/<kind>.html`."""
 
     kind: str
-    data: dict[str, Any]
+    data: Mapping[str, object]
 
 
 @dataclass
@@ -63,11 +83,32 @@ class Report:
     obstacle: str = ""  # why the check could not be finished
     picture: Picture | None = None
     listing: list[dict[str, str]] = field(default_factory=list)  # a range of rounds, a row each
-    extra: dict[str, Any] = field(default_factory=dict)
+    extra: dict[str, object] = field(default_factory=dict)
+    unchecked: dict[str, str] = field(default_factory=dict)  # a claim's field -> why
+    expected: int | None = None  # the bet's expected result, in the scheme's smallest units
+    # Each adds steps, a picture or figures to show. An audit never asks for them.
+    working: list[Callable[["Report"], object]] = field(default_factory=list, compare=False)
 
     def check(self, name: str, ok: bool, passed: str, failed: str) -> bool:
         self.checks.append(Check(name, ok, passed if ok else failed))
         return ok
+
+    def compare(self, name: str, due: object, claimed: object, wording: Wording) -> None:
+        self.checks.append(Check(name, due == claimed, wording, (due, claimed)))
+
+    def add_step(self, make: Callable[[], Step]) -> None:
+        self.working.append(lambda report: report.steps.append(make()))
+
+    def show_working(self) -> None:
+        while self.working:
+            self.working.pop(0)(self)
+
+    def result_of(self, name: str) -> bool | None:
+        """Whether the check of that name held; None if it was not made."""
+        for check in self.checks:
+            if check.name == name:
+                return check.ok
+        return None
 
     @property
     def failures(self) -> list[Check]:
@@ -77,28 +118,30 @@ class Report:
     def verdict(self) -> Verdict:
         if self.errors:
             return "invalid"
-        if self.failures:
-            return "mismatch"
+        for check in self.checks:
+            if not check.ok:
+                return "mismatch"
         if self.obstacle:
             return "incomplete"
-        return "verified" if self.checks and not self.wanted else "computed"
+        return "verified" if self.checks and not (self.wanted or self.unchecked) else "computed"
 
     @property
     def summary(self) -> str:
         match self.verdict:
             case "invalid":
-                return "The input cannot be read."
+                return _INVALID
             case "mismatch":
                 return self.failures[0].detail
             case "incomplete":
                 return self.obstacle
             case "computed":
-                return " ".join(["This is not a pass yet.", *self.wanted.values()])
-        return (
-            "The result follows from what the house had committed to, and matches what was shown."
-        )
+                reasons = dict.fromkeys([*self.wanted.values(), *self.unchecked.values()])
+                return joined(_NOT_A_PASS, *reasons)
+        if not self.result_of("payout"):
+            return _VERIFIED
+        return joined(_VERIFIED, _PAID) if self.result_of("outcomes") else _ONLY_PAID
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, object]:
         return {
             "verdict": self.verdict,
             "summary": self.summary,
@@ -107,12 +150,19 @@ class Report:
             "payout": self.payout,
             **self.extra,
             **({"rounds": self.listing} if self.listing else {}),
-            "checks": [asdict(check) for check in self.checks],
+            "checks": [{"name": c.name, "ok": c.ok, "detail": c.detail} for c in self.checks],
+            "unchecked": [{"field": name, "why": why} for name, why in self.unchecked.items()],
             "hints": [hint.message for hint in self.hints],
             "corrections": [hint.fix for hint in self.hints if hint.fix],
             "notes": self.notes,
             "missing": list(self.wanted),
             "errors": self.errors,
+            "codes": {
+                "summary": code_of(self.summary) or self.verdict,
+                "hints": [code_of(hint.message) or "hint" for hint in self.hints],
+                "notes": [code_of(note) or "note" for note in self.notes],
+                "errors": {name: code_of(why) or "refused" for name, why in self.errors.items()},
+            },
             "steps": [
                 {"title": step.title, "values": dict(step.rows), "command": step.command}
                 for step in self.steps

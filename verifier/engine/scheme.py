@@ -2,34 +2,64 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from games.fair.fields import Field, Values, read_all
+from games.fair.messages import Message
 from games.fair.refusal import Refusal
+from verifier.engine import pay
+from verifier.engine.evidence import CLAIMS
 from verifier.engine.report import Report
 from verifier.engine.walker import WEB_LINKS, Walker
 
+NO_PAY_RULE = Message("no_pay_rule", "We do not know what this game pays, so that was not checked.")
+
 
 class Scheme(ABC):
-    """One game of one operator. Its address is permanent."""
+    """The one checker of one operator's game. Its address is permanent."""
 
     game: str
     name: str
     evidence: str  # how well the recipe is known to be the operator's
     fields: tuple[Field, ...]
+    finding_codes: Mapping[str, str] = {"outcomes": "outcome"}  # where not the check's own name
 
     @abstractmethod
     def check(self, values: Values, walker: Walker) -> Report:
-        """May raise a Refusal that names a field, for inputs that do not fit together."""
+        """Say what was drawn, then what that pays.
 
-    def verify(self, inputs: Mapping[str, str], walker: Walker | None = None) -> Report:
-        values, errors = read_all(self.fields, inputs)
-        if errors:
-            return Report(errors=errors)
+        May raise a Refusal that names a field, for inputs that do not fit together.
+        """
+
+    @cached_property
+    def accepted(self) -> tuple[Field, ...]:
+        """Its own fields, and the claims that every game takes, if only to call them unchecked."""
+        own = {field.name for field in self.fields}
+        common = (replace(field, advanced=True) for field in pay.FIELDS if field.name not in own)
+        return (*self.fields, *common)
+
+    def judge(self, values: Values, walker: Walker) -> Report:
+        """The report without its working. A claim that the check passed over is named in it."""
         try:
-            return self.check(values, walker or Walker(WEB_LINKS))
+            report = self.check(values, walker)
         except Refusal as refusal:
             return Report(errors={refusal.field: refusal.message})
+        made = [check.name for check in report.checks]
+        if "payout" in made:  # a right payout is a claimed result too
+            report.wanted.pop("claimed", None)
+        for claim, name in CLAIMS.items():
+            if name not in made and values.get(claim) not in (None, []):
+                report.unchecked.setdefault(claim, report.obstacle or NO_PAY_RULE)
+        return report
+
+    def verify(self, inputs: Mapping[str, str], walker: Walker | None = None) -> Report:
+        values, errors = read_all(self.accepted, inputs)
+        report = (
+            Report(errors=errors) if errors else self.judge(values, walker or Walker(WEB_LINKS))
+        )
+        report.show_working()
+        return report
 
 
 @dataclass(frozen=True)
@@ -43,5 +73,10 @@ class Operator:
         for scheme in self.schemes:
             if scheme.game == game:
                 return scheme
-        games = ", ".join(scheme.game for scheme in self.schemes)
-        raise Refusal(f"No such game is covered for {self.name}. Choose from: {games}.", "game")
+        raise Refusal.of(
+            "unknown_game",
+            "No such game is covered for {operator}. Choose from: {games}.",
+            "game",
+            operator=self.name,
+            games=", ".join(scheme.game for scheme in self.schemes),
+        )

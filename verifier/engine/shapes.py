@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from games.fair import parsing
+from games.fair.messages import Message, phrase
 from games.fair.refusal import Refusal, quoted
 from verifier.engine import claims, inputs
 from verifier.engine.report import Hint
@@ -22,6 +23,10 @@ class Shape(ABC):
     @abstractmethod
     def chance(self, claimed: list[str], size: int) -> Fraction:
         """About how often a round of that size gives this claim."""
+
+    def plain(self, claimed: list[str]) -> list[str]:
+        """A claim that was given draw by draw, as the outcomes that it amounts to."""
+        return claimed
 
     def near_misses(self, claimed: list[str], actual: list[str]) -> list[Hint]:
         return []
@@ -45,9 +50,10 @@ class Faces(Shape):
     def near_misses(self, claimed: list[str], actual: list[str]) -> list[Hint]:
         if sorted(claimed) != sorted(actual):
             return []
-        message = (
+        message = Message(
+            "other_order",
             "These are the right outcomes in another order, as when a game sorts them for show. "
-            "With few outcomes that can also be luck."
+            "With few outcomes that can also be luck.",
         )
         return [Hint(message, {"claimed": ",".join(actual)})]
 
@@ -60,17 +66,24 @@ class Segment(Faces):
 
 
 class Slot(Faces):
-    """The count of rights in as many left-or-right bounces as the round's size."""
+    """The count of rights in as many left-or-right bounces as the round's size, or their path."""
+
+    def read(self, text: str) -> list[str]:
+        path = list("".join(inputs.words(text)).upper())
+        return path if set(path) <= {"L", "R"} else self._read(text)
+
+    def plain(self, claimed: list[str]) -> list[str]:
+        return claimed if claimed[0].isdigit() else [str(claimed.count("R"))]
 
     def chance(self, claimed: list[str], size: int) -> Fraction:
-        return Fraction(math.comb(size, int(claimed[0])), 2**size)
+        return Fraction(math.comb(size, int(claimed[0])) if claimed[0].isdigit() else 1, 2**size)
 
 
 class Tiles(Shape):
     """Distinct places on a board, in any order."""
 
     def __init__(self, board: range, example: str) -> None:
-        self.board, self.example = board, f"{example}, in any order"
+        self.board, self.example = board, phrase("{example}, in any order", example=example)
 
     def read(self, text: str) -> list[str]:
         first, last = self.board[0], self.board[-1]
@@ -79,8 +92,12 @@ class Tiles(Shape):
             try:
                 found.append(parsing.whole_number(word, first, last))
             except Refusal:
-                raise Refusal(
-                    f"{quoted(word)} is not on the board, which counts from {first} to {last}."
+                raise Refusal.of(
+                    "off_the_board",
+                    "{word} is not on the board, which counts from {first} to {last}.",
+                    word=quoted(word),
+                    first=first,
+                    last=last,
                 ) from None
         return in_order(found)
 
@@ -89,13 +106,24 @@ class Tiles(Shape):
 
     def near_misses(self, claimed: list[str], actual: list[str]) -> list[Hint]:
         if set(claimed) < set(actual) and len(set(claimed)) == len(claimed):
-            return [Hint(f"Each one given is in the result, but a pass needs all {len(actual)}.")]
+            return [
+                Hint(
+                    Message(
+                        "part_given",
+                        "Each one given is in the result, but a pass needs all {all}.",
+                        all=len(actual),
+                    )
+                )
+            ]
         shift = 1 if self.board[0] else -1
         if in_order(int(tile) + shift for tile in claimed) != actual:
             return []
-        message = (
-            f"These fit if they were counted from {self.board[0] - shift}: here the board counts "
-            f"from {self.board[0]}. With only one or two, that can also be luck."
+        message = Message(
+            "other_numbering",
+            "These fit if they were counted from {theirs}: here the board counts from {ours}. "
+            "With only one or two, that can also be luck.",
+            theirs=self.board[0] - shift,
+            ours=self.board[0],
         )
         return [Hint(message, {"claimed": ",".join(actual)})]
 
@@ -106,7 +134,7 @@ class Roll(Shape):
     example = "28.07"
 
     def read(self, text: str) -> list[str]:
-        return claims.precise(text)
+        return [claims.as_written(text)]
 
     def chance(self, claimed: list[str], size: int) -> Fraction:
         return Fraction(1, 10_001)
@@ -138,13 +166,22 @@ def other_decimals(claimed: str, actual: str, uncut: Fraction) -> str:
     value, places = Fraction(claimed), claims.places(claimed)
     if places == claims.places(actual):
         return ""
-    start = f"The result is {actual}. The {claimed} shown is that"
-    if abs(value - Fraction(actual)) <= value * FLOAT_NOISE:
-        return f"{start}, written to {places} decimals."
     unit = Fraction(1, 10**places)
     is_cut, is_rounded = 0 <= uncut - value < unit, abs(uncut - value) <= unit / 2
-    if not (is_cut or is_rounded or abs(uncut - value) <= value * FLOAT_NOISE):
+    if abs(value - Fraction(actual)) <= value * FLOAT_NOISE:
+        how = phrase(", written to {places} decimals", places=places)
+    elif not (is_cut or is_rounded or abs(uncut - value) <= value * FLOAT_NOISE):
         return ""
-    if places > claims.places(actual):
-        return f"{start} before it is cut to {claims.places(actual)} decimals."
-    return f"{start}, {'cut' if is_cut else 'rounded'} to {places} decimals."
+    elif places > claims.places(actual):
+        how = phrase(" before it is cut to {places} decimals", places=claims.places(actual))
+    elif is_cut:
+        how = phrase(", cut to {places} decimals", places=places)
+    else:
+        how = phrase(", rounded to {places} decimals", places=places)
+    return Message(
+        "other_decimals",
+        "The result is {true}. The {shown} shown is that{how}.",
+        true=actual,
+        shown=claimed,
+        how=how,
+    )

@@ -27,12 +27,14 @@ class Walker:
     cut_short: bool = False
     furthest: int = 0  # of the walk that was cut short
     horizon: int = 0  # how far that walk may have to go
+    # A terminating hash -> the last place shown to lead to it, and the hash there.
+    proved: dict[str, tuple[int, str]] = field(default_factory=dict)
 
     def seek(
         self, name: str, start: str, goals: Container[bytes], most: int, *, as_bytes: bool = False
     ) -> Walk:
         """Go on with the walk of that name, until it meets a goal or has come `most` links."""
-        name = f"{name} {start[:16]} {as_bytes:d}"
+        name = f"{name} {start} {as_bytes:d}"
         links, reached = self.marks.get(name, (0, start))
         while not (links and bytes.fromhex(reached) in goals):
             stride = min(

@@ -1,26 +1,32 @@
-"""One module per operator, each with an `OPERATOR`. A module put here is found by itself."""
+"""A module or a package for each operator, with an `OPERATOR`. One put here is found by itself."""
 
 import pkgutil
 from importlib import import_module
 
 from games.fair.refusal import Refusal
 from verifier.engine.scheme import Operator
+from verifier.schemes.any import KNOWN
 
 _FOUND: list[Operator] = [
     import_module(f"{__name__}.{module.name}").OPERATOR for module in pkgutil.iter_modules(__path__)
 ]
-OPERATORS = {operator.slug: operator for operator in _FOUND}
+OPERATORS = KNOWN
+OPERATORS.update((operator.slug, operator) for operator in _FOUND)
 
 
 def operator_named(slug: str) -> Operator:
     if slug.replace("-", "") in ("spacexy", "jetx"):
-        raise Refusal(
+        raise Refusal.of(
+            "no_recipe",
             "This game's maker publishes no recipe, so no round of it can be recomputed. "
             "Its crash points can still be tested statistically, at /odds/crash/#rigged.",
             "operator",
         )
     if slug not in OPERATORS:
-        raise Refusal(
-            f"No such operator is covered. Choose from: {', '.join(OPERATORS)}.", "operator"
+        raise Refusal.of(
+            "unknown_operator",
+            "No such operator is covered. Choose from: {all}.",
+            "operator",
+            all=", ".join(OPERATORS),
         )
     return OPERATORS[slug]

@@ -3,54 +3,62 @@
 from dataclasses import replace
 
 from games.fair.fields import Values
-from verifier import schemes
-from verifier.engine import crash, inputs
-from verifier.engine.chain_crash import unplaced
-from verifier.engine.checkpoints import locate
+from games.fair.messages import Message, phrase
+from verifier.chains import crash
+from verifier.chains.checkpoints import locate
+from verifier.chains.eras import unplaced
+from verifier.engine import inputs
 from verifier.engine.report import Hint, Report
 from verifier.engine.scheme import Operator, Scheme
 from verifier.engine.walker import Walker
 
+KNOWN: dict[str, Operator] = {}  # the registry of operators fills this in
 UNLISTED = Hint(
-    "Many casinos copy a common recipe, and with their salt you can try each one.",
+    Message(
+        "unlisted", "Many casinos copy a common recipe, and with their salt you can try each one."
+    ),
     {"operator": "custom"},
 )
 
 
 class AnyCrash(Scheme):
     game = "crash"
-    name = "Crash"
-    evidence = "That depends on whose hash it is, and is said once the hash is found."
+    name = phrase("Crash")
+    evidence = phrase("That depends on whose hash it is, and is said once the hash is found.")
     fields = (
         replace(crash.HASH, required=True),
         crash.CLAIMED,
         crash.PREVIOUS_HASH,
-        replace(crash.SALT, advanced=True, help="Only if the casino showed you one."),
+        replace(crash.SALT, advanced=True, help=phrase("Only if the casino showed you one.")),
         inputs.ROUNDS,
     )
 
     def check(self, values: Values, walker: Walker) -> Report:
-        given = {name: str(value) for name, value in values.items() if value}
+        given = {field.name: str(values[field.name] or "") for field in self.fields}
         given["claimed"] = ",".join(values["claimed"] or ())
         if ours := walker.house_round(values["hash"]):
-            slug, given = "fairhand", ours | given
+            slug, given = "fairhand", ours | {name: text for name, text in given.items() if text}
         elif place := locate(values["hash"], walker):
             slug = place.chain.partition("-")[0]
         else:
-            nobody = {"operator": None, "round": None}
+            hints = [UNLISTED] if values["salt"] else []
             return Report(
-                obstacle=unplaced(walker), hints=[UNLISTED] if values["salt"] else [], extra=nobody
+                obstacle=unplaced(walker), hints=hints, extra={"operator": None, "round": None}
             )
-        scheme = schemes.OPERATORS[slug].scheme("crash")
+        scheme = KNOWN[slug].scheme("crash")
         report = scheme.verify(given, walker)
-        known = {"recipe": "Fairhand, chain table", "round": int(ours["round"])} if ours else {}
+        known = (
+            {"recipe": phrase("Fairhand, chain table"), "round": int(ours["round"])} if ours else {}
+        )
         report.extra = {"operator": slug, "evidence": scheme.evidence, **known, **report.extra}
         return report
 
 
 OPERATOR = Operator(
     "any",
-    "Any operator",
-    "One round's hash is enough to find the operator, the era and the round, on the chains that we know.",
+    phrase("Any operator"),
+    phrase(
+        "One round's hash is enough to find the operator, the era and the round, on the chains that we know."
+    ),
     [AnyCrash()],
 )

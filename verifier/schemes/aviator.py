@@ -2,9 +2,12 @@
 
 from games.fair.amounts import hundredths_text
 from games.fair.fields import Values
+from games.fair.messages import phrase
 from games.fair.refusal import Refusal
-from verifier.engine import crash, inputs
-from verifier.engine.pairs import check_claim, check_commitment, text_commitment
+from verifier.chains import crash
+from verifier.engine import commitments, inputs
+from verifier.engine.claims import check_claim
+from verifier.engine.pairs import NO_SEED
 from verifier.engine.report import Report
 from verifier.engine.scheme import Operator, Scheme
 from verifier.engine.walker import Walker
@@ -12,8 +15,8 @@ from verifier.engine.walker import Walker
 
 class Aviator(Scheme):
     game = "crash"
-    name = "Crash"
-    evidence = (
+    name = phrase("Crash")
+    evidence = phrase(
         "Weak: Spribe publishes no mapping from the hash to the result. This one is a community "
         "reconstruction with a single third-party test, so a mismatch may be the recipe's fault."
     )
@@ -22,14 +25,16 @@ class Aviator(Scheme):
     def check(self, values: Values, walker: Walker) -> Report:
         if values["server_seed"] is None:
             if values["commitment"] is None:
-                raise Refusal("Enter the server seed.", "server_seed")
+                raise Refusal(NO_SEED, "server_seed")
             return Report(obstacle=crash.NOT_YET_SHOWN)
         if not values["client_seeds"]:
-            raise Refusal(
-                "Enter the first three players' seeds, separated by commas.", "client_seeds"
+            raise Refusal.of(
+                "required",
+                "Enter the first three players' seeds, separated by commas.",
+                "client_seeds",
             )
         report = Report()
-        check_commitment(report, text_commitment(values["server_seed"]), values["commitment"])
+        commitments.OF_TEXT.check(report, values["server_seed"], values["commitment"])
         point = crash.crowd_point(report, values["server_seed"], values["client_seeds"])
         report.outcomes = [hundredths_text(point)]
         check_claim(report, values["claimed"], report.outcomes)

@@ -5,9 +5,9 @@ from decimal import ROUND_HALF_UP, Context
 from fractions import Fraction
 
 from games.fair.stream import SPAN, leading
-from verifier.engine.chain_crash import ChainCrash, Era
-from verifier.engine.checkpoints import Chain
-from verifier.engine.formulas import Ratio52, first_digits
+from verifier.chains.checkpoints import Chain
+from verifier.chains.eras import ChainCrash, Era
+from verifier.chains.formulas import Ratio52, first_digits
 from verifier.engine.scheme import Operator
 
 _NINE_DIGITS = Context(prec=9, rounding=ROUND_HALF_UP)

@@ -12,10 +12,10 @@ from games.fair import stream
 from games.fair.amounts import hundredths_text, rounded
 from games.rps.rules import RULES as RPS
 from verifier.engine import pictures, shapes, shell
-from verifier.engine.house import HouseGame
 from verifier.engine.recipes import Recipe, Seeds, Source, each
 from verifier.engine.report import Step
 from verifier.engine.scheme import Operator
+from verifier.schemes.fairhand.games import HouseGame
 
 SPAN = 2**64
 HIGHEST_LIMBO = 1_000_000  # hundredths

@@ -4,9 +4,9 @@ import hashlib
 
 from py_arkworks_bls12381 import G2Point, Scalar
 
-from verifier.engine.chain_crash import ChainCrash, Era
-from verifier.engine.checkpoints import Chain
-from verifier.engine.formulas import Modulus, Ratio52
+from verifier.chains.checkpoints import Chain
+from verifier.chains.eras import ChainCrash, Era
+from verifier.chains.formulas import Modulus, Ratio52
 from verifier.engine.scheme import Operator
 
 LAST_SIGNED_ROUND = 12_279_450

@@ -6,10 +6,11 @@ from games.fair import parsing
 from games.fair.amounts import WHOLE, Edge
 from games.fair.fields import Field, Values, whole
 from games.fair.refusal import Refusal
-from verifier.engine import crash, inputs
-from verifier.engine.chain_crash import TERMINATING_HASH, ChainCrash, Era
-from verifier.engine.checkpoints import Place
-from verifier.engine.formulas import Formula, Modulus, Ratio32, Ratio52
+from verifier.chains import crash
+from verifier.chains.checkpoints import Place
+from verifier.chains.eras import TERMINATING_HASH, ChainCrash, Era
+from verifier.chains.formulas import Formula, Modulus, Ratio32, Ratio52
+from verifier.engine import inputs
 from verifier.engine.scheme import Operator
 
 EVIDENCE = "None of ours: the recipe is the one that you give, so take it from the operator's own fairness page."
@@ -18,7 +19,7 @@ EVIDENCE = "None of ours: the recipe is the one that you give, so take it from t
 def _edge_of_rtp(text: str) -> Edge:
     rtp = parsing.decimal(text.removesuffix("%"), 2)
     if not 1 <= rtp <= WHOLE:
-        raise Refusal("An RTP is above 0 and at most 100, in percent.")
+        raise Refusal.of("rtp_out_of_range", "An RTP is above 0 and at most 100, in percent.")
     return Edge(WHOLE - rtp)
 
 
@@ -63,8 +64,10 @@ class Custom(ChainCrash):
         formula: Formula = (Ratio52 if values["formula"] == "ratio52" else Ratio32)(values["rtp"])
         if values["formula"] == "modulus":
             if values["modulus"] is None:
-                raise Refusal(
-                    "The modulus formula needs its modulus, such as 33 or 101.", "modulus"
+                raise Refusal.of(
+                    "required",
+                    "The modulus formula needs its modulus, such as 33 or 101.",
+                    "modulus",
                 )
             formula = Modulus(values["modulus"], bust=0 if values["claimed"] == ["0.00"] else 100)
         name = f"The {values['formula']} formula"

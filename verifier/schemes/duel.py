@@ -1,6 +1,5 @@
 """Duel. Its server seed is 32 bytes, written in hex, and a draw is a whole digest."""
 
-import hashlib
 import hmac
 import struct
 from collections.abc import Sequence
@@ -9,7 +8,7 @@ from fractions import Fraction
 
 from games.fair.amounts import fixed, hundredths_text
 from games.fair.refusal import Refusal
-from verifier.engine import inputs, pictures, shapes, shell
+from verifier.engine import commitments, inputs, pictures, shapes, shell
 from verifier.engine.recipes import BOARD, MINES, Recipe, Seeds, Source, each
 from verifier.engine.report import Step
 from verifier.engine.scheme import Operator
@@ -21,7 +20,7 @@ def _fair_word(digest: bytes, n: int) -> int:
     for word in words:
         if word < 2**32 - 2**32 % n:
             return word
-    raise Refusal("Duel's recipe gives no result for these seeds.", "server_seed")
+    raise Refusal.of("no_result", "Duel's recipe gives no result for these seeds.", "server_seed")
 
 
 def below(digest: bytes, n: int) -> int:
@@ -79,9 +78,10 @@ def _seed(text: str) -> str:
     try:
         return inputs.digest(text)
     except Refusal:
-        raise Refusal(
+        raise Refusal.of(
+            "not_32_bytes",
             "A Duel server seed is exactly 64 hex digits: 0 to 9 and a to f. "
-            "Is this the client seed, or cut short?"
+            "Is this the client seed, or cut short?",
         ) from None
 
 
@@ -91,11 +91,7 @@ class _Digests(Source[bytes]):
 
     evidence = "It reproduces real bets recorded by github.com/ProvablyFair-org."
     seed_field = replace(inputs.SERVER_SEED, parse=_seed, verbatim=False)
-
-    def commit(self, server_seed: str) -> Step:
-        key = bytes.fromhex(server_seed)
-        rows = [("SHA-256 of the server seed's bytes", hashlib.sha256(key).hexdigest())]
-        return Step("The commitment", rows, shell.hash_line(key))
+    commitment = commitments.OF_BYTES
 
     def _message(self, seeds: Seeds, i: int) -> str:
         return f"{seeds.client_seed}:{seeds.nonce}" + (f":{i}" if self.numbered else "")

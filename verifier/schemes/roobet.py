@@ -2,9 +2,9 @@
 baconomist/roobet-crash-bot-v2 and jpablocardona/roobet-crash.
 """
 
-from verifier.engine.chain_crash import ChainCrash, Era
-from verifier.engine.checkpoints import Chain
-from verifier.engine.formulas import Modulus
+from verifier.chains.checkpoints import Chain
+from verifier.chains.eras import ChainCrash, Era
+from verifier.chains.formulas import Modulus
 from verifier.engine.scheme import Operator
 
 OF_2020 = Chain(

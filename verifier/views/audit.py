@@ -12,6 +12,7 @@ from games.accounts import limits
 from games.accounts.access import player_required
 from games.accounts.models import Player
 from games.fair.amounts import fixed
+from games.fair.messages import Message
 from games.history import export
 from games.ui import pools
 from games.ui.charts import line_chart
@@ -21,9 +22,16 @@ from games.ui.sheets import Sheet
 from verifier.audit import engine
 from verifier.audit.findings import MOST_LISTED, Audit
 from verifier.audit.money import Money
-from verifier.audit.opening import MAX_UPLOAD, TOO_LARGE, Allowance, CutShort, Unreadable, open_text
 from verifier.engine.inputs import MAX_TEXT
 from verifier.engine.walker import WEB_LINKS, Walker
+from verifier.intake.opening import (
+    MAX_UPLOAD,
+    TOO_LARGE,
+    Allowance,
+    CutShort,
+    Unreadable,
+    open_text,
+)
 
 MOST_CHARTS = 3
 UPLOADS = pools.Pool(threads=1, largest_body=MAX_UPLOAD)
@@ -42,13 +50,15 @@ def upload(request: HttpRequest) -> HttpResponseBase:
         for file in request.FILES.getlist("seeds"):
             seeds += "\n" + open_text(file, Allowance())[0].read(MAX_TEXT)
     except (Unreadable, CutShort):
-        audit.errors["seeds"] = "The seeds should be plain text."
+        audit.errors["seeds"] = Message("not_text", "The seeds should be plain text.")
     if len(seeds.encode()) > MAX_TEXT:
-        audit.errors["seeds"] = (
-            f"Pasted seeds are limited to {MAX_TEXT >> 10} KB. The command line has no limit."
+        audit.errors["seeds"] = Message(
+            "too_long",
+            "Pasted seeds are limited to {most} KB. The command line has no limit.",
+            most=MAX_TEXT >> 10,
         )
     elif not files:
-        audit.errors["file"] = "Choose a file to audit."
+        audit.errors["file"] = Message("required", "Choose a file to audit.")
     elif sum(file.size or 0 for file in files) > MAX_UPLOAD:
         audit.errors["file"] = TOO_LARGE
     else:

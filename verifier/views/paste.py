@@ -13,19 +13,20 @@ from django.views.decorators.csrf import csrf_exempt
 from games.accounts import limits
 from games.crash.models import CrashRound
 from games.fair.fields import Field
+from games.fair.messages import Message, code_of, phrase
 from games.fair.refusal import Refusal
 from games.rounds.models import Round
 from games.ui import pools
 from games.ui.forms import bind
 from games.ui.http import page_methods, see_other
-from verifier.paste import partial, reading, routing
-from verifier.paste.found import RoundLink
-from verifier.paste.paste import Paste
+from verifier import partial
+from verifier.intake.paste import reading, routing
+from verifier.intake.paste.found import RoundLink
+from verifier.intake.paste.paste import Paste
 from verifier.schemes import OPERATORS
-from verifier.verify import NO_CAUSE
 from verifier.views import result
 
-BOX = Field("q", "Paste what you have")
+BOX = Field("q", phrase("Paste what you have"))
 GAMES = {scheme.game: scheme.name for each in OPERATORS.values() for scheme in each.schemes}
 
 
@@ -45,7 +46,7 @@ def index(request: HttpRequest) -> HttpResponse:
     if paste == Paste():
         if not (as_json or "q" in given):
             return _page(request, "", paste, {})
-        paste.errors["q"] = "Paste a fairness dialog, JSON, a link or a hash."
+        paste.errors["q"] = Message("required", "Paste a fairness dialog, JSON, a link or a hash.")
     understood = reading.understood(paste) if text else paste.notes
     if routing.scheme_of(paste):
         return result.answer(
@@ -53,8 +54,6 @@ def index(request: HttpRequest) -> HttpResponse:
         )
 
     report = partial.check(paste)
-    if report.failures and not report.hints:
-        report.notes.append(NO_CAUSE)
     known = {"operator": paste.operator, "game": paste.game, **paste.inputs}
     report.extra |= {"understood": understood, "inputs": {k: v for k, v in known.items() if v}}
     if as_json:
@@ -62,8 +61,8 @@ def index(request: HttpRequest) -> HttpResponse:
     form = bind(partial.FIELDS, paste.inputs, report.errors)
     answer = {
         "report": report,
-        "no_recipe": paste.no_recipe,
-        "is_history": paste.errors.get("q") == reading.A_HISTORY,
+        "no_recipe": code_of(paste.obstacle) == "no_recipe",
+        "is_history": code_of(paste.errors.get("q", "")) == "history",
         "understood": understood,
         "form": form.values(),
         "carried": [(name, value) for name, value in paste.inputs.items() if name not in form],
@@ -98,7 +97,8 @@ def _record(link: RoundLink) -> str:
     ours = link.table and (not link.host or validate_host(link.host, settings.ALLOWED_HOSTS))
     if ours and CrashRound.objects.filter(table=link.table, number=link.key).exists():
         return reverse("crash-round", args=[link.table, link.key])
-    raise Refusal(
+    raise Refusal.of(
+        "foreign_round",
         "That round is not one of this site's, and links are never fetched. "
-        "Open it yourself, and paste the seeds or the hash that it shows."
+        "Open it yourself, and paste the seeds or the hash that it shows.",
     )

@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
 
 from games.accounts import limits
@@ -15,15 +13,15 @@ from games.ui import pools
 from games.ui.forms import bind
 from games.ui.http import error_page, page_methods
 from games.ui.sheets import Sheet, csv_response
+from verifier.engine.evidence import Evidence
 from verifier.engine.report import Report
 from verifier.schemes import operator_named
-from verifier.verify import verify
+from verifier.verify import report_on
 from verifier.views import walks
 
 
 def address(operator: str, game: str, inputs: Mapping[str, str]) -> str:
-    query = urlencode({name: value for name, value in inputs.items() if value}, safe=",")
-    return f"{reverse('verify-result', args=[operator, game])}?{query}"
+    return Evidence.of(operator, game, inputs).address
 
 
 def given(request: HttpRequest) -> dict[str, str]:
@@ -55,11 +53,12 @@ def answer(
             return json_answer(Report(errors={refusal.field: refusal.message}))
         return error_page(request, 400, f"Unknown {refusal.field}", refusal.message)
 
-    own = {field.name: inputs[field.name] for field in scheme.fields if field.name in inputs}
-    here = address(slug, game, own)
+    own = {field.name: inputs[field.name] for field in scheme.accepted if field.name in inputs}
+    evidence = Evidence.of(slug, game, own)
+    here = evidence.address
     walker = walks.resume(here, inputs.get("walked", ""))
     asked = own or wanted in ("json", "csv")
-    report = verify(operator, scheme, own, walker) if asked else Report()
+    report = report_on(evidence, walker) if asked else Report()
     if walker.cut_short:
         limits.spend_on_work(request, limits.LONG)
         report.extra["walk_on"] = f"{here}&walked={walks.bookmark(here, walker)}"
@@ -72,7 +71,7 @@ def answer(
     context = {
         "operator": operator,
         "scheme": scheme,
-        "form": bind(scheme.fields, own, report.errors).values(),
+        "form": bind(scheme.accepted, own, report.errors).values(),
         "report": report if asked else None,
         "here": here,
         "hints": [
@@ -86,7 +85,7 @@ def answer(
         "walker": walker,
         "more_open": any(
             f.advanced and (f.name in report.errors or own.get(f.name, "") not in ("", f.default))
-            for f in scheme.fields
+            for f in scheme.accepted
         ),
         **more,
     }

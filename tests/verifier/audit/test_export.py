@@ -226,4 +226,11 @@ def test_no_value_of_the_wrong_kind_crashes_the_audit(records):
 
 def test_a_garbled_type_is_damage_and_not_cheating(records):
     of(records, "round")[0]["type"] = "Round "
+    audit = audited(as_file(records))
+    assert (audit.verdict, audit.verified, codes(records, "gap")) == (
+        "incomplete",
+        30,
+        {"unknown_record"},
+    )
+    of(records, "round")[0]["type"] = 7
     assert audited(as_file(records)).verdict == "invalid"

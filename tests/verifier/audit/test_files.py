@@ -10,7 +10,7 @@ from games.rounds import seeds
 from tests.support.play import play_at_random
 from verifier.audit import engine
 from verifier.audit.findings import Audit
-from verifier.audit.opening import Allowance
+from verifier.intake.opening import Allowance
 
 MB = 1 << 20
 BET = '{"id": "a", "type": "sportsbook", "more": %s}'
@@ -100,7 +100,7 @@ def test_the_size_limit_is_counted_after_unzipping():
 def test_a_record_may_be_one_megabyte_and_no_more(before, record, after):
     def file(size):
         room = size - len(record % "")
-        return (before + record % ("é" * (room // 2) + "x" * (room % 2)) + after).encode()
+        return (before + record % ("x" * (room - 200) + "é" * 100) + after).encode()
 
     assert audited(file(MB)).rounds == 1
     assert "1 MB" in refusal(file(MB + 1))

@@ -11,7 +11,7 @@ from games.rounds import seeds as seed_pairs
 from tests.support.play import play_at_random
 from verifier.audit import engine
 from verifier.audit.findings import Audit
-from verifier.audit.opening import Allowance
+from verifier.intake.opening import Allowance
 
 SEED = "ab12" * 16
 HASH = hashlib.sha256(SEED.encode()).hexdigest()

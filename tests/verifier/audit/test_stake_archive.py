@@ -1,55 +1,14 @@
-import hashlib
-import hmac
 import io
 import json
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
+from tests.support.stake import GAMES, HASH, SEED, bet
 from verifier.audit import engine
 from verifier.audit.findings import Audit
-from verifier.audit.opening import Allowance
+from verifier.intake.opening import Allowance
 from verifier.schemes import OPERATORS
-
-SEED, CLIENT = "ab12" * 16, "mine"
-HASH = hashlib.sha256(SEED.encode()).hexdigest()
-GEMS = ["green", "purple", "yellow", "red", "cyan", "pink", "blue"]
-GAMES = ["dice", "limbo", "hilo", "mines", "keno", "plinko", "wheel", "roulette", "diamonds"]
-
-
-def state(game, nonce):
-    """Worked out in floats, as the operator's own code does."""
-    data = b"".join(
-        hmac.digest(SEED.encode(), f"{CLIENT}:{nonce}:{b}".encode(), "sha256") for b in (0, 1)
-    )
-    u = [int.from_bytes(data[at : at + 4]) / 2**32 for at in range(0, 64, 4)]
-
-    def take(size, count):
-        left = list(range(size))
-        return [left.pop(int(each * len(left))) for each in u[:count]]
-
-    return {
-        "dice": {"result": int(u[0] * 10_001) * 0.01, "target": 50.5, "condition": "above"},
-        "limbo": {"result": 2**24 / (int(u[0] * 2**24) + 1) * 0.99, "multiplierTarget": 2},
-        "hilo": {"startCard": int(u[0] * 52), "rounds": [{"card": int(x * 52)} for x in u[1:10]]},
-        "mines": {"_mines": take(25, 3), "minesCount": 3},
-        "keno": {"drawnNumbers": take(40, 10)},
-        "plinko": {"path": ["LR"[x >= 0.5] for x in u[:12]], "rows": 12},
-        "wheel": {"result": int(u[0] * 30), "segments": 30},
-        "roulette": {"result": int(u[0] * 37)},
-        "diamonds": {"hand": [GEMS[int(x * 7)] for x in u[:5]]},
-    }[game]
-
-
-def bet(game="dice", nonce=1, drawn_at=None, **changes):
-    drawn = state(game, nonce if drawn_at is None else drawn_at)
-    won = drawn.get("result", 0) > {"dice": 50.5, "limbo": 2}.get(game, 99)
-    return {
-        "id": f"{game}-{nonce}", "type": "casino", "gameName": game, "nonce": nonce,
-        "clientSeed": CLIENT, "serverSeedHash": HASH, "currency": "btc",
-        "amount": 0.1, "payout": 0.2 * won, "payoutMultiplier": 2 * won,
-        "ip": "192.0.2.9", "userId": "someone", f"state{game.capitalize()}": drawn,
-    } | changes  # fmt: skip
 
 
 def audited(*files, seeds=SEED):
@@ -111,19 +70,28 @@ def test_other_types_and_games_get_one_finding_a_kind():
     assert [each.code for each in audit.findings] == ["other_type", "unknown_game"]
 
 
-@pytest.mark.parametrize("game", ["dice", "limbo"])
-@pytest.mark.parametrize("changes", [{"payout": 0}, {"payout": 0.1}, {"payoutMultiplier": 0}])
-def test_a_win_must_be_paid_as_one(game, changes):
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("seeds", [SEED, ""], ids=["revealed", "secret"])
+def test_a_win_must_be_paid_in_full(game, seeds):
     win = next(each for n in range(50) if (each := bet(game, n))["payout"])
-    assert [each.code for each in audited([win | changes]).findings] == ["payout"]
+    for name in ("payout", "payoutMultiplier"):
+        for share in (0, 0.5, 0.991, 0.99999):
+            audit = audited([win | {name: win[name] * share}], seeds=seeds)
+            assert [each.code for each in audit.findings] == ["payout"], (name, share)
 
 
-def test_a_start_card_mismatch_says_its_place_is_unconfirmed():
-    start, later = bet("hilo"), bet("hilo")
-    start["stateHilo"]["startCard"] ^= 1
-    later["stateHilo"]["rounds"][0]["card"] ^= 1
-    assert "unconfirmed" in audited([start]).findings[0].message
-    assert "unconfirmed" not in audited([later]).findings[0].message
+def test_the_start_card_is_the_players_choice_and_no_draw():
+    for card in range(52):
+        chosen = bet("hilo")
+        chosen["stateHilo"]["startCard"] = card
+        assert audited([chosen]).verdict == "verified"
+
+
+def test_a_row_chip_that_disagrees_is_not_checked():
+    spin = bet("roulette", payout=0.7, payoutMultiplier=7)
+    spin["stateRoulette"]["rows"] = [{"value": "row1", "amount": 1}]
+    audit = audited([spin])
+    assert (audit.verdict, "row chip" in audit.findings[0].message) == ("computed", True)
 
 
 def test_amounts_add_up_by_currency_and_only_known_edges_are_priced():

@@ -7,7 +7,7 @@ from games.ui.progress import finish
 from tests.support.history import as_file, play_everything
 from verifier.audit import engine
 from verifier.audit.findings import Audit
-from verifier.audit.opening import Allowance
+from verifier.intake.opening import Allowance
 
 UNKNOWN_PAIR = {
     "type": "pair",

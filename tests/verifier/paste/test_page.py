@@ -3,7 +3,17 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from games.rounds.models import Round
-from tests.verifier.paste.known import C_OF_BYTES, CLIENT, DIALOG, FOUR, LINES, OTHER, ROLL, C, S
+from tests.verifier.paste.known import (
+    C_OF_BYTES,
+    CLIENT,
+    DIALOG,
+    FOUR,
+    LINES,
+    OTHER,
+    ROLL,
+    C,
+    S,
+)
 from verifier.schemes import OPERATORS
 
 

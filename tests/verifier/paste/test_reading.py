@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.verifier.paste.known import CLIENT, DIALOG, FOUR, LINES, OTHER, C, S
-from verifier.paste.reading import read
+from verifier.intake.paste.reading import read
 
 CAMEL = {"serverSeedHash": C, "serverSeed": S, "clientSeed": CLIENT, "nonce": 44}
 NESTED = {

@@ -2,8 +2,8 @@ import hashlib
 
 import pytest
 
+from verifier.chains import checkpoints
 from verifier.cli import checkpoints as command
-from verifier.engine import checkpoints
 from verifier.engine.walker import Walker
 from verifier.schemes import OPERATORS
 from verifier.verify import verify
@@ -55,13 +55,23 @@ def test_a_hash_alone_gives_its_operator_era_round_and_result(
         [result],
         "computed",
     )
-    assert number in ("-", str(found["round"]))
+    if number == "-":  # BC.Game's recorders give none, so count the links to a shipped checkpoint
+        lines = (checkpoints.FOLDER / f"{slug}-{era}.txt").read_text().splitlines()
+        known, link, links = {line.split()[1]: line.split()[0] for line in lines}, round_hash, 0
+        while link not in known:
+            link, links = sha(link), links + 1
+        number = int(known[link]) + links
+    assert found["round"] == int(number)
     own_anchor = slug in ("bustabit", "stake")
     assert check(slug, hash=round_hash, claimed=result).verdict == (
         "verified" if own_anchor else "computed"
     )
     assert check(slug, hash=round_hash, claimed="7.77").verdict == "mismatch"
-    assert check(slug, hash=sha("x" + round_hash), claimed=result).verdict != "verified"
+    # A made-up hash, with the very result that it gives: only its place on a chain is wanting.
+    forged = {"hash": sha("x" + round_hash), "era": era}
+    report = check(slug, **forged, claimed=check(slug, **forged).outcomes[0])
+    assert (report.result_of("outcomes"), report.result_of("chain")) == (True, None)
+    assert report.verdict == ("incomplete" if own_anchor else "computed")
 
 
 def test_the_previous_hash_ties_a_round_whose_operator_gave_no_anchor():

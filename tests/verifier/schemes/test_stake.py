@@ -1,4 +1,5 @@
 import hashlib
+import hmac
 import re
 
 import pytest
@@ -65,8 +66,10 @@ def test_float_noise_in_a_roll_passes_with_a_note_and_a_third_decimal_fails():
 
 
 def test_an_uncut_limbo_result_must_agree_in_every_decimal():
-    word = int(verify("limbo").steps[1].rows[1][1][:8], 16)
+    seed, client_seed, *_ = KNOWN["limbo"]
+    word = int.from_bytes(hmac.digest(seed.encode(), f"{client_seed}:0:0".encode(), "sha256")[:4])
     uncut = 0.99 * 2**24 / (word // 256 + 1)
+    assert f"{uncut:.10f}".startswith(KNOWN["limbo"][4])
     report = verify("limbo", claimed=repr(uncut))
     assert report.verdict == "verified"
     assert "before it is cut" in report.notes[0]

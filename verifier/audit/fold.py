@@ -1,0 +1,211 @@
+"""Folds the reports of many rounds into one audit. Each round is counted here, once."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+
+from games.fair import parsing
+from games.fair.messages import Message, code_of, joined
+from games.fair.refusal import Refusal
+from verifier.audit.checking import Checked, Checker
+from verifier.audit.client_seeds import ClientSeeds
+from verifier.audit.findings import Audit
+from verifier.audit.house_tables import HouseTables
+from verifier.audit.money import Money
+from verifier.audit.repeats import Repeats
+from verifier.engine import pay
+from verifier.engine.evidence import Confirmed, Evidence, Level, Origin, Remark
+from verifier.engine.report import Report
+from verifier.schemes.fairhand import settling
+from verifier.verify import report_on
+
+MOST_DIAGNOSED = 5  # a diagnosis tries many other readings of the round
+MOST_POSTPONED = 20_000
+MOST_CURRENCIES = 100
+_BY_KIND = ("other_type", "unknown_game")  # one finding for all the bets of a kind
+_UNFINISHED = ("open", "in_flight")
+
+
+def _units(text: str, places: int) -> int | None:
+    try:
+        whole, part = parsing.digits(text)
+    except Refusal:
+        return None
+    return (int(whole + part.ljust(places + 1, "0")[: places + 1]) + 5) // 10
+
+
+class Fold:
+    def __init__(self, audit: Audit) -> None:
+        self.audit, self.checker = audit, Checker(audit)
+        self.client_seeds, self.repeats = ClientSeeds(self.checker), Repeats()
+        self.tables: dict[int, HouseTables] = {}  # by file
+        self.units = lru_cache(4_096)(_units)
+        self.postponed: list[Checked] = []  # rows that a later download in the file may finish
+        self.said: set[str] = set()
+        self.kinds: Counter[tuple[str, str]] = Counter()
+        self.first_of_kind: dict[tuple[str, str], Origin] = {}
+        self.diagnosed = 0
+
+    def add(self, item: Evidence | Confirmed | Remark) -> None:
+        if isinstance(item, Confirmed):
+            self.audit.verified += 1
+            self._money(item.currency, item.places).add(item.stake, item.payout, item.expected)
+            return
+        if isinstance(item, Remark):
+            self.said.add(item.message)
+            self.audit.find(item.level, item.code, item.line, item.message)
+            return
+        item.origin.file = self.audit.file
+        checked = self.checker.check(item)
+        if self.client_seeds.is_at_stake(checked):
+            for settled in self.client_seeds.add(checked):
+                self._compare(settled)
+        elif (
+            item.origin.medium.in_cells
+            and _awaits(checked)
+            and len(self.postponed) < MOST_POSTPONED
+        ):
+            self.postponed.append(checked)
+        else:
+            self._compare(checked)
+
+    def finish(self) -> None:
+        for settled in self.client_seeds.finish():
+            self._compare(settled)
+        for checked in self.postponed:
+            if not (_awaits(checked) in _UNFINISHED and self.repeats.is_known(checked)):
+                self._compare(checked, is_last=True)
+        for (code, why), count in self.kinds.items():
+            counted = Message(code, "{why} Not checked: {count:,}.", why=why, count=count)
+            self._find("gap", code, self.first_of_kind[code, why], counted)
+        for origin, remark in self.repeats.holes():
+            self._find(remark.level, remark.code, origin, remark.message)
+        for tables in self.tables.values():
+            tables.finish()
+
+    def _compare(self, checked: Checked, is_last: bool = False) -> None:
+        evidence = checked.evidence
+        if not evidence.origin.medium.sworn:  # an export's reader holds its rounds to their order
+            if not is_last and _awaits(checked) in _UNFINISHED:
+                self.postponed.append(checked)
+                return
+            if self.repeats.is_copy(checked):
+                return
+        if evidence.game == "crash" and evidence.operator == "fairhand" and checked.report:
+            file = evidence.origin.file
+            (self.tables.get(file) or self.tables.setdefault(file, HouseTables(self.audit))).add(
+                checked
+            )
+        self._add_money(evidence, checked.report)
+        self._count(checked)
+
+    def _add_money(self, evidence: Evidence, report: Report | None) -> None:
+        stake, payout = evidence.inputs.get("stake"), evidence.claims.get("payout")
+        if not (stake and payout) or evidence.claims.get("status") == "void":
+            return
+        known, ours = self.audit.money, evidence.operator == "fairhand"
+        currency = evidence.currency if ours else evidence.currency.lower()
+        if not ours and (
+            currency == settling.CURRENCY
+            or not re.fullmatch("[a-z0-9]{1,12}", currency)
+            or (currency not in known and len(known) >= MOST_CURRENCIES)
+        ):
+            currency = "unnamed currency"
+        places = settling.PLACES if ours else pay.PLACES
+        staked, paid = self.units(stake, places), self.units(payout, places)
+        if staked is not None and paid is not None:
+            self._money(currency, places).add(staked, paid, report.expected if report else None)
+
+    def _money(self, currency: str, places: int) -> Money:
+        return self.audit.money.get(currency) or self.audit.money.setdefault(
+            currency, Money(places)
+        )
+
+    def _count(self, checked: Checked) -> None:
+        audit, report, remark, origin = (
+            self.audit,
+            checked.report,
+            checked.remark,
+            checked.evidence.origin,
+        )
+        verdict = report.verdict if report else None
+        if checked.evidence.claims.get("status") == "void":
+            note = Message("void", "This bet was called off and refunded, as after a restore.")
+            self._find("note", note.code, origin, note)
+        if remark and remark.level == "failure":
+            audit.failed += 1
+            self._find("failure", remark.code, origin, _placed(checked, remark.message), checked)
+        elif verdict == "verified":
+            audit.verified += 1
+        elif report and verdict == "mismatch":
+            audit.failed += 1
+            self._fail(checked, report)
+        elif remark:
+            audit.unverified += 1
+            if remark.code in _BY_KIND:
+                self.kinds[remark.code, remark.message] += 1
+                self.first_of_kind.setdefault((remark.code, remark.message), origin)
+            else:
+                self._find("gap", remark.code, origin, remark.message)
+        elif report:
+            audit.unverified += 1
+            self._leave(checked, report)
+
+    def _fail(self, checked: Checked, report: Report) -> None:
+        evidence, name, why = checked.evidence, report.failures[0].name, report.summary
+        assert checked.scheme is not None
+        if name == "commitment" and not self._is_new(why):  # it is the pair's fault
+            return
+        self.diagnosed += 1
+        if self.diagnosed <= MOST_DIAGNOSED and evidence.origin.medium.in_cells:
+            again = report_on(evidence, self.audit.walker)
+            why = joined(why, *(hint.message for hint in again.hints[:1]))
+        code = checked.scheme.finding_codes.get(name, name)
+        self._find("failure", code, evidence.origin, _placed(checked, why), checked)
+
+    def _leave(self, checked: Checked, report: Report) -> None:
+        audit, origin, why = self.audit, checked.evidence.origin, report.summary
+        if not report.obstacle:
+            audit.computed += 1
+            if self._is_new(why):
+                self._find("note", "computed", origin, why)
+        elif (code := code_of(why)) == "secret_seed":
+            commitment = checked.values["commitment"]
+            if commitment not in audit.missing_seeds:
+                why = Message(
+                    code,
+                    "The seed behind {commitment} is still secret, or was not given. Rotating reveals it.",
+                    commitment=commitment,
+                )
+                self._find("gap", code, origin, why)
+            audit.missing_seeds[commitment] = audit.missing_seeds.get(commitment, 0) + 1
+        else:
+            code = code if code in (*_UNFINISHED, "limit") else "incomplete"
+            self._find("gap", code, origin, _placed(checked, why), checked)
+
+    def _is_new(self, message: str) -> bool:
+        is_new = message not in self.said
+        self.said.add(message)
+        return is_new
+
+    def _find(
+        self, level: Level, code: str, origin: Origin, why: str, round_: Checked | None = None
+    ) -> None:
+        # A link opens the same evidence, so it is given only where that has a page and a report.
+        link = round_.evidence if round_ and round_.report else None
+        self.audit.find(level, code, origin.line, why, link, file=origin.file)
+
+
+def _awaits(checked: Checked) -> str:
+    """The code of what a round is waiting for, if it is."""
+    return (
+        code_of(checked.report.obstacle) if checked.report and not checked.report.failures else ""
+    )
+
+
+def _placed(checked: Checked, why: str) -> str:
+    if nonce := checked.evidence.inputs.get("nonce"):
+        return Message(code_of(why), "Nonce {nonce}: {why}", nonce=nonce, why=why)
+    if number := checked.evidence.inputs.get("round"):
+        return Message(code_of(why), "Round {round}: {why}", round=number, why=why)
+    return why

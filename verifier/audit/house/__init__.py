@@ -1,1 +1,0 @@
-"""The checks on this house's own exports."""

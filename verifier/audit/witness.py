@@ -1,0 +1,310 @@
+"""An export held against a browser's witness log. `static/witness/compare.js` does the same."""
+
+import re
+from collections.abc import Mapping
+from datetime import UTC, datetime
+
+from msgspec.structs import asdict
+
+from games.fair.messages import Message, phrase
+from games.fair.records import CrashBetRecord, End, Header, PairRecord, RoundRecord
+from games.fair.refusal import printable
+from verifier.audit.findings import Audit
+from verifier.engine.evidence import JsonRecords
+from verifier.engine.typed import typed
+from verifier.intake import witness_log as log
+from verifier.schemes.fairhand.export import KINDS
+
+Wager = RoundRecord | CrashBetRecord
+
+
+def _plain(value: object) -> str:
+    """1.5 and 1.50 are the same amount."""
+    text = str(value)
+    return text.rstrip("0").rstrip(".") if re.fullmatch(r"\d+\.\d*", text) else text
+
+
+def _moment(text: str | None) -> datetime | None:
+    try:
+        return datetime.fromisoformat(str(text)).astimezone(UTC)
+    except (ValueError, OverflowError):
+        return None
+
+
+def _name(wager: Wager | log.OfRound | log.OfCrashBet) -> str:
+    if isinstance(wager, CrashBetRecord | log.OfCrashBet):
+        return phrase(
+            "{table} table, round {round}", table=printable(wager.table), round=wager.round
+        )
+    return phrase("{game}, nonce {nonce}", game=printable(wager.game), nonce=wager.nonce)
+
+
+def _some(event: log.Event, *names: str) -> dict[str, object]:
+    return {name: getattr(event, name) for name in names}
+
+
+class Witness:
+    """Let it `watch` the export's records go by, and then `finish`."""
+
+    def __init__(self, audit: Audit, kept: log.Log) -> None:
+        self.audit, self.log = audit, kept
+        self.ids = {getattr(event, "id", "") for event in kept.events}
+        self.header: Header | None = None
+        self.pairs: dict[str, PairRecord] = {}
+        self.rounds: dict[str, RoundRecord] = {}
+        self.bets: dict[str, CrashBetRecord] = {}
+        self.lines: dict[str, int] = {}  # by commitment or id
+        self.wagers_read, self.whole = 0, False
+        self.chains: list[log.ChainShown] = []
+        self.seen: set[str] = set()
+        self.said: set[str] = set()
+
+    def watch(self, records: JsonRecords) -> JsonRecords:
+        for line, raw in records:
+            yield line, raw  # the reader refuses what is malformed
+            match record := typed(raw, KINDS.get(raw["type"], dict)):
+                case Header():
+                    self.header = record
+                case PairRecord():
+                    self.pairs[record.commitment], self.lines[record.commitment] = record, line
+                case RoundRecord(id=str(name)) if name in self.ids:
+                    self.rounds[name], self.lines[name] = record, line
+                case CrashBetRecord(id=str(name)) if name in self.ids:
+                    self.bets[name], self.lines[name] = record, line
+                case End():
+                    self.whole = True
+            self.wagers_read += isinstance(record, Wager)
+
+    def finish(self) -> None:
+        events = self.log.events
+        shared = (
+            self.rounds
+            or self.bets
+            or any(getattr(e, "commitment", "") in self.pairs for e in events)
+        )
+        if self.header is None:
+            self._say(
+                Message("no_export", "A witness log can be held only against a JSON Lines export."),
+                is_gap=True,
+            )
+        elif self.header.account != self.log.account and not shared:
+            self._say(
+                Message("other_account", "This log is of another account than this history."),
+                is_gap=True,
+            )
+        else:
+            for event in events:
+                self._hold(event)
+        self.audit.extra["witness"] = {
+            "seen": len(self.seen),
+            "not_seen": self.wagers_read - len(self.seen),
+            "unanswered": sum(isinstance(event, log.Unanswered) for event in events),
+        }
+
+    def _hold(self, event: log.Event) -> None:
+        match event:
+            case log.PairShown():
+                self._pair(event)
+            case log.Opening():
+                self._opening(event)
+            case log.ChainShown():
+                self._chain(event)
+            case log.Move() if round_ := self.rounds.get(event.id):
+                moves, label = dict(enumerate(round_.moves)), f"move {event.step + 1}"
+                if not self._outran(event, round_, event.step not in moves):
+                    self._same(
+                        "rewritten", round_, {label: event.move}, {label: moves.get(event.step)}
+                    )
+            case log.OfRound() if round_ := self.rounds.get(event.id):
+                self._round(event, round_)
+            case log.OfCrashBet() if bet := self.bets.get(event.id):
+                self._crash_bet(event, bet)
+            case log.OfRound() if pair := self.pairs.get(event.commitment):
+                # A missing pair is reported once, by itself.
+                self._dropped(event, certain=bool(pair.server_seed) or event.nonce < pair.rounds)
+            case log.CrashShown():
+                # A bet that is absent may have been withdrawn, unless it was seen to fly.
+                self._dropped(event, certain=False)
+
+    def _say(self, message: Message, about: str | None = "", *, is_gap: bool = False) -> None:
+        if message not in self.said:
+            self.said.add(message)
+            self.audit.find(
+                "gap" if is_gap else "failure",
+                message.code,
+                self.lines.get(about or "", 0),
+                message,
+            )
+
+    def _absent(self, event: log.Event, message: Message, *, certain: bool = False) -> None:
+        """What is absent from a history made before it happened, or cut short, proves nothing."""
+        at, exported_at = _moment(event.at), self.header and _moment(self.header.exported_at)
+        if self.whole and (certain or (at and exported_at and at < exported_at)):
+            self._say(message)
+        else:
+            self._say(
+                Message(
+                    "newer_log",
+                    "The log goes on after this history ends. Download the history again.",
+                ),
+                is_gap=True,
+            )
+
+    def _dropped(self, event: log.OfRound | log.OfCrashBet, *, certain: bool) -> None:
+        gone = Message(
+            "dropped",
+            "{bet}: this was played, and is missing from the house's history.",
+            bet=_name(event),
+        )
+        self._absent(event, gone, certain=certain)
+
+    def _same(
+        self,
+        code: str,
+        wager: Wager,
+        mine: Mapping[str, object],
+        theirs: Mapping[str, object] | None = None,
+    ) -> None:
+        for name, value in mine.items():
+            other = (asdict(wager) if theirs is None else theirs).get(name)
+            if value is not None and _plain(value) != _plain(other):
+                differs = Message(
+                    code,
+                    "{bet}: the {what} was {mine} in the log, but the house's record says {theirs}.",
+                    bet=_name(wager),
+                    what=printable(name.replace("_", " ")),
+                    mine=printable(str(value)),
+                    theirs=printable(str(other)) if other else phrase("nothing"),
+                )
+                self._say(differs, wager.id)
+
+    def _outran(self, event: log.Event, wager: Wager, is_ahead: bool) -> bool:
+        """Whether the log is merely ahead of a record that was still open."""
+        if outran := is_ahead and wager.status == "open":
+            self._absent(
+                event,
+                Message(
+                    "rewritten",
+                    "{bet}: it had gone further than the house's record shows.",
+                    bet=_name(wager),
+                ),
+            )
+        return outran
+
+    def _client_seed(self, event: log.PairShown | log.Opening) -> None:
+        pair = self.pairs.get(event.commitment)
+        if pair and event.client_seed is not None and event.client_seed != pair.client_seed:
+            differs = Message(
+                "client_seed",
+                "The client seed was “{mine}” in the log, but the house's record says “{theirs}”.",
+                mine=printable(event.client_seed),
+                theirs=printable(pair.client_seed),
+            )
+            self._say(differs, pair.commitment)
+
+    def _pair(self, event: log.PairShown) -> None:
+        if (pair := self.pairs.get(event.commitment)) is None:
+            self._absent(
+                event,
+                Message(
+                    "commitment_rewritten",
+                    "The commitment {commitment} was in force, and the house's history has no such pair.",
+                    commitment=printable(event.commitment),
+                ),
+            )
+        elif pair.next_commitment != event.next_commitment:
+            self._say(
+                Message(
+                    "announced",
+                    "The next commitment was announced as {announced}, and the house's record has another.",
+                    announced=printable(event.next_commitment),
+                ),
+                pair.commitment,
+            )
+        self._client_seed(event)
+
+    def _opening(self, event: log.Opening) -> None:
+        if event.commitment != event.announced:
+            self._say(
+                Message(
+                    "announced",
+                    "The house had announced the commitment {announced}, and opened {opened} instead.",
+                    announced=printable(event.announced),
+                    opened=printable(event.commitment),
+                )
+            )
+        self._client_seed(event)
+        if (closed := self.pairs.get(event.closed or "")) and not closed.server_seed:
+            self._absent(
+                event,
+                Message(
+                    "withheld",
+                    "The pair {commitment} was rotated, and its seed has not been revealed.",
+                    commitment=closed.commitment,
+                ),
+            )
+
+    def _round(self, event: log.OfRound, round_: RoundRecord) -> None:
+        if isinstance(event, log.Bet):
+            self.seen.add(event.id)
+            self._same("commitment_rewritten", round_, _some(event, "commitment"))
+            self._same("rewritten", round_, _some(event, "game", "stake"))
+            self._same("rewritten", round_, event.params, round_.params)
+            self._same("terms", round_, event.terms, asdict(round_.terms))
+        elif isinstance(event, log.Shown):
+            over, mine, theirs = event.status != "open", event.outcomes, round_.outcomes
+            if not self._outran(event, round_, over or len(mine) > len(theirs)):
+                self._same("nonce", round_, _some(event, "nonce"))
+                theirs = theirs if over else theirs[: len(mine)]
+                self._same(
+                    "outcome", round_, {"outcome": ", ".join(mine)}, {"outcome": ", ".join(theirs)}
+                )
+                self._same(
+                    "payout", round_, _some(event, "status", "multiplier", "payout") if over else {}
+                )
+
+    def _chain(self, event: log.ChainShown) -> None:
+        anchor = printable(event.terminating_hash)
+        for before in self.chains:
+            if before.terminating_hash == event.terminating_hash:
+                self._say(
+                    Message(
+                        "chain_changed",
+                        "The salt or the rounds of the chain {anchor} changed in mid-chain.",
+                        anchor=anchor,
+                    )
+                )
+            elif before.first_round <= event.last_round and event.first_round <= before.last_round:
+                self._say(
+                    Message(
+                        "chain_changed",
+                        "The terminating hash changed in mid-chain, to {anchor}.",
+                        anchor=anchor,
+                    )
+                )
+        self.chains.append(event)
+
+    def _crash_bet(self, event: log.OfCrashBet, bet: CrashBetRecord) -> None:
+        if isinstance(event, log.CrashBet):
+            self.seen.add(event.id)
+            self._same("rewritten", bet, _some(event, "table", "round", "stake", "target"))
+            self._same("seed", bet, _some(event, "seed"))
+            if bet.proof:
+                code = "chain_changed" if event.table == "chain" else "commitment_rewritten"
+                self._same(code, bet, event.promised or {}, asdict(bet.proof))
+        elif isinstance(event, log.CrashShown) and not self._outran(
+            event, bet, event.status != "open"
+        ):
+            if event.status != "open":
+                self._same("payout", bet, _some(event, "status", "cashed_at", "payout"))
+            if bet.proof:
+                self._same("crash_point", bet, _some(event, "crash_point"))
+                if event.counted and event.counted not in (bet.proof.client_seeds or ()):
+                    self._say(
+                        Message(
+                            "seed",
+                            "{bet}: your seed was shown as counted, and the proof leaves it out.",
+                            bet=_name(bet),
+                        ),
+                        bet.id,
+                    )

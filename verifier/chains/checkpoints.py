@@ -1,0 +1,85 @@
+"""Other operators' hash chains, and the shipped checkpoints that make a hash quick to place."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from games.fair.chain import walk
+from games.fair.refusal import Refusal
+from verifier.engine.walker import Walker
+
+FOLDER = Path(__file__).parent.parent / "checkpoints"
+SPACING = 10_000
+FURTHEST = 10_000_000  # links past the last checkpoint: over five years of rounds
+_TURN = 100_000
+
+
+@dataclass(frozen=True)
+class Chain:
+    key: str  # "operator-era", which names its file of checkpoints
+    latest: tuple[int, str]  # the highest round known, and its hash
+    offset: int = 0  # the round that the anchor stands for; without one, the lowest to keep
+    anchor: str | None = None
+    anchor_is_operators: bool = True
+    as_bytes: bool = False
+
+    @property
+    def path(self) -> Path:
+        return FOLDER / f"{self.key}.txt"
+
+    def compute(self, progress: Callable[[int], object] = int) -> Iterator[str]:
+        """The lines of its file, from the latest hash down. Refuses if that misses the anchor."""
+        number, link = self.latest
+        yield f"{number} {link}\n"
+        while number > self.offset:
+            links = min(number % SPACING or SPACING, number - self.offset)
+            number, link = number - links, walk(link, links, as_bytes=self.as_bytes)
+            progress(links)
+            yield f"{number} {link}\n"
+        if self.anchor not in (None, link):
+            raise Refusal.of(
+                "wrong_anchor",
+                "{chain}: the latest hash does not lead to the anchor.",
+                chain=self.key,
+            )
+
+
+@dataclass(frozen=True)
+class Place:
+    chain: str
+    round: int
+    links: int  # to the checkpoint
+
+
+@cache
+def _index() -> dict[bytes, tuple[str, int]]:
+    return {
+        bytes.fromhex(link): (path.stem, int(number))
+        for path in FOLDER.glob("*.txt")
+        for number, link in map(str.split, path.read_text().splitlines())
+    }
+
+
+def locate(
+    round_hash: str,
+    walker: Walker,
+    *,
+    most: int = FURTHEST,
+    kinds: tuple[bool, ...] = (False, True),
+) -> Place | None:
+    """Walk to the nearest checkpoint of any chain. `kinds` are the values of `as_bytes` to try."""
+    index = _index()
+    if known := index.get(bytes.fromhex(round_hash)):
+        return Place(*known, links=0)
+    # The two kinds of link take turns, so that neither has to wait for the other's long walk.
+    for reach in (SPACING, *range(_TURN, most + 1, _TURN)):
+        for as_bytes in kinds:
+            walked = walker.seek("checkpoint", round_hash, index, reach, as_bytes=as_bytes)
+            if walked.found:
+                key, number = index[bytes.fromhex(walked.reached)]
+                return Place(key, number + walked.links, walked.links)
+            if walked.cut_short:
+                walker.horizon = most
+                return None
+    return None

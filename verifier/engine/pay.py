@@ -1,0 +1,125 @@
+"""What another operator's bet should have paid, held against what it is said to have paid."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from games.fair import parsing
+from games.fair.amounts import fixed
+from games.fair.fields import Field, Values
+from games.fair.messages import Message, joined, phrase
+from games.fair.refusal import Refusal, quoted
+from verifier.engine import claims
+from verifier.engine.report import Report
+
+PLACES = 10  # of the amounts that an audit adds up: a coin has 8, and 1% of it two more
+TOLERANCE = Fraction(1, 10**6)  # relative: operators keep multipliers as 32-bit floats
+_HARMLESS = Fraction(1, 10**4)  # relative: rounding by less than this can hide no edge
+_COIN_PLACES = 8
+_CLAIMS = ("status", "multiplier", "payout")
+_STATUSES = {"win": "won", "loss": "lost", "lose": "lost"}
+
+
+def _status(text: str) -> str:
+    word = _STATUSES.get(text.lower(), text.lower())
+    if word not in ("won", "lost", "open", "void"):
+        raise Refusal.of(
+            "not_a_status", "{text} is not won, lost, open or void.", text=quoted(text)
+        )
+    return word
+
+
+def exact(text: str) -> Fraction:
+    whole, part = parsing.digits(parsing.without_times(text))
+    return Fraction(int(whole + part), 10 ** len(part))
+
+
+STAKE = Field("stake", phrase("Stake"), exact, numeric=True)
+MULTIPLIER = Field(
+    "multiplier", phrase("Multiplier you were paid"), claims.as_written, numeric=True, advanced=True
+)
+PAYOUT = Field("payout", phrase("Payout you received"), claims.as_written, numeric=True)
+STATUS = Field("status", phrase("Won or lost"), _status, advanced=True)
+FIELDS = (STAKE, PAYOUT, MULTIPLIER, STATUS)
+
+
+class Undecided(Refusal):
+    """The pay rule cannot say what this bet was due."""
+
+
+@dataclass(frozen=True)
+class Pay:
+    """A game's pay rule. A multiplier includes the stake, so a loss is 0."""
+
+    choices: tuple[Field, ...]  # what the player chose
+    multiplier: Callable[[list[str], Values], Fraction]  # from the outcomes and the choices
+    returns: Fraction | None = None  # as the operator declares it, where no choice changes that
+    doubt: Callable[[Values], str] = lambda _: ""  # why the rule may be wrong for this bet
+
+    def check(self, report: Report, outcomes: list[str], values: Values) -> None:
+        stake = values["stake"]
+        if self.returns and stake is not None:
+            report.expected = round(stake * (self.returns - 1) * 10**PLACES)
+        try:
+            due = self._due(outcomes, values)
+        except Undecided as why:
+            report.unchecked |= {name: why.message for name in _CLAIMS if values[name]}
+            return
+        report.multiplier, before = _text(due, _COIN_PLACES), len(report.checks)
+        _check_status(report, values["status"], due)
+        if values["multiplier"]:
+            _compare(report, "multiplier", values["multiplier"], due)
+        if stake is not None or not due:
+            report.payout = _text(due * (stake or 0), 2 * _COIN_PLACES)
+            if values["payout"]:
+                _compare(report, "payout", values["payout"], due * (stake or 0))
+        elif values["payout"]:
+            report.unchecked["payout"] = _depends_on(STAKE)
+        failed = [check for check in report.checks[before:] if not check.ok]
+        if failed and (doubt := self.doubt(values)):  # a rule with no evidence never fails a bet
+            report.checks = [check for check in report.checks if check not in failed]
+            report.unchecked |= {check.name: joined(check.detail, doubt) for check in failed}
+
+    def _due(self, outcomes: list[str], values: Values) -> Fraction:
+        for choice in self.choices:
+            if values[choice.name] in (None, []):
+                raise Undecided(_depends_on(choice))
+        return self.multiplier(outcomes, values)
+
+
+def _depends_on(field: Field) -> Message:
+    return Message("choice_needed", "Give `{name}` too: the pay depends on it.", name=field.name)
+
+
+def _text(amount: Fraction, places: int) -> str:
+    return fixed(round(amount * 10**places), places)
+
+
+def _check_status(report: Report, status: str | None, due: Fraction) -> None:
+    if status in ("won", "lost") and not 0 < due <= 1:
+        true = "won" if due else "lost"
+        report.compare("status", true, status, claims.about_status)
+    elif status:
+        report.unchecked["status"] = Message(
+            "status_unclear", "Only a plain win or a plain loss can be held against a status."
+        )
+
+
+def _compare(report: Report, name: str, written: str, due: Fraction) -> None:
+    off, places = abs(Fraction(written) - due), claims.places(written)
+    is_rounded = bool(due) and off < Fraction(1, 10**places)
+    ok = off <= due * TOLERANCE or (
+        is_rounded and (places >= _COIN_PLACES or off <= due * _HARMLESS)
+    )
+    if is_rounded and not ok:
+        report.unchecked[name] = Message(
+            "too_few_decimals",
+            "{written} may be {due} with its last decimals hidden. Give all of them to have it checked.",
+            written=written,
+            due=_text(due, _COIN_PLACES),
+        )
+    else:
+        about = claims.about_payout if name == "payout" else claims.about_multiplier
+        report.compare(
+            name, written if ok else _text(due, max(places, _COIN_PLACES)), written, about
+        )

@@ -1,0 +1,114 @@
+"""Whose round a paste is about, and of which game."""
+
+from collections.abc import Mapping
+
+from games.fair.messages import Message
+from games.fair.refusal import Refusal, quoted
+from verifier.engine.scheme import Scheme
+from verifier.intake import names
+from verifier.intake.paste import labels
+from verifier.intake.paste.found import Found
+from verifier.intake.paste.paste import Paste
+from verifier.schemes import OPERATORS, operator_named
+
+# What a crash game calls the value that a seed-pair dialog has another word for.
+_AT_CRASH = (
+    ("server_seed", "hash"),
+    ("hash", "server_seed"),
+    ("client_seed", "salt"),
+    ("client_seed", "client_seeds"),
+)
+
+
+def identify(found: Found, paste: Paste) -> None:
+    operator, game = (paste.inputs.pop(name, "").strip() for name in ("operator", "game"))
+    text = "\n".join([operator, game, *found.loose, *found.mentions])
+    for name in names.named(text, names.NO_RECIPE):
+        paste.obstacle = Message(
+            "no_recipe",
+            "{name} publishes no recipe, so its rounds cannot be recomputed.",
+            name=name,
+        )
+        return
+    paste.operator = _one(paste, "operator", operator, text, names.OPERATOR_NAMES)
+    if names.named(game, names.OPERATOR_NAMES):  # as in "Game: Aviator"
+        game = ""
+    paste.game = _one(paste, "game", game, text, names.GAME_NAMES)
+
+
+def _one(paste: Paste, what: str, stated: str, text: str, known: Mapping[str, str]) -> str:
+    mentioned = names.named(stated or text, known)
+    if len(mentioned) == 1:
+        return mentioned[0]
+    if mentioned:
+        paste.notes.append(
+            Message(
+                "several_names",
+                "More than one {what} is named: {all}.",
+                what=what,
+                all=", ".join(mentioned),
+            )
+        )
+        return ""
+    return stated.lower()
+
+
+def route(paste: Paste) -> None:
+    """Send a crash hash on its way, and refuse an operator or a game that is not covered."""
+    inputs = paste.inputs
+    try:
+        games = [s.game for s in operator_named(paste.operator).schemes] if paste.operator else []
+        if paste.game and paste.operator:
+            OPERATORS[paste.operator].scheme(paste.game)
+        elif paste.game and paste.game not in names.GAME_NAMES.values():
+            raise Refusal.of(
+                "unknown_game",
+                "{game} is not a game that is covered.",
+                "game",
+                game=quoted(paste.game),
+            )
+    except Refusal as refusal:
+        paste.errors[refusal.field] = refusal.message
+        return
+    if paste.obstacle:
+        return
+    could_crash = "crash" in games or not paste.operator
+    like_crash = inputs.keys() & {"hash", "client_seeds"} or games == ["crash"]
+    if not paste.game and could_crash and like_crash and "nonce" not in inputs:
+        paste.game = "crash"
+    if paste.game == "crash":
+        if multiplier := inputs.get(labels.MULTIPLIER):
+            inputs.setdefault("claimed", multiplier)
+        # The search of every chain knows the salts of this house's own.
+        unsalted = paste.operator == "fairhand" and "salt" not in inputs
+        if "hash" in inputs and (unsalted or not paste.operator):
+            paste.operator = "any"
+    elif "hash" in inputs:
+        inputs.setdefault("commitment", inputs.pop("hash"))
+    if inputs.pop(labels.MULTIPLIER, None) and paste.game != "crash":
+        paste.notes.append(
+            Message(
+                "multiplier_left_out",
+                "The multiplier was left out: a dialog may show what a win would have paid.",
+            )
+        )
+    if scheme := scheme_of(paste):
+        _fit(paste, scheme)
+
+
+def scheme_of(paste: Paste) -> Scheme | None:
+    if paste.errors or paste.obstacle or not (paste.operator and paste.game):
+        return None
+    return OPERATORS[paste.operator].scheme(paste.game)
+
+
+def _fit(paste: Paste, scheme: Scheme) -> None:
+    inputs, taken = paste.inputs, {field.name for field in scheme.accepted}
+    for given, wanted in _AT_CRASH if scheme.game == "crash" else ():
+        fits = wanted in taken and wanted not in inputs and (wanted != "salt" or "hash" in inputs)
+        if fits and given in inputs and given not in taken:
+            inputs[wanted] = inputs.pop(given)
+    if unused := [name for name in inputs if name not in taken]:
+        titles = ", ".join(labels.title(name).lower() for name in unused)
+        paste.notes.append(Message("not_used", "Not used in this check: {titles}.", titles=titles))
+        paste.inputs = {name: value for name, value in inputs.items() if name in taken}

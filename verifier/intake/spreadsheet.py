@@ -1,0 +1,72 @@
+"""A spreadsheet of bets: the house's own CSV, or a person's notes from any operator we cover."""
+
+from dataclasses import replace
+from typing import IO
+
+from games.catalogue import GAMES
+from games.fair.messages import Message
+from verifier.engine.evidence import Evidence, Medium, Origin, Reading, Remark
+from verifier.engine.inputs import squashed
+from verifier.intake import cells, names
+from verifier.intake.csv_file import CsvFile, Row
+from verifier.schemes.fairhand.settling import CURRENCY
+
+NOTES = Medium(in_cells=True)
+HOUSE_CSV = replace(NOTES, missing_nonces="gap")
+
+# A row is one round, so it asks for no list of them.
+_FIELDS = [field for field in names.FIELDS if field.name != "rounds"]
+_BESIDE_FIELDS = ("operator", "game", "id", "currency", "salt_source")
+_NAMES = {squashed(name): name for name in (*_BESIDE_FIELDS, *(field.name for field in _FIELDS))}
+_ALIASES = {
+    **{squashed(field.label): field.name for field in _FIELDS},
+    **dict.fromkeys(("serverseedhash", "hashedserverseed", "serverseedhashed"), "commitment"),
+    **dict.fromkeys(("result", "outcome", "outcomes"), "claimed"),
+    "betid": "id",
+}
+_EVIDENCE = {"server_seed", "commitment", "client_seed", "hash", "game"}
+
+
+def read(text: IO[str]) -> Reading:
+    file = CsvFile(text, _NAMES, _ALIASES)
+    for row in file.rows():
+        given = cells.tidy(row.cells, file.delimiter)
+        if given.keys() & _EVIDENCE or squashed(given.get("operator", "")) in names.OPERATOR_NAMES:
+            yield _evidence(row, given)
+        else:
+            note = Message("not_a_bet", "This row holds no bet, and is left out.")
+            yield Remark("note", note.code, note, row.line)
+
+
+def _evidence(row: Row, given: dict[str, str]) -> Evidence:
+    operator, game, bet_id, currency = (
+        given.pop(n, "") for n in ("operator", "game", "id", "currency")
+    )
+    evidence = Evidence.of(*names.slugs(operator, game), given)
+    ours = evidence.operator == "fairhand"
+    exported = ours and "status" in given and bool(given.keys() & {"rules", "edge"})
+    evidence.origin = Origin(HOUSE_CSV if exported else NOTES, row.line, bet_id, row.open_end)
+    evidence.currency = CURRENCY if ours else currency
+    if row.overflows:
+        why = Message(
+            "overflow", "It has more cells than the header. Quote any value that holds a comma."
+        )
+    elif not (operator and game):
+        why = Message("no_game", "Its operator or its game is empty.")
+    elif lost := exported and _lost_cell(evidence.game, given):
+        why = Message("lost_cell", "`{name}` is empty, or its column is missing.", name=lost)
+    else:
+        return evidence
+    message = Message("damaged", "This row is damaged, so it cannot be checked. {why}", why=why)
+    evidence.remark = Remark("gap", message.code, message)
+    return evidence
+
+
+def _lost_cell(game: str, given: dict[str, str]) -> str:
+    """One that the house's CSV always fills. Its default would be a guess, and might accuse."""
+    status, needed = given["status"].lower(), ["stake", "edge"]
+    if rules := GAMES.get(game):
+        needed += [field.name for field in rules.params if field.default]
+    if game == "crash":
+        needed += ["cashed_at"] * (status == "won") + ["client_seeds"] * ("server_seed" in given)
+    return next((name for name in needed if name not in given), "")
