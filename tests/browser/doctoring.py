@@ -6,6 +6,9 @@ from decimal import Decimal
 
 from msgspec import to_builtins
 
+from games.crash.rules import CHAIN, chain_digest
+from games.fair.amounts import hundredths_text
+from games.fair.chain import walk
 from games.history import export
 from games.rounds import seeds
 from tests.support.history import as_file, play_crash
@@ -109,3 +112,14 @@ def doctored(records, random):
         yield f"lines {index} and {index + 1} swapped", b"".join(swapped)
         yield f"cut before line {index + 1}", b"".join(lines[:index])
         yield f"cut inside line {index + 1}", b"".join(lines[: index + 1])[:-20]
+    # A lost bet that is true to a chain of its own, whose rounds the first chain covers too.
+    first, last = (each for each in records if each.get("table") == "chain")
+    anchor = walk("ab" * 32, last["round"] - first["round"] + 1)
+    proof = last["proof"] | {
+        "hash": "ab" * 32,
+        "terminating_hash": anchor,
+        "first_round": first["round"],
+    }
+    point = hundredths_text(CHAIN.point(chain_digest("ab" * 32, proof["salt"])))
+    rival = last | {"proof": proof, "crash_point": point}
+    yield "a second chain", as_file([rival if each is last else each for each in records])

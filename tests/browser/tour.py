@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from games.catalogue import SLUGS
 from tests.browser.actions import enter, open_actions, play_round, press, rotate
 from tests.support.known import known
-from tests.verifier.intake.paste.known import LINES, C
+from tests.verifier.paste.known import LINES, C
 from verifier.schemes.bustabit import SECOND
 from verifier.views.result import address
 
