@@ -2,6 +2,11 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.cache import patch_vary_headers
+from django.utils.deprecation import MiddlewareMixin
+
+from games.fair.budget import Spent
+from games.fair.messages import phrase
+from games.ui.http import error_page
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -16,3 +21,13 @@ def never_cached(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+class OverBudget(MiddlewareMixin):
+    """For work that has no part of an answer to give."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
+        if not isinstance(error, Spent):
+            return None
+        why = phrase("This takes more work than one request may do. Ask for less at a time.")
+        return error_page(request, 422, phrase("Stopped at the limit"), why)

@@ -60,6 +60,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "config.throttle.Throttle",
+    "config.middleware.OverBudget",
 ]
 
 ROOT_URLCONF = "config.urls"

@@ -1,7 +1,9 @@
 """One whole verification, as pages and the command line make it: the check, then the diagnosis."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
+from games.fair import budget
 from games.fair.messages import Message
 from games.fair.refusal import Refusal
 from verifier.diagnosis import crash, pairs
@@ -19,6 +21,15 @@ NO_CAUSE = Message(
     "Keep the commitment as you saw it before playing, the revealed seed, the round's page and "
     "dated screenshots, and ask the operator to explain.",
 )
+OVER_BUDGET = Message(
+    "limit",
+    "This takes more work than one request may do. `fairhand verify` on the command line has no limit.",
+)
+SEARCH_STOPPED = Message(
+    "limit",
+    "The search for an innocent cause stopped at the limit for one request. "
+    "`fairhand verify` on the command line has no limit.",
+)
 
 
 def report_on(evidence: Evidence, walker: Walker) -> Report:
@@ -31,10 +42,16 @@ def report_on(evidence: Evidence, walker: Walker) -> Report:
 
 
 def verify(operator: Operator, scheme: Scheme, inputs: Mapping[str, str], walker: Walker) -> Report:
-    report = scheme.verify(inputs, walker)
+    try:
+        report = scheme.verify(inputs, walker)
+    except budget.Spent:
+        return Report(obstacle=OVER_BUDGET)
     if report.verdict == "mismatch":
         diagnose = pairs.diagnose if isinstance(scheme, PairScheme) else crash.diagnose
-        report.hints += diagnose(operator, scheme, inputs, report)
-        if not report.hints:
+        with suppress(budget.Spent):
+            report.hints += diagnose(operator, scheme, inputs, report)
+        if budget.is_spent():
+            report.notes.append(SEARCH_STOPPED)
+        elif not report.hints:
             report.notes.append(NO_CAUSE)
     return report

@@ -5,24 +5,27 @@ A body is read whole before a thread is taken, and a response is spooled as fast
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from a2wsgi import WSGIMiddleware
+
+from games.fair.budget import Budget
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 IDLE_SECONDS = 30
+RETRY_SECONDS = 10
 IN_MEMORY = 1 << 20
 CHUNK = 1 << 18
 FORM_OVERHEAD = 1 << 18  # room for the other fields of a form, beside the largest body
 
 
-async def plain_response(send: Send, status: int, text: str) -> None:
-    headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"connection", b"close")]
+async def plain_response(send: Send, status: int, text: str, *more: tuple[bytes, bytes]) -> None:
+    headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"connection", b"close"), *more]
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": text.encode() + b"\n"})
 
@@ -69,26 +72,47 @@ class Outbox:
 
 
 class Bridge:
-    def __init__(self, application: Any, *, threads: int, largest_body: int) -> None:
+    def __init__(
+        self,
+        application: Any,
+        *,
+        threads: int,
+        largest_body: int,
+        seconds: float | None = None,
+        most_jobs: int | None = None,
+    ) -> None:
         self.application = application
         self.largest_body = largest_body
+        self.seconds, self.most_jobs, self.jobs = seconds, most_jobs, 0
         self.pool: Any = WSGIMiddleware(self._wsgi, workers=threads)  # type: ignore[arg-type]
 
     def _wsgi(self, environ: dict[str, Any], start_response: Any) -> Iterator[bytes]:
         body, size, outbox = environ["asgi.scope"]["spooled"]
         environ.update({"wsgi.input": body, "CONTENT_LENGTH": str(size)})
-        response = self.application(environ, start_response)
+        with Budget(self.seconds, lambda: outbox.abandoned) if self.seconds else nullcontext():
+            response = self.application(environ, start_response)
+            try:
+                for chunk in response:
+                    if outbox.abandoned:
+                        break
+                    yield chunk
+            finally:
+                response.close()
+
+    async def _run(self, scope: Message, receive: Receive, outbox: Outbox) -> None:
+        self.jobs += 1
         try:
-            for chunk in response:
-                if outbox.abandoned:
-                    break
-                yield chunk
+            await self.pool(scope, receive, outbox.take)
         finally:
-            response.close()
+            self.jobs -= 1
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         with SpooledTemporaryFile(IN_MEMORY) as body, SpooledTemporaryFile(IN_MEMORY) as spool:
             if not await self._read_body(scope, receive, send, body):
+                return
+            if self.jobs == self.most_jobs:
+                why = f"{self.jobs} jobs like this one are under way. Try again in a moment."
+                await plain_response(send, 503, why, (b"retry-after", b"%d" % RETRY_SECONDS))
                 return
             outbox = Outbox(spool)
             # WSGI would take a client's X_Forwarded_For for the proxy's X-Forwarded-For.
@@ -99,7 +123,7 @@ class Bridge:
             hang_up = asyncio.ensure_future(receive())
             hang_up.add_done_callback(lambda _: setattr(outbox, "abandoned", True))
             try:
-                await self.pool(scope, receive, outbox.take)
+                await self._run(scope, receive, outbox)
                 if outbox.complete:
                     await delivery
             finally:

@@ -26,9 +26,7 @@ def pool_for(path: str, method: str) -> Pool:
 
 class Entry:
     def __init__(self, django: Any) -> None:
-        self.bridge_to = cache(
-            lambda pool: Bridge(django, threads=pool.threads, largest_body=pool.largest_body)
-        )
+        self.bridge_to = cache(lambda pool: Bridge(django, **vars(pool)))
         self.streams = {f"/crash/{slug}/events": Broadcast(slug) for slug in TABLES}
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:

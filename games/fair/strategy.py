@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from games.fair import stream
+from games.fair import budget, stream
 from games.fair.amounts import CHIP, Chips, Edge
 from games.fair.messages import phrase
 from games.fair.rules import CASHOUT, Bet, Rules, State, Terms
@@ -62,6 +62,16 @@ def measure(
     strategy: Strategy, seed: str, rounds: int
 ) -> Generator[Fraction, None, list[Fraction]]:
     """Yields the share done, and returns each rate as measured."""
+    played, rates = yield from measure_within_budget(strategy, seed, rounds)
+    if played < rounds:
+        raise budget.Spent
+    return rates
+
+
+def measure_within_budget(
+    strategy: Strategy, seed: str, rounds: int
+) -> Generator[Fraction, None, tuple[int, list[Fraction]]]:
+    """Also returns how many rounds there was time for."""
     sums = [[0, 0] for _ in strategy.rates]
     for nonce in range(rounds):
         state = strategy.play(seed, nonce)
@@ -71,4 +81,6 @@ def measure(
             total[1] += below
         if nonce % _BETWEEN_REPORTS == 0:
             yield Fraction(nonce, rounds)
-    return [Fraction(*total) for total in sums]
+        if budget.is_spent():
+            break
+    return nonce + 1, [Fraction(*total) for total in sums]

@@ -13,7 +13,7 @@ from games.accounts.models import Entry, Wallet
 from games.accounts.snapshot import snapshot
 from games.catalogue import GAMES
 from games.crash.records import bet_record
-from games.fair import cells
+from games.fair import budget, cells
 from games.fair.amounts import chips_text
 from games.fair.evidence import crash_inputs, round_inputs
 from games.fair.records import (
@@ -64,6 +64,7 @@ def records(wallet_id: int) -> Iterator[Record]:
     count = 1
     for part in (_grants(wallet), _pairs_and_rounds(wallet), _crash_bets(wallet)):
         for record in part:
+            budget.is_spent()  # only to take turns: players get their whole history
             count += 1
             yield record
     yield End(records=count, balance=chips_text(wallet.balance))

@@ -11,11 +11,11 @@ from django.views.decorators.http import require_safe
 from games.accounts import limits
 from games.crash.odds import strategies as crash
 from games.crash.rules import CHAIN
-from games.fair import parsing, stream
+from games.fair import budget, parsing, stream
 from games.fair.amounts import percent, rounded
 from games.fair.fields import Field, read_all, whole
-from games.fair.messages import phrase
-from games.fair.strategy import CLIENT_SEED, Rate, Strategy, measure
+from games.fair.messages import Message, phrase
+from games.fair.strategy import CLIENT_SEED, Rate, Strategy, measure_within_budget
 from games.odds.views import ODDS
 from games.rounds.odds import edge_field
 from games.ui import pools
@@ -65,20 +65,34 @@ def replay(request: HttpRequest, slug: str) -> HttpResponseBase:
         strategies(values["edge"])[values["strategy"]], values["seed"], values["rounds"]
     )
     if as_data:
-        return sheet_response(request, "odds/replay.html", finish(work), errors={})
+        done = finish(work)
+        data = {"verdict": "incomplete", "summary": done["stopped"], "rounds": done["played"]}
+        if done["stopped"] and request.GET["format"] == "csv":
+            raise budget.Spent  # a bare table would pass for that of all the rounds
+        return sheet_response(
+            request, "odds/replay.html", done, errors={}, data=data if done["stopped"] else None
+        )
     return long_page(request, "odds/replay.html", "odds/replay_result.html", context, work)
 
 
 def _compare(strategy: Strategy, seed: str, rounds: int) -> Work[Mapping[str, Any]]:
-    measured = yield from measure(strategy, seed, rounds)
+    played, measured = yield from measure_within_budget(strategy, seed, rounds)
     rows = [
         (rate.label, _rate_text(rate, value), _rate_text(rate, rate.exact))
         for rate, value in zip(strategy.rates, measured, strict=True)
     ]
+    stopped = Message(
+        "limit",
+        "The replay stopped at the limit of work for one request, after {played:,} of {rounds:,} rounds.",
+        played=played,
+        rounds=rounds,
+    )
     return {
         "strategy": strategy,
+        "played": played,
+        "stopped": stopped if played < rounds else "",
         "rates": Sheet(
-            phrase("After {rounds:,} rounds", rounds=rounds),
+            phrase("After {rounds:,} rounds", rounds=played),
             {
                 "rate": phrase("Rate"),
                 "measured_percent": phrase("Measured"),

@@ -11,14 +11,16 @@ View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
 @dataclass(frozen=True, eq=False)
 class Pool:
-    """Each worker process has one of each."""
+    """Each worker process has one of each. Work with a budget takes turns: see `fair.budget`."""
 
     threads: int
     largest_body: int = 2 << 20
+    seconds: float | None = 5  # the budget of one request
+    most_jobs: int | None = 64  # running or waiting for a thread; one more is refused
 
 
-PLAY = Pool(threads=8)
-LONG_WORK = Pool(threads=2)
+PLAY = Pool(threads=8, seconds=None, most_jobs=None)
+LONG_WORK = Pool(threads=6)
 
 
 def runs_in(pool: Pool, *, posted: Pool | None = None) -> Callable[[View], View]:

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from games.fair import budget
 from games.fair.fields import Values, read_all
 from games.fair.messages import Message, joined
 from games.fair.refusal import Refusal, quoted
@@ -102,6 +103,7 @@ class Checker:
         return checked
 
     def as_it_stands(self, evidence: Evidence, **changes: str) -> Checked:
+        budget.draw()
         if changes:
             evidence = replace(evidence, inputs=evidence.inputs | changes)
         remark, key = evidence.remark, (evidence.operator, evidence.game)
@@ -118,6 +120,8 @@ class Checker:
         is_secret = values.get("server_seed", "") is None and not values.get("table")
         if is_secret and (seed := self._seed(values["commitment"])):
             return self.as_it_stands(evidence, server_seed=seed)
+        if "count" in values:
+            values["count"] = None  # further draws are only for showing, on the round's own page
         walker = self.audit.walker
         report = reader.scheme.judge(values, walker)
         walker.marks.clear()  # they are the walks of that round

@@ -6,8 +6,9 @@ from collections.abc import Generator, Sequence
 from fractions import Fraction
 from typing import IO
 
+from games.fair import budget
 from games.fair.messages import Message, code_of
-from verifier.audit.findings import Audit
+from verifier.audit.findings import Audit, Finding
 from verifier.audit.fold import Fold
 from verifier.audit.witness import Witness
 from verifier.engine.evidence import CutShort, Unreadable
@@ -18,6 +19,11 @@ from verifier.intake.witness_log import read_log
 
 _BETWEEN_REPORTS = 1_000
 _CUT_SHORT = Message("cut_short", "The file is cut short here. Download it again.")
+_OVER_BUDGET = Message(
+    "limit",
+    "The audit stopped at the limit of work for one request, and the rest is unchecked. "
+    "`fairhand audit` on the command line has no limit.",
+)
 
 
 def revealed_seeds(text: str) -> dict[str, str]:
@@ -35,6 +41,19 @@ def run(
     audit: Audit, files: Sequence[IO[bytes]], allowance: Allowance, log: IO[bytes] | None = None
 ) -> Generator[Fraction, None, Audit]:
     """Yields the share read. One unreadable file makes the whole audit `invalid`."""
+    try:
+        yield from _read_all(audit, files, allowance, log)
+    except budget.Spent:
+        # Nothing is concluded from what is missing, since it may lie in the unread rest.
+        audit.totals["gap"] += 1
+        # Placed before every other gap, so that a long list of them cannot hide it.
+        audit.kept.append(Finding("gap", _OVER_BUDGET.code, 1, 0, _OVER_BUDGET, None))
+    return audit
+
+
+def _read_all(
+    audit: Audit, files: Sequence[IO[bytes]], allowance: Allowance, log: IO[bytes] | None
+) -> Generator[Fraction, None, Audit]:
     try:
         witness = Witness(audit, read_log(log, allowance)) if log else None
     except Unreadable as refusal:

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from msgspec.structs import asdict
 
+from games.fair import budget
 from games.fair.messages import Message, phrase
 from games.fair.records import CrashBetRecord, End, Header, PairRecord, RoundRecord
 from games.fair.refusal import printable
@@ -94,6 +95,7 @@ class Witness:
             )
         else:
             for event in events:
+                budget.draw()
                 self._hold(event)
         self.audit.extra["witness"] = {
             "seen": len(self.seen),

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
+from games.fair import budget
 from games.fair.fields import Values, read_all
 from games.fair.messages import Message, joined, phrase
 from verifier.diagnosis.repairs import Repair, repairs
@@ -40,6 +41,7 @@ class _Case:
 
     def fits(self, fix: Mapping[str, str], scheme: Scheme | None = None) -> bool:
         """Whether every check that failed is made again and passes, and none fails anew."""
+        budget.draw()
         report = (scheme or self.scheme).verify({**self.inputs, **fix, "rounds": "", "count": ""})
         return not report.failures and self.failed <= {check.name for check in report.checks}
 

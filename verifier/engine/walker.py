@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 
-from games.fair import chain
+from games.fair import budget, chain
 
 WEB_LINKS = 1_000_000
 _BETWEEN_REPORTS = 100_000
@@ -14,7 +14,7 @@ class Walk:
     links: int
     reached: str
     found: bool
-    cut_short: bool  # by the budget, before `most` links
+    cut_short: bool  # by a limit, before `most` links
 
 
 @dataclass
@@ -40,7 +40,7 @@ class Walker:
             stride = min(
                 _BETWEEN_REPORTS, most - links, most if self.budget is None else self.budget
             )
-            if stride <= 0:
+            if stride <= 0 or budget.is_spent():
                 if links < most:
                     self.cut_short, self.furthest, self.horizon = True, links, most
                 return Walk(links, reached, found=False, cut_short=links < most)

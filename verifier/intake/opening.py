@@ -8,6 +8,7 @@ from typing import IO, Any
 
 from charset_normalizer import from_bytes
 
+from games.fair import budget
 from games.fair.messages import Message
 from verifier.engine.evidence import CutShort as CutShort
 from verifier.engine.evidence import Unreadable as Unreadable
@@ -56,6 +57,7 @@ class _Metered(io.RawIOBase):
 
 
 def _read(source: Any, size: int) -> bytes:
+    budget.draw()  # here, it covers what yields no row: padding, blank lines, empty gzip members
     try:
         return bytes(source.read(size))
     except EOFError:

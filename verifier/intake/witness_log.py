@@ -5,6 +5,7 @@ from typing import IO, Any
 import msgspec
 from msgspec import Struct
 
+from games.fair import budget
 from games.fair.messages import Message
 from games.fair.refusal import Refusal
 from verifier.engine.evidence import CutShort, Unreadable
@@ -136,6 +137,7 @@ def read_log(file: IO[bytes], allowance: Allowance) -> Log:
         )
     events = []
     for number, event in enumerate(log.events, 1):
+        budget.draw()
         try:
             if kind := EVENTS.get(str(typed(event, dict).get("type"))):
                 events.append(typed(event, kind))

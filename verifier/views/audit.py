@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import IO, Any
 
+from django.db import connection
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
@@ -34,7 +35,7 @@ from verifier.intake.opening import (
 )
 
 MOST_CHARTS = 3
-UPLOADS = pools.Pool(threads=1, largest_body=MAX_UPLOAD)
+UPLOADS = pools.Pool(threads=8, largest_body=MAX_UPLOAD, seconds=60, most_jobs=16)
 
 
 @pools.runs_in(pools.LONG_WORK, posted=UPLOADS)
@@ -44,6 +45,8 @@ UPLOADS = pools.Pool(threads=1, largest_body=MAX_UPLOAD)
 def upload(request: HttpRequest) -> HttpResponseBase:
     if request.method != "POST":
         return render(request, "verifier/audit.html")
+    if not connection.in_atomic_block:
+        connection.close()  # or long uploads would hold the pooled connections that play needs
     audit, files = Audit(walker=Walker(WEB_LINKS)), request.FILES.getlist("file")
     seeds = request.POST.get("seeds", "")
     try:

@@ -11,6 +11,7 @@ from functools import lru_cache
 from itertools import count, groupby
 
 from games.crash.odds import binomial, exact, streaks
+from games.fair import budget
 from games.fair.amounts import Edge, Point
 from games.fair.point import LOWEST_TARGET, chance_of_reaching
 
@@ -55,6 +56,7 @@ class Report:
 
 
 def _count_check(seen: int, rounds: int, chance: Fraction, level: Fraction) -> Check:
+    budget.draw()
     least, most = (
         binomial.quantile(float(share), rounds, float(chance))
         for share in (level / 2, 1 - level / 2)
@@ -88,6 +90,7 @@ def rounds_to_tell(claimed: Edge, actual: Edge) -> int:
     most = too_few = 0
     passed = missed = 1.0  # the chance of at most `most` busts in the honest game, and in the worse
     for rounds in count(1):
+        budget.draw()
         # Each chance follows from the last, where summing it afresh would take seconds.
         passed -= honest * binomial.exactly(most, rounds - 1, honest)
         missed -= worse * binomial.exactly(most, rounds - 1, worse)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.crash.odds import binomial
+from games.fair import budget
 from games.fair.amounts import Chips, Edge, Point
 from games.fair.point import chance_of_reaching
 
@@ -36,6 +37,7 @@ def chances_of_ruin(
     ruined = np.zeros(last + 1)
     playing, fewest, now = np.ones(1), 0, 0  # playing[i] is the chance of fewest + i wins
     for wins in count():
+        budget.draw()
         runs_out = (100 * bankroll + wins * stake * target) // (100 * stake)
         if runs_out > last or not playing.size:
             break

@@ -5,6 +5,8 @@ from decimal import Decimal, localcontext
 from fractions import Fraction
 from math import comb
 
+from games.fair import budget
+
 # The formula's terms alternate and reach e^CERTAIN, which floats would not survive.
 DIGITS = 60
 CERTAIN = 50  # with this many runs expected, the chance of none is below e^-50
@@ -27,6 +29,7 @@ def chance_of_run(length: int, rounds: int, win: Fraction) -> Fraction:
     >>> chance_of_run(2, 3, Fraction(1, 2))
     Fraction(3, 8)
     """
+    budget.draw()
     if not 0 < length <= rounds:
         return Fraction(length <= 0)
     with localcontext(prec=DIGITS):

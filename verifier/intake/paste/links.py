@@ -1,6 +1,7 @@
 """Links in a paste. They are taken apart as text, and never fetched."""
 
 import re
+from inspect import unwrap
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from games.fair.refusal import Refusal, quoted
@@ -16,6 +17,8 @@ _LINK = re.compile(
 _ROUND = re.compile(r"/(?:rounds/([\w-]{1,64})|crash/(chain|crowd)/([0-9]{1,18}))/?$", re.ASCII)
 _VERIFIER = re.compile(r"/verify/([\w-]+)/([\w-]+)/?$")
 
+_split = unwrap(urlsplit)  # without its cache, which would keep the seeds in a pasted link
+
 
 def read(text: str, found: Found) -> str:
     """Returns the text around the links, with whatever they carry for a paste box."""
@@ -24,7 +27,7 @@ def read(text: str, found: Found) -> str:
 
 def _take_apart(link: str, found: Found) -> str:
     try:
-        parts = urlsplit(link if re.match("/|https?:", link, re.IGNORECASE) else f"//{link}")
+        parts = _split(link if re.match("/|https?:", link, re.IGNORECASE) else f"//{link}")
     except ValueError:
         raise Refusal.of(
             "bad_link", "The link {link} cannot be read. Copy it again.", "q", link=quoted(link)
