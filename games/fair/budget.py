@@ -15,7 +15,7 @@ from contextvars import ContextVar
 from threading import Condition
 from time import monotonic, thread_time
 
-AT_ONCE = 2  # each further busy thread would slow play, which shares the interpreter
+SMALL_SECONDS = 0.1
 TURN_SECONDS = 0.05
 LONGEST_WAIT = 2  # for a turn, so that nothing starves
 
@@ -57,7 +57,11 @@ class Budget:
         return True
 
     def _may_go(self) -> bool:
-        return self.has_gone() or self in sorted(_used, key=_used.__getitem__)[:AT_ONCE]
+        # Each busy thread slows play, so two run only while the first is small: it may be
+        # waiting for the database.
+        queue = sorted(_used, key=_used.__getitem__)
+        at_once = 2 if _used[queue[0]] < SMALL_SECONDS else 1
+        return self.has_gone() or self in queue[:at_once]
 
 
 def is_spent() -> bool:

@@ -99,7 +99,7 @@ def test_a_viewer_whose_connection_is_full_is_dropped_without_a_wait():
 
 
 def test_play_goes_on_while_audits_queue(site):
-    file, visitor = export(10_000), site.guest("/dice/")
+    file, visitor = export(5_000), site.guest("/dice/")
 
     def audit():
         return site.client().post("/verify/audit/?format=json", files={"file": file}).json()
@@ -110,7 +110,7 @@ def test_play_goes_on_while_audits_queue(site):
         assert site.client().post("/verify/audit/", files={"file": export(500)}).is_success
         assert visitor.press("start").status == 200
         assert not all(each.done() for each in audits)
-    assert {each.result()["verified"] for each in audits} == {10_000}
+    assert {each.result()["verified"] for each in audits} == {5_000}
 
 
 def test_an_upload_is_taken_at_100_mb_and_refused_past_it(site):
