@@ -1,9 +1,16 @@
 // Replays what can be replayed, unasked, and gives the results as events for the log.
 import { auditRecords } from "../fair/audit.js";
 import { parseExport } from "../fair/export.js";
-import { holdAgainst } from "./compare.js";
+import { holdAgainst, seedMeant } from "./compare.js";
 
 const failures = (findings) => findings.filter((each) => each.level === "failure").map(({ code, message }) => ({ code, message }));
+
+/** The log without the first release's false alarms over a seed that the house had only trimmed. Those bets are checked again. */
+export function standing(events) {
+  const padded = new Set(events.filter((e) => e.type === "crash_bet" && e.seed && e.seed !== seedMeant(e.seed)).map((e) => e.id));
+  const mistaken = (e) => e.type === "checked" && padded.has(e.subject) && !("cannot_tell" in e) && e.findings.every(({ code }) => code === "seed");
+  return events.filter((event) => !mistaken(event));
+}
 
 /** The subjects (a pair's commitment, or a crash bet's id) with no verdict yet, by kind. */
 export function unchecked(events) {
@@ -44,7 +51,9 @@ export async function check(account, kind, subject, events) {
   const provable = kind === "pair" ? first?.server_seed !== null : first?.proof !== null || first.status === "void";
   if (!provable && !findings.length) return [];
 
-  const verdict = { type: "checked", subject, rounds: compared.seen, not_seen: compared.notSeen, findings };
+  const doubts = compared.findings.filter(({ code }) => code === "unasked").map(({ message }) => message);
+  const rounds = Math.max(0, compared.seen - doubts.length);
+  const verdict = { type: "checked", subject, rounds, not_seen: compared.notSeen, cannot_tell: doubts, findings };
   if (findings.length) return [{ ...verdict, evidence: records }];
   if (first?.proof?.hash) {
     // A hash too far from its terminating hash still binds the rounds after it.
@@ -53,7 +62,7 @@ export async function check(account, kind, subject, events) {
   }
   if (!own.unverified) return [verdict];
   const why = own.findings.some(({ code }) => code === "limit") ? "too_far" : "not_replayed";
-  return [{ ...verdict, rounds: Math.max(0, compared.seen - own.unverified), [why]: own.unverified }];
+  return [{ ...verdict, rounds: Math.max(0, rounds - own.unverified), [why]: own.unverified }];
 }
 
 /** Contradictions that the log shows by itself. */

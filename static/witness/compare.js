@@ -1,4 +1,5 @@
 // Holds the house's records against what a browser saw and sent. The log format is in docs/formats.md.
+import { Asked } from "./asked.js";
 
 export const LOG_FORMAT = "fairhand-witness";
 export const LOG_VERSION = 1;
@@ -17,15 +18,19 @@ export function readLog(text) {
 
 // "1.5" and "1.50" are the same amount.
 const plain = (value) => String(value ?? "nothing").replace(/^(\d+)\.(\d*?)0*$/, "$1.$2").replace(/\.$/, "");
+/** The house trims a crowd seed as Python does, and draws its own for a blank one. */
+export const seedMeant = (typed) => String(typed ?? "").replace(/^[\s\x1c-\x1f\x85]+|[\s\x1c-\x1f\x85]+$/g, "") || null;
 const short = (hash) => `${hash.slice(0, 12)}…`;
 const nameOf = (round) => (round.table ? `${round.table} table, round ${round.round}` : `${round.game}, nonce ${round.nonce}`);
 
 class Comparison {
-  constructor(records) {
+  constructor(records, events) {
     const of = (type) => records.filter((record) => record.type === type);
     this.exportedAt = Date.parse(records[0]?.exported_at);
     this.pairs = new Map(of("pair").map((pair) => [pair.commitment, pair]));
     this.wagers = new Map([...of("round"), ...of("crash_bet")].map((each) => [each.id, each]));
+    this.asked = new Asked(events);
+    this.flown = new Set(events.filter(({ type }) => type === "crash_shown").map(({ id }) => id));
     this.chains = [];
     this.found = new Map();
     this.seen = new Set();
@@ -36,9 +41,23 @@ class Comparison {
   }
 
   /** What is absent from a history made before it happened proves nothing. */
-  absent(event, code, message, certain = false) {
-    if (certain || Date.parse(event.at) < this.exportedAt) this.find("failure", code, null, message);
+  absent(event, code, message, certain = false, level = "failure") {
+    if (certain || Date.parse(event.at) < this.exportedAt) this.find(level, code, null, message);
     else this.find("gap", "newer_log", null, "The log goes on after this history was made. Download the history again.");
+  }
+
+  /** An export leaves out a withdrawn bet, so a deleted one looks the same. */
+  leftOut(event) {
+    if (this.flown.has(event.id) || this.asked.covers(event, "withdraw")) return;
+    // A log from before requests were kept looks like this after every honest withdrawal.
+    const usual = !event.logs_requests && this.wagers.size;
+    const message = `${nameOf(event)}: this bet is not in the house's history, and the log holds no request to withdraw it. Cannot tell whether you withdrew it or the house dropped it.`;
+    this.absent(event, "unasked", message, false, usual ? "note" : "gap");
+  }
+
+  /** No failure: the player may have acted on another device, or with JavaScript off. */
+  unasked(record, act) {
+    this.find("gap", "unasked", record, `${nameOf(record)}: the house's record has ${act}, and the log holds no such request. Cannot tell whether you made it elsewhere or the house made it up.`);
   }
 
   same(code, record, what, mine, theirs) {
@@ -93,6 +112,8 @@ class Comparison {
     this.same("commitment_rewritten", round, "the commitment", event.commitment, round.commitment);
     this.sameFields("rewritten", round, { game: event.game, stake: event.stake, ...event.params }, { ...round, ...round.params });
     this.sameFields("terms", round, event.terms, round.terms);
+    const step = round.moves.findIndex((move, place) => !this.asked.covers(event, move, place));
+    if (step >= 0) this.unasked(round, `“${round.moves[step]}” as move ${step + 1}`);
   }
 
   move(event) {
@@ -133,10 +154,13 @@ class Comparison {
 
   crash_bet(event) {
     const bet = this.wagers.get(event.id);
-    if (!bet) return; // it may have been withdrawn, here or elsewhere, unless it was seen to fly
+    if (!bet) return this.leftOut(event);
     this.seen.add(event.id);
     this.sameFields("rewritten", bet, { table: event.table, round: event.round, stake: event.stake, target: event.target }, bet);
-    this.sameFields("seed", bet, { seed: event.seed }, bet);
+    this.sameFields("seed", bet, { seed: seedMeant(event.seed) }, bet);
+    if (this.asked.withdrawn.has(event.id) && bet.status !== "open") this.same("rewritten", bet, "the status", "withdrawn", bet.status);
+    const byHand = bet.cashed_at && plain(bet.cashed_at) !== plain(bet.target);
+    if (byHand && !this.asked.covers(event, "cashout")) this.unasked(bet, `a cash-out by hand at x${bet.cashed_at}`);
     if (bet.proof) this.sameFields(event.table === "chain" ? "chain_changed" : "commitment_rewritten", bet, event.promised, bet.proof);
   }
 
@@ -155,7 +179,7 @@ class Comparison {
 const COMPARED = ["pair", "opening", "bet", "move", "shown", "chain", "crash_bet", "crash_shown"];
 
 export function holdAgainst(log, records) {
-  const comparison = new Comparison(records);
+  const comparison = new Comparison(records, log.events);
   const shared = log.events.some((event) => comparison.pairs.has(event.commitment) || comparison.wagers.has(event.id));
   if (records[0]?.account !== log.account && !shared) {
     comparison.find("gap", "other_account", null, "This log is of another account than this history.");

@@ -28,6 +28,9 @@ export function onShow() {
   return events;
 }
 
+/** The round that a form acts on, unless it starts one. */
+export const actsOn = (sent) => ({ id: sent.round, commitment: facts().round?.commitment ?? null, step: Number(sent.step) });
+
 /** Call as a form is sent. The result gives the events to note once the house has answered. */
 export function onSend(sent) {
   const before = facts();
@@ -40,7 +43,7 @@ export function onSend(sent) {
     if (sent.action !== "start") return [{ type: "move", id: sent.round, commitment: round.commitment, step: Number(sent.step), move: sent.action }];
     const params = Object.fromEntries(Object.keys(round.params).map((name) => [name, meant.get(name) ?? null]));
     const { commitment } = before.pair;
-    const bet = { type: "bet", ...roundNamed(round), commitment, terms: before.terms, params, stake: amountSent(sent.stake) };
+    const bet = { type: "bet", ...roundNamed(round), commitment, terms: before.terms, params, stake: amountSent(sent.stake), logs_requests: true };
     if (before.pair.client_seed) return [bet];
     return [{ type: "opening", announced: commitment, commitment: pair.commitment, client_seed: sent.client_seed || null, closed: null }, bet];
   };

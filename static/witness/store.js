@@ -3,6 +3,9 @@
 const DATABASE = "fairhand-witness";
 let opening = null;
 
+/** Fires `cleared` when the log is deleted under this page. */
+export const storage = new EventTarget();
+
 function settled(request) {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
@@ -22,6 +25,7 @@ function open() {
     database.onclose = database.onversionchange = () => {
       database.close();
       opening = null;
+      storage.dispatchEvent(new Event("cleared"));
     };
     return database;
   });
@@ -47,7 +51,16 @@ export async function append(account, events) {
   });
 }
 
+/** IndexedDB writes later, and a tab can close first. This is stored when it returns, and `readAll` moves it over. */
+export function appendNow(account, event) {
+  localStorage.setItem(`${DATABASE} ${account} ${JSON.stringify(event)}`, "");
+}
+
 export async function readAll(account) {
+  const prefix = `${DATABASE} ${account} `;
+  const waiting = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+  if (waiting.length) await append(account, waiting.map((key) => JSON.parse(key.slice(prefix.length))));
+  waiting.forEach((key) => localStorage.removeItem(key));
   const rows = await settled((await transaction("readonly")).objectStore("events").index("account").getAll(account));
   return rows.map((row) => row.event);
 }

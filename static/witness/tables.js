@@ -1,4 +1,5 @@
 // What the witness notes at the crash tables.
+import { seedMeant } from "./compare.js";
 import { amountSent, facts } from "./games.js";
 
 const PROMISES = ["commitment", "terminating_hash", "salt", "first_round"];
@@ -23,12 +24,14 @@ export function onTable(state, ownBet) {
   return events;
 }
 
+export const actsOn = (sent) => ({ id: sent.bet });
+
 export function onSend(sent) {
   const promises = new Map(rounds().map((round) => [round.number, pick(round, PROMISES)]));
   return () => {
     const { acted, bet } = facts() ?? {};
     if (!acted || sent.action !== "start") return [];
-    const typed = { stake: amountSent(sent.stake), target: amountSent(sent.target), seed: sent.seed || null };
+    const typed = { stake: amountSent(sent.stake), target: amountSent(sent.target), seed: seedMeant(sent.seed), logs_requests: true };
     return [{ type: "crash_bet", ...pick(bet, ["id", "table", "round"]), ...typed, promised: promises.get(bet.round) ?? null }];
   };
 }

@@ -1,13 +1,14 @@
 // The witness: notes what this browser saw and sent, and holds the house to it. Play never waits for it.
-import { download, draw } from "./badge.js";
-import { check, selfEvident, unchecked } from "./checks.js";
+import { download, draw, unacknowledged } from "./badge.js";
+import { check, selfEvident, standing, unchecked } from "./checks.js";
 import { LOG_FORMAT, LOG_VERSION } from "./compare.js";
 import * as games from "./games.js";
-import { append, factOf, readAll } from "./store.js";
+import { append, appendNow, factOf, readAll, storage } from "./store.js";
 import * as tables from "./tables.js";
 
 const NO_CRYPTO = "This browser cannot check rounds here: that needs HTTPS, or localhost";
 const NO_STORAGE = "This browser's storage is full or blocked, so new rounds are not seen here";
+const MISSING = { type: "log_missing" };
 
 const { account } = document.body.dataset;
 const page = document.getElementById("table") ? tables : games;
@@ -15,16 +16,21 @@ const known = new Map();
 const sending = new WeakMap();
 let handicap = crypto.subtle ? "" : NO_CRYPTO;
 let checking = Promise.resolve();
+let persisting = null;
 
-const events = () => [...known.values()];
+const events = () => standing([...known.values()]);
+const isBet = ({ type }) => type === "bet" || type === "crash_bet";
+const houseTime = () => games.facts()?.now ?? new Date().toISOString();
 const remember = (event) => known.has(factOf(event)) || known.set(factOf(event), event);
 
 /** Stamps new facts with the house's own clock, which is what its exports are dated by. */
-function note(seen, at = games.facts()?.now ?? new Date().toISOString()) {
+function note(seen, at = houseTime()) {
   const fresh = seen.filter((event) => !known.has(factOf(event))).map((event) => ({ ...event, at }));
   if (!fresh.length) return false;
   fresh.forEach(remember);
   append(account, fresh).catch(withoutStorage);
+  // Otherwise a browser may evict the log by itself. Some ask the player, so not before a bet.
+  if (fresh.some(isBet)) persisting ??= navigator.storage?.persist().catch(() => false);
   draw(events(), handicap);
   return true;
 }
@@ -34,8 +40,26 @@ function withoutStorage() {
   draw(events(), handicap);
 }
 
+/** Logs a move, cash-out or withdrawal before it leaves. The result gives the event for its answer. */
+function noteRequest(sent) {
+  const subject = page.actsOn(sent);
+  if (sent.action === "start" || !subject.id) return () => [];
+  const named = { ...subject, sent_at: new Date().toISOString() };
+  const request = { type: "request", ...named, action: sent.action };
+  try {
+    appendNow(account, { ...request, at: houseTime() });
+  } catch {
+    withoutStorage();
+  }
+  note([request]);
+  return () => [{ type: "answer", ...named, accepted: Boolean(games.facts().acted) }];
+}
+
 async function reload() {
-  await readAll(account).then((stored) => stored.forEach(remember), withoutStorage);
+  await readAll(account).then((stored) => {
+    stored.forEach(remember);
+    if ("played" in document.getElementById("alarm").dataset && !stored.some(isBet)) note([MISSING]);
+  }, withoutStorage);
   draw(events(), handicap);
 }
 
@@ -45,7 +69,13 @@ async function checkAll() {
   if (!crypto.subtle) return;
   const inForce = games.facts()?.pair?.commitment;
   for (const [kind, subjects] of Object.entries(unchecked(events()))) {
-    for (const subject of subjects) if (subject !== inForce) note(await check(account, kind, subject, events()));
+    for (const subject of subjects.filter((each) => each !== inForce)) {
+      const verdicts = await check(account, kind, subject, events());
+      // The request that it missed may have been sent, by any tab, while the house was being asked.
+      const again = verdicts[0]?.cannot_tell.length && !verdicts[0].findings.length;
+      if (again) await reload();
+      note(again ? await check(account, kind, subject, events()) : verdicts);
+    }
   }
 }
 
@@ -59,7 +89,9 @@ const stillOurs = () => games.facts()?.account === account;
 
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
   if (requestConfig.verb !== "post" || !stillOurs()) return;
-  sending.set(xhr, page.onSend(Object.fromEntries(requestConfig.formData)));
+  const sent = Object.fromEntries(requestConfig.formData);
+  const [answer, results] = [noteRequest(sent), page.onSend(sent)];
+  sending.set(xhr, () => [...answer(), ...results()]);
 });
 
 document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
@@ -85,13 +117,19 @@ document.addEventListener("fairhand:table", ({ detail: { table, event } }) => {
   if (event.round && (noted || (event.round.stage === "crashed" && betOut()))) checkSoon();
 });
 
+storage.addEventListener("cleared", () => {
+  known.delete(factOf(MISSING));
+  if (events().some(isBet)) note([MISSING]);
+});
+
 document.addEventListener("submit", ({ target }) => target.id === "rotate" && games.onRotate(target));
 document.addEventListener("visibilitychange", () => document.hidden || checkSoon());
 document.addEventListener("click", async ({ target }) => {
   if (target.id === "alarm-close") document.getElementById("alarm").hidden = true;
+  if (target.id === "alarm-acknowledge") note([{ type: "acknowledged", failures: unacknowledged(events()) }]);
   if (!target.matches("[data-download-log]")) return;
   await reload();
-  download("fairhand-witness.json", { format: LOG_FORMAT, version: LOG_VERSION, account, events: events() });
+  download("fairhand-witness.json", { format: LOG_FORMAT, version: LOG_VERSION, account, events: [...known.values()] });
 });
 
 try {

@@ -224,6 +224,26 @@ def test_a_replaced_client_seed_is_caught(table):
     table.assert_caught("client_seed", "the house's pick")
 
 
+def test_an_acknowledged_alarm_stays_in_the_log_and_a_new_failure_raises_another(table):
+    page = table.page
+    table.sit("/dice/")
+    table.dice(1)
+    stake_rewritten(table)
+    rotate(page)
+    page.click("#alarm-acknowledge")
+    expect(page.locator("#alarm")).to_be_hidden()
+    page.goto("/fair/")
+    expect(page.locator("#witness")).to_contain_text("acknowledged")
+    expect(page.locator("#witness-remarks")).to_contain_text("the stake was 1.00 here")
+    expect(page.locator("#alarm")).to_be_hidden()
+    page.goto("/dice/")
+    page.fill("#id_stake", "1")
+    table.dice(1)
+    table.edit("rounds_round", "stake = stake * 2, payout = payout * 2", "stake = 1000000")
+    rotate(page)  # the same words, about another pair
+    table.assert_caught("rewritten", "the stake was 1.00 here")
+
+
 def lower_point(record):
     if record.get("crash_point"):
         record["crash_point"] = "0.99"

@@ -4,6 +4,11 @@ from playwright.sync_api import expect
 
 from tests.browser.actions import enter, open_actions, play_round, press, rotate
 
+NO_LOG = (
+    "This browser has no log of your earlier rounds: its storage was cleared, "
+    "or they were played elsewhere. Since then: "
+)
+
 
 def says(page, text):
     expect(page.locator("#witness-text")).to_have_text(text)
@@ -83,14 +88,27 @@ def test_rules_that_failed_to_download_are_fetched_again_and_give_no_verdict_mea
     says(page, "1 round checked in this browser")
 
 
-def test_cleared_storage_starts_afresh(window):
+def test_cleared_storage_is_said(window):
     page = playing(window)
     page.evaluate(
         "new Promise(done => indexedDB.deleteDatabase('fairhand-witness').onsuccess = done)"
     )
     page.reload()
     rotate(page)
-    says(page, "0 rounds checked in this browser, 1 not seen here")
+    says(page, NO_LOG + "0 rounds checked in this browser, 1 not seen here")
+    expect(page.locator("#witness")).to_have_attribute("data-state", "off")
+
+
+def test_a_new_browser_says_that_it_has_no_log_and_asks_to_keep_its_own(window):
+    new = window(reduced_motion="reduce")
+    new.context.add_cookies(playing(window).context.cookies())
+    new.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
+    new.goto("/dice/")
+    says(new, NO_LOG + "0 rounds checked in this browser")
+    play_round(new)
+    assert new.evaluate("window.asked")
+    new.reload()
+    says(new, NO_LOG + "0 rounds checked in this browser, 1 waiting for rotation")
 
 
 def test_full_storage_is_said_and_play_goes_on(window):

@@ -10,8 +10,9 @@ from games.fair import budget
 from games.fair.messages import Message, phrase
 from games.fair.records import CrashBetRecord, End, Header, PairRecord, RoundRecord
 from games.fair.refusal import printable
+from verifier.audit.asked import Asked
 from verifier.audit.findings import Audit
-from verifier.engine.evidence import JsonRecords
+from verifier.engine.evidence import JsonRecords, Level
 from verifier.engine.typed import typed
 from verifier.intake import witness_log as log
 from verifier.schemes.fairhand.export import KINDS
@@ -50,6 +51,8 @@ class Witness:
     def __init__(self, audit: Audit, kept: log.Log) -> None:
         self.audit, self.log = audit, kept
         self.ids = {getattr(event, "id", "") for event in kept.events}
+        self.asked = Asked(kept.events)
+        self.flown = {e.id for e in kept.events if isinstance(e, log.CrashShown)}
         self.header: Header | None = None
         self.pairs: dict[str, PairRecord] = {}
         self.rounds: dict[str, RoundRecord] = {}
@@ -86,12 +89,12 @@ class Witness:
         if self.header is None:
             self._say(
                 Message("no_export", "A witness log can be held only against a JSON Lines export."),
-                is_gap=True,
+                level="gap",
             )
         elif self.header.account != self.log.account and not shared:
             self._say(
                 Message("other_account", "This log is of another account than this history."),
-                is_gap=True,
+                level="gap",
             )
         else:
             for event in events:
@@ -125,31 +128,29 @@ class Witness:
                 # A missing pair is reported once, by itself.
                 self._dropped(event, certain=bool(pair.server_seed) or event.nonce < pair.rounds)
             case log.CrashShown():
-                # A bet that is absent may have been withdrawn, unless it was seen to fly.
                 self._dropped(event, certain=False)
+            case log.CrashBet() if event.id not in self.flown:
+                self._left_out(event)
 
-    def _say(self, message: Message, about: str | None = "", *, is_gap: bool = False) -> None:
+    def _say(self, message: Message, about: str | None = "", *, level: Level = "failure") -> None:
         if message not in self.said:
             self.said.add(message)
-            self.audit.find(
-                "gap" if is_gap else "failure",
-                message.code,
-                self.lines.get(about or "", 0),
-                message,
-            )
+            self.audit.find(level, message.code, self.lines.get(about or "", 0), message)
 
-    def _absent(self, event: log.Event, message: Message, *, certain: bool = False) -> None:
+    def _absent(
+        self, event: log.Event, message: Message, *, certain: bool = False, level: Level = "failure"
+    ) -> None:
         """What is absent from a history made before it happened, or cut short, proves nothing."""
         at, exported_at = _moment(event.at), self.header and _moment(self.header.exported_at)
         if self.whole and (certain or (at and exported_at and at < exported_at)):
-            self._say(message)
+            self._say(message, level=level)
         else:
             self._say(
                 Message(
                     "newer_log",
                     "The log goes on after this history ends. Download the history again.",
                 ),
-                is_gap=True,
+                level="gap",
             )
 
     def _dropped(self, event: log.OfRound | log.OfCrashBet, *, certain: bool) -> None:
@@ -159,6 +160,29 @@ class Witness:
             bet=_name(event),
         )
         self._absent(event, gone, certain=certain)
+
+    def _left_out(self, event: log.CrashBet) -> None:
+        """An export leaves out a withdrawn bet, so a deleted one looks the same."""
+        if self.asked.covers(event, "withdraw"):
+            return
+        unasked = Message(
+            "unasked",
+            "{bet}: this bet is not in the house's history, and the log holds no request to withdraw it. Cannot tell whether you withdrew it or the house dropped it.",
+            bet=_name(event),
+        )
+        # A log from before requests were kept looks like this after every honest withdrawal.
+        usual = not event.logs_requests and self.wagers_read
+        self._absent(event, unasked, level="note" if usual else "gap")
+
+    def _unasked(self, wager: Wager, act: str) -> None:
+        """No failure: the player may have acted on another device, or with JavaScript off."""
+        unasked = Message(
+            "unasked",
+            "{bet}: the house's record has {act}, and the log holds no such request. Cannot tell whether you made it elsewhere or the house made it up.",
+            bet=_name(wager),
+            act=act,
+        )
+        self._say(unasked, wager.id, level="gap")
 
     def _same(
         self,
@@ -253,6 +277,11 @@ class Witness:
             self._same("rewritten", round_, _some(event, "game", "stake"))
             self._same("rewritten", round_, event.params, round_.params)
             self._same("terms", round_, event.terms, asdict(round_.terms))
+            for step, move in enumerate(round_.moves):
+                if not self.asked.covers(event, move, step):
+                    act = phrase("“{move}” as move {number}", move=printable(move), number=step + 1)
+                    self._unasked(round_, act)
+                    break
         elif isinstance(event, log.Shown):
             over, mine, theirs = event.status != "open", event.outcomes, round_.outcomes
             if not self._outran(event, round_, over or len(mine) > len(theirs)):
@@ -290,7 +319,14 @@ class Witness:
         if isinstance(event, log.CrashBet):
             self.seen.add(event.id)
             self._same("rewritten", bet, _some(event, "table", "round", "stake", "target"))
-            self._same("seed", bet, _some(event, "seed"))
+            # The house trims a seed, and draws its own for a blank one.
+            self._same("seed", bet, {"seed": (event.seed or "").strip() or None})
+            if event.id in self.asked.withdrawn and bet.status != "open":
+                self._same("rewritten", bet, {"status": "withdrawn"})
+            by_hand = bet.cashed_at and _plain(bet.cashed_at) != _plain(bet.target)
+            if by_hand and not self.asked.covers(event, "cashout"):
+                point = printable(str(bet.cashed_at))
+                self._unasked(bet, phrase("a cash-out by hand at x{point}", point=point))
             if bet.proof:
                 code = "chain_changed" if event.table == "chain" else "commitment_rewritten"
                 self._same(code, bet, event.promised or {}, asdict(bet.proof))

@@ -44,6 +44,7 @@ class Bet(OfRound, kw_only=True):
     terms: Plain
     params: Plain
     stake: str | None = None
+    logs_requests: bool = False
 
 
 class Move(Event, kw_only=True):
@@ -77,6 +78,7 @@ class CrashBet(OfCrashBet, kw_only=True):
     target: str | None = None
     seed: str | None = None
     promised: Plain | None = None
+    logs_requests: bool = False
 
 
 class CrashShown(OfCrashBet, kw_only=True):
@@ -85,6 +87,19 @@ class CrashShown(OfCrashBet, kw_only=True):
     payout: str | None = None
     crash_point: str | None = None
     counted: str | None = None
+
+
+class Request(Event, kw_only=True):
+    id: str
+    action: str
+    sent_at: str
+    step: int | None = None
+
+
+class Answer(Event, kw_only=True):
+    id: str
+    sent_at: str
+    accepted: bool
 
 
 class Unanswered(Event):
@@ -100,6 +115,8 @@ EVENTS: dict[str, type[Event]] = {
     "chain": ChainShown,
     "crash_bet": CrashBet,
     "crash_shown": CrashShown,
+    "request": Request,
+    "answer": Answer,
     "unanswered": Unanswered,
 }
 

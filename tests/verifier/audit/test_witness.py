@@ -4,10 +4,13 @@ import json
 import pytest
 
 from games.ui.progress import finish
+from tests.support.asked import CASES
 from tests.support.history import as_file, play_everything
 from verifier.audit import engine
 from verifier.audit.findings import Audit
+from verifier.audit.witness import Witness
 from verifier.intake.opening import Allowance
+from verifier.intake.witness_log import read_log
 
 UNKNOWN_PAIR = {
     "type": "pair",
@@ -53,3 +56,14 @@ def test_what_is_missing_counts_only_if_the_whole_export_was_made_after_it(recor
 )
 def test_a_log_that_cannot_be_read_is_refused(records, events, header, cause):
     assert cause in held(records, *events, **header).errors["witness"]
+
+
+@pytest.mark.parametrize(("history", "events", "due"), CASES.values(), ids=CASES)
+def test_an_act_that_the_browser_never_asked_for_is_named_and_an_honest_one_is_not(
+    history, events, due
+):
+    text = json.dumps({"format": "fairhand-witness", "version": 1, "events": events})
+    witness = Witness(audit := Audit(), read_log(io.BytesIO(text.encode()), Allowance()))
+    list(witness.watch(enumerate(history, 1)))
+    witness.finish()
+    assert [[finding.level, finding.code] for finding in audit.findings] == due
