@@ -51,7 +51,7 @@ export async function check(account, kind, subject, events) {
   const provable = kind === "pair" ? first?.server_seed !== null : first?.proof !== null || first.status === "void";
   if (!provable && !findings.length) return [];
 
-  const doubts = compared.findings.filter(({ code }) => code === "unasked").map(({ message }) => message);
+  const doubts = compared.findings.filter(({ level, code }) => level === "gap" && code === "unasked").map(({ message }) => message);
   const rounds = Math.max(0, compared.seen - doubts.length);
   const verdict = { type: "checked", subject, rounds, not_seen: compared.notSeen, cannot_tell: doubts, findings };
   if (findings.length) return [{ ...verdict, evidence: records }];

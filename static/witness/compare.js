@@ -56,8 +56,8 @@ class Comparison {
   }
 
   /** No failure: the player may have acted on another device, or with JavaScript off. */
-  unasked(record, act) {
-    this.find("gap", "unasked", record, `${nameOf(record)}: the house's record has ${act}, and the log holds no such request. Cannot tell whether you made it elsewhere or the house made it up.`);
+  unasked(record, act, level = "gap") {
+    this.find(level, "unasked", record, `${nameOf(record)}: the house's record has ${act}, and the log holds no such request. Cannot tell whether you made it elsewhere or the house made it up.`);
   }
 
   same(code, record, what, mine, theirs) {
@@ -113,7 +113,8 @@ class Comparison {
     this.sameFields("rewritten", round, { game: event.game, stake: event.stake, ...event.params }, { ...round, ...round.params });
     this.sameFields("terms", round, event.terms, round.terms);
     const step = round.moves.findIndex((move, place) => !this.asked.covers(event, move, place));
-    if (step >= 0) this.unasked(round, `“${round.moves[step]}” as move ${step + 1}`);
+    // An older log also lacks every move whose answer was lost.
+    if (step >= 0) this.unasked(round, `“${round.moves[step]}” as move ${step + 1}`, event.logs_requests ? "gap" : "note");
   }
 
   move(event) {

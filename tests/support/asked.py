@@ -57,5 +57,6 @@ CASES = {
     "blank seed": (BY_TARGET, [OLD | {"seed": " "}], []),
     "another seed": (BY_TARGET, [OLD | {"seed": "f" * 20 + " "}], [["failure", "seed"]]),
     "run cashed out unasked": (CASHED, BEGUN, GAP),
+    "run played on, old log": (CASHED, [event("bet", **RUN)], NOTE),
     "run cashed out, unanswered": (CASHED, [*BEGUN, *asked("cashout", id="r", step=1)], []),
 }

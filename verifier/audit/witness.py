@@ -174,7 +174,7 @@ class Witness:
         usual = not event.logs_requests and self.wagers_read
         self._absent(event, unasked, level="note" if usual else "gap")
 
-    def _unasked(self, wager: Wager, act: str) -> None:
+    def _unasked(self, wager: Wager, act: str, level: Level = "gap") -> None:
         """No failure: the player may have acted on another device, or with JavaScript off."""
         unasked = Message(
             "unasked",
@@ -182,7 +182,7 @@ class Witness:
             bet=_name(wager),
             act=act,
         )
-        self._say(unasked, wager.id, level="gap")
+        self._say(unasked, wager.id, level=level)
 
     def _same(
         self,
@@ -280,7 +280,8 @@ class Witness:
             for step, move in enumerate(round_.moves):
                 if not self.asked.covers(event, move, step):
                     act = phrase("“{move}” as move {number}", move=printable(move), number=step + 1)
-                    self._unasked(round_, act)
+                    # An older log also lacks every move whose answer was lost.
+                    self._unasked(round_, act, "gap" if event.logs_requests else "note")
                     break
         elif isinstance(event, log.Shown):
             over, mine, theirs = event.status != "open", event.outcomes, round_.outcomes
