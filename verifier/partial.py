@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from games.fair.fields import read_all
 from games.fair.messages import Message, phrase
-from verifier.diagnosis.pairs import FITS, HASH_AS_SEED, SWAPPED, repaired
+from verifier.diagnosis.pairs import FITS, SWAPPED, repaired
 from verifier.diagnosis.repairs import Repair, repairs
 from verifier.engine import claims, commitments, inputs, pairs
 from verifier.engine.report import Hint, Report
@@ -50,7 +50,7 @@ def check(paste: Paste) -> Report:
                 "The seed was hashed as bytes, as Duel does, rather than as text.",
             )
         )
-    way.check(report, seed, commitment)
+    way.check(report, seed, commitment, values["client_seed"] or "")
     report.show_working()
     if report.failures:
         report.hints = _hints(seed, commitment, values["client_seed"] or "")
@@ -59,11 +59,9 @@ def check(paste: Paste) -> Report:
 
 
 def _hints(seed: str, commitment: str, client_seed: str) -> list[Hint]:
-    if inputs.as_hash(seed) == commitment:
-        return [Hint(HASH_AS_SEED)]
     if hashed_as(client_seed, commitment):
-        return [Hint(SWAPPED, {"server_seed": client_seed, "client_seed": seed})]
+        return [Hint(SWAPPED, {"server_seed": client_seed, "client_seed": seed}, is_sure=True)]
     for fixed in repairs(seed):
         if hashed_as(fixed.text, commitment):
-            return [repaired(fixed, Repair(client_seed), FITS)]
+            return [repaired(fixed, Repair(client_seed), FITS, is_sure=True)]
     return []

@@ -42,6 +42,7 @@ def report_on(evidence: Evidence, walker: Walker) -> Report:
 
 
 def verify(operator: Operator, scheme: Scheme, inputs: Mapping[str, str], walker: Walker) -> Report:
+    inputs = scheme.by_field(inputs.items())
     try:
         report = scheme.verify(inputs, walker)
     except budget.Spent:
@@ -52,6 +53,6 @@ def verify(operator: Operator, scheme: Scheme, inputs: Mapping[str, str], walker
             report.hints += diagnose(operator, scheme, inputs, report)
         if budget.is_spent():
             report.notes.append(SEARCH_STOPPED)
-        elif not report.hints:
+        elif not report.hints and "commitment" not in report.wanted:
             report.notes.append(NO_CAUSE)
     return report

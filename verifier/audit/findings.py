@@ -44,6 +44,9 @@ class Audit:
     missing_seeds: dict[str, int] = field(default_factory=dict)  # commitment -> rounds waiting
     terminating_hashes: list[str] = field(default_factory=list)
     money: dict[str, Money] = field(default_factory=dict)  # by currency; the house's is "chips"
+    # (outcomes or payouts, whether it matched) -> rounds. The rest are unchecked.
+    covered: Counter[tuple[str, bool]] = field(default_factory=Counter)
+    confirmed: int = 0  # of the verified: matched in both by a shortcut, and not in `covered`
     extra: dict[str, object] = field(default_factory=dict)
 
     def find(
@@ -64,6 +67,18 @@ class Audit:
     @property
     def rounds(self) -> int:
         return self.verified + self.unverified + self.failed
+
+    @property
+    def coverage(self) -> dict[str, dict[str, int]]:
+        table = {}
+        for what in ("outcomes", "payouts"):
+            matched, failed = self.confirmed + self.covered[what, True], self.covered[what, False]
+            table[what] = {
+                "matched": matched,
+                "failed": failed,
+                "unchecked": self.rounds - matched - failed,
+            }
+        return table
 
     @property
     def findings(self) -> list[Finding]:
@@ -128,6 +143,14 @@ class Audit:
                 )
             case "computed":
                 return Message("empty", "There are no rounds here, so there is nothing to check.")
+        if unpaid := self.coverage["payouts"]["unchecked"]:
+            return Message(
+                "verified_results",
+                "The result of {count:,} round follows from what the house had committed to. No payout was given, so none was checked.",
+                "The results of all {count:,} rounds follow from what the house had committed to. For {unpaid:,} no payout was given, so none was checked.",
+                unpaid=unpaid,
+                **counts,
+            )
         return Message(
             "verified",
             "Everything checks out: {count:,} round, each following from what the house had committed to.",
@@ -143,6 +166,7 @@ class Audit:
             "verified": self.verified,
             "unverified": self.unverified,
             "failed": self.failed,
+            "coverage": self.coverage,
             "findings": [vars(finding) for finding in self.findings],
             "findings_total": self.findings_total,
             "missing_seeds": list(self.missing_seeds)[:MOST_LISTED],

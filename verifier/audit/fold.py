@@ -2,15 +2,17 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
 
 from games.fair import parsing
-from games.fair.messages import Message, code_of, joined
+from games.fair.messages import Message, code_of, joined, phrase
 from games.fair.refusal import Refusal
 from verifier.audit.checking import Checked, Checker
 from verifier.audit.client_seeds import ClientSeeds
 from verifier.audit.findings import Audit
 from verifier.audit.house_tables import HouseTables
+from verifier.audit.links import Links
 from verifier.audit.money import Money
 from verifier.audit.repeats import Repeats
 from verifier.engine import pay
@@ -24,6 +26,8 @@ MOST_POSTPONED = 20_000
 MOST_CURRENCIES = 100
 _BY_KIND = ("other_type", "unknown_game")  # one finding for all the bets of a kind
 _UNFINISHED = ("open", "in_flight")
+_GAPS = {"shortened_seed": "damaged"} | {code: code for code in (*_UNFINISHED, "limit")}
+_ALONE = phrase("Its own page cannot show this, since it sees the one round alone.")
 
 
 def _units(text: str, places: int) -> int | None:
@@ -38,6 +42,7 @@ class Fold:
     def __init__(self, audit: Audit) -> None:
         self.audit, self.checker = audit, Checker(audit)
         self.client_seeds, self.repeats = ClientSeeds(self.checker), Repeats()
+        self.links = Links()
         self.tables: dict[int, HouseTables] = {}  # by file
         self.units = lru_cache(4_096)(_units)
         self.postponed: list[Checked] = []  # rows that a later download in the file may finish
@@ -49,6 +54,7 @@ class Fold:
     def add(self, item: Evidence | Confirmed | Remark) -> None:
         if isinstance(item, Confirmed):
             self.audit.verified += 1
+            self.audit.confirmed += 1
             self._money(item.currency, item.places).add(item.stake, item.payout, item.expected)
             return
         if isinstance(item, Remark):
@@ -78,7 +84,7 @@ class Fold:
         for (code, why), count in self.kinds.items():
             counted = Message(code, "{why} Not checked: {count:,}.", why=why, count=count)
             self._find("gap", code, self.first_of_kind[code, why], counted)
-        for origin, remark in self.repeats.holes():
+        for origin, remark in (*self.repeats.holes(), *self.links.breaks()):
             self._find(remark.level, remark.code, origin, remark.message)
         for tables in self.tables.values():
             tables.finish()
@@ -91,6 +97,7 @@ class Fold:
                 return
             if self.repeats.is_copy(checked):
                 return
+            self.links.add(checked)
         if evidence.game == "crash" and evidence.operator == "fairhand" and checked.report:
             file = evidence.origin.file
             (self.tables.get(file) or self.tables.setdefault(file, HouseTables(self.audit))).add(
@@ -129,12 +136,14 @@ class Fold:
             checked.evidence.origin,
         )
         verdict = report.verdict if report else None
+        audit.covered.update(_coverage(report) if report else ())
         if checked.evidence.claims.get("status") == "void":
             note = Message("void", "This bet was called off and refunded, as after a restore.")
             self._find("note", note.code, origin, note)
         if remark and remark.level == "failure":
             audit.failed += 1
-            self._find("failure", remark.code, origin, _placed(checked, remark.message), checked)
+            why = joined(remark.message, _ALONE if report and verdict != "mismatch" else "")
+            self._find("failure", remark.code, origin, _placed(checked, why), checked)
         elif verdict == "verified":
             audit.verified += 1
         elif report and verdict == "mismatch":
@@ -169,8 +178,9 @@ class Fold:
             audit.computed += 1
             if self._is_new(why):
                 self._find("note", "computed", origin, why)
-        elif (code := code_of(why)) == "secret_seed":
+        elif (code := code_of(why)) in ("secret_seed", "hash_as_seed"):
             commitment = checked.values["commitment"]
+            code = "secret_seed"
             if commitment not in audit.missing_seeds:
                 why = Message(
                     code,
@@ -180,7 +190,7 @@ class Fold:
                 self._find("gap", code, origin, why)
             audit.missing_seeds[commitment] = audit.missing_seeds.get(commitment, 0) + 1
         else:
-            code = code if code in (*_UNFINISHED, "limit") else "incomplete"
+            code = _GAPS.get(code, "incomplete")
             self._find("gap", code, origin, _placed(checked, why), checked)
 
     def _is_new(self, message: str) -> bool:
@@ -194,6 +204,18 @@ class Fold:
         # A link opens the same evidence, so it is given only where that has a page and a report.
         link = round_.evidence if round_ and round_.report else None
         self.audit.find(level, code, origin.line, why, link, file=origin.file)
+
+
+def _coverage(report: Report) -> Iterator[tuple[str, bool]]:
+    """An outcome that follows from a seed which broke its commitment has not matched."""
+    broken = any(report.result_of(tie) is False for tie in ("commitment", "link", "chain"))
+    if broken or report.result_of("outcomes") is not None:
+        yield "outcomes", bool(report.result_of("outcomes")) and not broken
+    pays = [report.result_of(name) for name in ("payout", "multiplier", "status", "cashed_at")]
+    if False in pays:
+        yield "payouts", False
+    elif any(pays[:2]) and not report.unchecked.keys() & {"payout", "multiplier"}:
+        yield "payouts", True
 
 
 def _awaits(checked: Checked) -> str:

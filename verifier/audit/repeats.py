@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from games.fair.messages import Message
+from games.fair.messages import Message, joined, phrase
 from verifier.audit.checking import Checked
+from verifier.audit.missing_bets import Wager, luck_of_holes, wager_of
 from verifier.engine.evidence import Origin, Remark
 
 # One download may lack what a later one reveals, and they still tell the same bet.
 _REVEALED = {"server_seed", "count"}
+SUSPICIOUS = 1 / 1_000
+_USUAL = phrase("Archives often miss days, so that shows nothing wrong.")
+_ASK = phrase("That is hard to put down to luck. Ask the operator for those bets.")
 
 
 @dataclass
@@ -16,6 +20,16 @@ class _Pair:
     origin: Origin
     client_seed: str
     tellings: dict[int, int] = field(default_factory=dict)  # nonce -> fingerprint
+    wagers: dict[int, Wager | None] = field(default_factory=dict)  # by nonce, in an archive
+    kinds: dict[str, Wager] = field(default_factory=dict)
+
+    @property
+    def missing(self) -> int:
+        level = self.origin.medium.missing_nonces
+        if not (level and any(self.tellings.values())):
+            return 0
+        first = min(self.tellings) if level == "note" else 0
+        return max(self.tellings) - first + 1 - len(self.tellings)
 
 
 def _failure(message: Message) -> Remark:
@@ -59,6 +73,8 @@ class Repeats:
                 return True
             checked.remark = _failure(Message("nonce", "Another bet has the same seeds and nonce."))
         pair.tellings[nonce] = told
+        if evidence.origin.medium.missing_nonces == "note":
+            pair.wagers[nonce] = wager_of(checked, pair.kinds)
         return False
 
     def _pair(self, checked: Checked) -> _Pair | None:
@@ -80,28 +96,27 @@ class Repeats:
         return pair
 
     def holes(self) -> Iterator[tuple[Origin, Remark]]:
-        for (_, commitment, _), pair in self.pairs.items():
-            level, last = pair.origin.medium.missing_nonces, max(pair.tellings, default=0)
-            first = min(pair.tellings, default=0) if level == "note" else 0
-            if not (
-                level
-                and any(pair.tellings.values())
-                and (missing := last - first + 1 - len(pair.tellings))
-            ):
-                continue
-            if level == "note":
-                why = Message(
-                    "nonce_gap",
-                    "Of nonces {first:,} to {last:,} under {commitment}, these files lack {missing:,}. Archives often miss days, so that alone shows nothing wrong.",
-                    first=first,
-                    last=last,
-                    commitment=commitment,
-                    missing=missing,
-                )
-            else:
+        holed = [(key[1], pair) for key, pair in self.pairs.items() if pair.missing]
+        for commitment, pair in holed:
+            if pair.origin.medium.missing_nonces == "gap":
                 why = Message(
                     "nonce",
                     "This pair's nonces have gaps: {missing:,} missing. Were rows left out? The JSON Lines export can tell.",
-                    missing=missing,
+                    missing=pair.missing,
                 )
-            yield pair.origin, Remark(level, why.code, why)
+                yield pair.origin, Remark("gap", why.code, why)
+                continue
+            nonces = sorted(pair.tellings)
+            hole = Message(
+                "nonce_gap",
+                "Of nonces {first:,} to {last:,} under {commitment}, these files lack {missing:,}.",
+                first=nonces[0],
+                last=nonces[-1],
+                commitment=commitment,
+                missing=pair.missing,
+            )
+            chance, luck = luck_of_holes(nonces, pair.wagers) or (1, "")
+            if chance * len(holed) < SUSPICIOUS:
+                yield pair.origin, Remark("gap", "missing_wins", joined(hole, luck, _ASK))
+            else:
+                yield pair.origin, Remark("note", hole.code, joined(hole, luck, _USUAL))

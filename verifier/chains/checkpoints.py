@@ -25,6 +25,10 @@ class Chain:
     as_bytes: bool = False
 
     @property
+    def is_published(self) -> bool:
+        return bool(self.anchor and self.anchor_is_operators)
+
+    @property
     def path(self) -> Path:
         return FOLDER / f"{self.key}.txt"
 

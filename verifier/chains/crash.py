@@ -5,7 +5,7 @@ from fractions import Fraction
 from games.crash import rules
 from games.fair import chain, stream
 from games.fair.amounts import Point, hundredths_text, rounded
-from games.fair.fields import Field
+from games.fair.fields import Field, whole
 from games.fair.messages import Message, phrase
 from games.fair.point import explain_point
 from games.fair.refusal import Refusal
@@ -52,6 +52,11 @@ CLIENT_SEEDS = Field(
     phrase("Bettors' seeds"),
     _seeds,
     phrase("Up to three, in order, separated by commas."),
+)
+ROUND = whole("round", phrase("Round number"), 1, inputs.MAX_NONCE, advanced=True)
+SALT_ON_TRUST = Message(
+    "salt_on_trust",
+    "The salt is taken on trust. It counts only if it was fixed in public before the round.",
 )
 CLAIMED = claims.field(claims.number, "2.31")
 

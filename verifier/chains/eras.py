@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from games.fair import chain as links
 from games.fair.amounts import hundredths_text
@@ -55,6 +56,8 @@ class Era:
             return ""
         if claimed.startswith(exact):
             return phrase("the same result, with more decimals")
+        if Fraction(claimed) == 100 * Fraction(exact):
+            return phrase("the same result, in hundredths")
         others = self.formula.variants(self.digest(round_hash))
         return next(
             (why for point, why in others.items() if hundredths_text(point) == claimed), None
@@ -99,8 +102,11 @@ class ChainCrash(Scheme):
                 advanced=True,
                 help=phrase("Found from the hash if left open."),
             ),
-            replace(crash.SALT, advanced=True, help=phrase("Only to override the operator's own.")),
+            replace(
+                crash.SALT, advanced=True, help=phrase("Only for a chain that we do not know.")
+            ),
             TERMINATING_HASH,
+            crash.ROUND,
             inputs.ROUNDS,
         )
 
@@ -114,24 +120,68 @@ class ChainCrash(Scheme):
         ]
 
     def candidates(self, values: Values, place: Place | None) -> list[Era]:
-        eras = (
-            [era for era in self.eras if era.slug == values["era"]]
-            or self.eras_at(place)
-            or list(self.eras)
-        )
-        if salt := values["salt"]:
-            own = [
-                era for era in (*eras, *(() if values["era"] else self.eras)) if era.salt == salt
-            ]
-            return (
-                [era for era in own if era in eras]
-                or own
-                or [
-                    replace(era, salt=salt, name=phrase("{era}, with your salt", era=era.name))
-                    for era in eras
-                ]
+        """A known chain fixes its own salt and era. What is given only chooses among them."""
+        eras = self.eras_at(place) or list(self.eras)
+        eras = [era for era in eras if era.slug == values["era"]] or eras
+        own = [era for era in eras if era.salt == values["salt"]]
+        if own or not values["salt"] or self._is_fixed(place):
+            return own or eras
+        return [
+            replace(era, salt=values["salt"], name=phrase("{era}, with your salt", era=era.name))
+            for era in eras
+        ]
+
+    def _is_fixed(self, place: Place | None) -> bool:
+        """Past its last known round, a chain that players have traced may have had a new salt."""
+        chain = place and self.chains[place.chain]
+        return bool(place and chain and (chain.is_published or place.round <= chain.latest[0]))
+
+    def _check_setting(self, report: Report, values: Values, place: Place | None, era: Era) -> None:
+        """The salt, era and round number that were given, against what the chain says."""
+        salt, number = values["salt"], values.get("round")
+        if salt and salt != era.salt:
+            report.check(
+                "salt",
+                False,
+                "",
+                Message(
+                    "wrong_salt",
+                    "This hash is on a known chain, whose salt is {salt} and not the one given.",
+                    salt=era.salt,
+                ),
             )
-        return eras
+        elif salt and (not place or all(salt != each.salt for each in self.eras)):
+            report.notes.append(crash.SALT_ON_TRUST)
+        if values.get("era") not in (None, era.slug):
+            report.notes.append(
+                Message(
+                    "other_era", "The era given was set aside: the hash is of {era}.", era=era.name
+                )
+            )
+        if not number:
+            return
+        if place is None:
+            report.notes.append(
+                Message(
+                    "round_unchecked", "The round number was not checked: the chain is not known."
+                )
+            )
+            return
+        wrong = Message(
+            "wrong_round",
+            "The hash is round {true:,} on its chain, and not round {given:,}.",
+            true=place.round,
+            given=number,
+        )
+        if number == place.round or self.chains[place.chain].is_published:
+            report.check(
+                "round",
+                number == place.round,
+                Message("round", "The round's number is right."),
+                wrong,
+            )
+        else:  # players did the numbering
+            report.unchecked["round"] = wrong
 
     def check(self, values: Values, walker: Walker) -> Report:
         report, round_hash = Report(), values["hash"]
@@ -168,6 +218,7 @@ class ChainCrash(Scheme):
                 )
             )
         check_claim(report, values["claimed"], [claimed] if fitting else report.outcomes)
+        self._check_setting(report, values, place, era)
         self._tie(
             report,
             values,
@@ -190,13 +241,11 @@ class ChainCrash(Scheme):
         place = locate(values["hash"], walker, most=most, kinds=kinds)
         if place and place.chain not in self.chains:
             other = place.chain.partition("-")[0]
-            report.notes.append(
-                Message(
-                    "other_operator",
-                    "This hash is round {round:,} on a chain of another operator: {other}.",
-                    round=place.round,
-                    other=other,
-                )
+            report.unchecked["hash"] = Message(
+                "other_operator",
+                "This hash is round {round:,} on a chain of another operator: {other}.",
+                round=place.round,
+                other=other,
             )
             return None
         if place is None and most == FURTHEST:
@@ -251,9 +300,7 @@ class ChainCrash(Scheme):
                         round=place.round,
                     )
                 )
-            elif walker.cut_short and any(
-                c.anchor and c.anchor_is_operators for c in self.chains.values()
-            ):
+            elif walker.cut_short and any(c.is_published for c in self.chains.values()):
                 report.obstacle = Message(
                     "limit",
                     "The result is worked out, but the walk to a committed chain is not finished.",

@@ -63,6 +63,12 @@ def render(audit: Audit, names: list[str]) -> str:
         lines.append(
             f"{audit.rounds:,} rounds: {audit.verified:,} verified, {audit.unverified:,} unverified, {audit.failed:,} failed"
         )
+        lines += [
+            "{}: {matched:,} matched, {failed:,} failed, {unchecked:,} unchecked".format(
+                what, **counts
+            )
+            for what, counts in audit.coverage.items()
+        ]
         for finding in audit.findings:
             place = f"{names[finding.file - 1]}, " if len(names) > 1 else ""
             lines.append(f"{finding.level:8}{place}line {finding.line}: {finding.message}")

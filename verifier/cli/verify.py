@@ -63,7 +63,9 @@ def _read_flags(scheme: Scheme, program: str, flags: list[str]) -> dict[str, str
 
     # A seed may begin with a dash, which argparse would take for another flag.
     known, joined, rest = {_flag(field.name) for field in scheme.accepted}, [], iter(flags)
-    for flag in rest:
+    for written in rest:
+        name, equals, text = written.partition("=")
+        flag = name.lower() + equals + text
         value = next(rest, None) if flag in known else None
         joined.append(flag if value is None else f"{flag}={value}")
     try:

@@ -1,6 +1,7 @@
 """Innocent causes of a mismatch in a crash round."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import permutations
 
 from games.fair import chain
@@ -22,10 +23,19 @@ def diagnose(
 ) -> list[Hint]:
     values, _ = read_all(scheme.accepted, inputs)
     failed = {check.name for check in report.failures}
-    hints = [hint for hint in _slips(values) if _mends(scheme, inputs, hint, failed)]
+    mending = (hint for hint in _slips(values) if _mends(scheme, inputs, hint, failed))
+    # A hash does not fit by luck, but a result alone can.
+    hints = [replace(hint, is_sure=failed != {"outcomes"}) for hint in mending]
+    if failed == {"salt"}:
+        fit = Message(
+            "wrong_salt",
+            "With the chain's own salt, everything fits: {era}.",
+            era=report.extra["recipe"],
+        )
+        return hints or [Hint(fit, {"salt": ""}, is_sure=True)]
     if "outcomes" in failed and not hints:
         claimed = values["claimed"][0]
-        if values.get("hash"):
+        if values.get("hash") and not report.extra.get("round"):  # a known chain has its own recipe
             hints = list(_other_recipes(operator, values["hash"], claimed))
         hints = hints or list(_near_misses(claimed, report.outcomes[0]))
     if failed == {"outcomes"} and _hundredths(values["claimed"][0]) < _COMMON_BELOW:
@@ -47,9 +57,7 @@ def _mends(scheme: Scheme, inputs: Mapping[str, str], hint: Hint, failed: set[st
 
 
 def _slips(values: Mapping[str, object]) -> Iterator[Hint]:
-    round_hash, previous, seed = (
-        str(values.get(n) or "") for n in ("hash", "previous_hash", "server_seed")
-    )
+    round_hash, previous = (str(values.get(name) or "") for name in ("hash", "previous_hash"))
     if round_hash and previous:
         yield Hint(
             Message("hashes_swapped", "The two hashes are the wrong way round."),
@@ -65,13 +73,6 @@ def _slips(values: Mapping[str, object]) -> Iterator[Hint]:
                 ),
                 earlier,
             )
-    if seed and seed.strip().lower() == values.get("commitment"):
-        yield Hint(
-            Message(
-                "hash_as_seed",
-                "What you gave as the server seed is its hash. The seed itself is shown after the crash.",
-            )
-        )
     for name, label in (("server_seed", phrase("server seed")), ("salt", phrase("salt"))):
         text = str(values.get(name) or "")
         tidy = shared.trimmed(text)

@@ -1,7 +1,6 @@
 """Why a seed-pair round may fail to match when nobody cheated."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 
 from games.fair import budget
@@ -16,11 +15,6 @@ from verifier.schemes import OPERATORS
 
 BEYOND_LUCK = 1_000  # a fit rarer than one in this many needs no warning
 
-HASH_AS_SEED = Message(
-    "hash_as_seed",
-    "What you gave as the server seed is its hash, the commitment. The seed itself stays secret "
-    "until you rotate your seeds: rotating reveals it.",
-)
 SWAPPED = Message("seeds_swapped", "The server seed and the client seed are swapped.")
 FITS = phrase("Corrected, it fits.")
 NEXT_COMMITMENT = Message(
@@ -46,9 +40,7 @@ class _Case:
         return not report.failures and self.failed <= {check.name for check in report.checks}
 
     def is_committed(self, server_seed: str) -> bool:
-        with suppress(ValueError):  # it is not hex, where that is needed
-            return bool(self.scheme.commitment.digest(server_seed) == self.values["commitment"])
-        return False
+        return self.scheme.commitment.is_of(server_seed, self.values["commitment"])
 
     def luck(self, tries: int = 1) -> str:
         """A warning, where the result alone is weak evidence for a cause."""
@@ -93,9 +85,6 @@ def _misplaced(case: _Case) -> Iterator[Hint]:
     )
     swap = {"server_seed": client, "client_seed": seed}
     if commitment and (seed_as_hash := shared.as_hash(seed)):
-        if commitment == seed_as_hash:
-            yield Hint(HASH_AS_SEED)
-            return
         exchange = {"server_seed": commitment, "commitment": seed_as_hash}
         if case.scheme.commitment.digest(commitment) == seed_as_hash:
             yield Hint(
@@ -103,6 +92,7 @@ def _misplaced(case: _Case) -> Iterator[Hint]:
                     "hash_swapped", "The server seed and its hash, the commitment, are swapped."
                 ),
                 exchange,
+                is_sure=True,
             )
     if case.is_committed(client) if "commitment" in case.failed else case.fits(swap):
         doubt = case.doubt()
@@ -111,6 +101,7 @@ def _misplaced(case: _Case) -> Iterator[Hint]:
             if doubt
             else SWAPPED,
             swap,
+            is_sure=not doubt,
         )
 
 
@@ -122,7 +113,7 @@ def _miscopied(case: _Case) -> Iterator[Hint]:
         if proven := next((each for each in servers if case.is_committed(each.text)), None):
             fitting = (each for each in [client, *clients] if case.fits(_fix(proven, each)))
             if found := next(fitting, None):
-                yield repaired(proven, found, FITS)
+                yield repaired(proven, found, FITS, is_sure=True)
             else:
                 yield repaired(
                     proven,
@@ -139,7 +130,7 @@ def _miscopied(case: _Case) -> Iterator[Hint]:
     ]
     for trial in trials:
         if case.fits(_fix(*trial)):
-            yield repaired(*trial, joined(FITS, case.luck(len(trials))))
+            yield repaired(*trial, joined(FITS, luck := case.luck(len(trials))), is_sure=not luck)
             return
 
 
@@ -148,13 +139,13 @@ def _fix(server: Repair, client: Repair) -> dict[str, str]:
     return {name: seed.text for name, seed in seeds.items() if seed.causes}
 
 
-def repaired(server: Repair, client: Repair, outcome: str) -> Hint:
+def repaired(server: Repair, client: Repair, outcome: str, *, is_sure: bool = False) -> Hint:
     found = []
     if server.causes:
         found.append(Message("miscopied", "The server seed has {cause}.", cause=server.cause))
     if client.causes:
         found.append(Message("miscopied", "The client seed has {cause}.", cause=client.cause))
-    return Hint(joined(*found, outcome), _fix(server, client))
+    return Hint(joined(*found, outcome), _fix(server, client), is_sure)
 
 
 def _neighbours(case: _Case) -> Iterator[Hint]:
@@ -172,6 +163,7 @@ def _neighbours(case: _Case) -> Iterator[Hint]:
                     case.luck(2),
                 ),
                 fix,
+                is_sure=not case.luck(2),
             )
 
 
@@ -191,4 +183,5 @@ def _other_operators(case: _Case) -> Iterator[Hint]:
                         case.doubt(),
                     ),
                     {"operator": operator.slug, "game": scheme.game},
+                    is_sure=not case.doubt(),
                 )

@@ -1,13 +1,25 @@
 """The ways in which an operator commits to a server seed."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import sha256
 
 from games.fair.messages import Message, phrase
-from verifier.engine import shell
+from verifier.engine import inputs, shell
 from verifier.engine.report import Report, Step
 
+ELLIPSIS = re.compile(r"…|\.\.\.|\*\*\*|•••")
+HASH_AS_SEED = Message(
+    "hash_as_seed",
+    "What you gave as the server seed is its hash, the commitment. The seed itself stays secret "
+    "until you rotate your seeds, or a crash round ends: rotating reveals it.",
+)
+SHORTENED = Message(
+    "shortened_seed",
+    "A seed looks shortened, as a screen shows it, so no result can be worked out. Copy all of it, "
+    "with the copy button if there is one.",
+)
 _HOLDS = Message("commitment", "The server seed hashes to the commitment.")
 _NEEDED = Message(
     "commitment_needed",
@@ -21,9 +33,29 @@ class Commitment:
     digest: Callable[[str], str]
     step: Callable[[str], Step]
 
-    def check(self, report: Report, seed: str, commitment: str | None) -> None:
-        report.working.append(lambda report: report.steps.append(self.step(seed)))
-        compare(report, self.digest(seed), commitment)
+    def check(self, report: Report, seed: str, commitment: str | None, other: str = "") -> bool:
+        """Whether the seed is one to draw from. `other` is a value that it may be swapped with."""
+        hashed = self.digest(seed)
+        if hashed != commitment and not self.is_of(other, commitment):
+            report.obstacle = _why_no_seed(seed, commitment)
+        if not report.obstacle:
+            report.add_step(lambda: self.step(seed))
+            compare(report, hashed, commitment)
+        return not report.obstacle
+
+    def is_of(self, seed: str, commitment: str | None) -> bool:
+        try:
+            return self.digest(seed) == commitment
+        except ValueError:  # it is not hex, where that is needed
+            return False
+
+
+def _why_no_seed(seed: str, commitment: str | None) -> str:
+    if commitment and inputs.as_hash(seed) == commitment:
+        return HASH_AS_SEED
+    # A whole seed in hex has 64 digits, or at some operators 32.
+    is_cut = commitment and re.fullmatch("[0-9a-f]{4,63}", seed) and len(seed) != 32
+    return SHORTENED if is_cut or ELLIPSIS.search(seed) else ""
 
 
 def compare(report: Report, hashed: str, commitment: str | None) -> None:

@@ -58,14 +58,18 @@ class PairScheme(Scheme):
 
     def check(self, values: Values, walker: Walker) -> Report:
         report, seed, commitment = Report(), values["server_seed"], values["commitment"]
-        if seed is None:
-            if commitment is None:
-                raise Refusal(NO_SEED, "server_seed")
-            report.obstacle = STILL_SECRET
+        if seed is None and commitment is None:
+            raise Refusal(NO_SEED, "server_seed")
+        if seed is None or not self.commitment.check(
+            report, seed, commitment, values["client_seed"]
+        ):
+            report.obstacle = report.obstacle or STILL_SECRET
             self.take_as_told(values, report)
             return report
-        self.commitment.check(report, seed, commitment)
         self.derive(values, report)
+        is_whole = report.result_of("outcomes") or report.result_of("commitment") is False
+        if not is_whole and commitments.ELLIPSIS.search(values["client_seed"]):
+            return Report(obstacle=commitments.SHORTENED)
         if commitment is None and report.failures:
             report.notes.append(UNTIED_SEED)
         if values["rounds"]:

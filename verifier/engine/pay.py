@@ -1,8 +1,10 @@
 """What another operator's bet should have paid, held against what it is said to have paid."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 
 from games.fair import parsing
 from games.fair.amounts import fixed
@@ -55,6 +57,7 @@ class Pay:
     multiplier: Callable[[list[str], Values], Fraction]  # from the outcomes and the choices
     returns: Fraction | None = None  # as the operator declares it, where no choice changes that
     doubt: Callable[[Values], str] = lambda _: ""  # why the rule may be wrong for this bet
+    chance: Callable[[Values], Fraction] | None = None  # of getting back more than the stake
 
     def check(self, report: Report, outcomes: list[str], values: Values) -> None:
         stake = values["stake"]
@@ -79,6 +82,16 @@ class Pay:
         if failed and (doubt := self.doubt(values)):  # a rule with no evidence never fails a bet
             report.checks = [check for check in report.checks if check not in failed]
             report.unchecked |= {check.name: joined(check.detail, doubt) for check in failed}
+
+    def may_pay(self, outcomes: list[str], values: Values, multiplier: Fraction) -> bool:
+        """Whether it does under the choices given, and any way of making those left open."""
+        options = ([values[f.name]] if values[f.name] else f.choices for f in self.choices)
+        for chosen in product(*options):
+            with suppress(Undecided):
+                made = {f.name: each for f, each in zip(self.choices, chosen, strict=True)}
+                if self.multiplier(outcomes, values | made) == multiplier:
+                    return True
+        return False
 
     def _due(self, outcomes: list[str], values: Values) -> Fraction:
         for choice in self.choices:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
 
@@ -19,6 +19,10 @@ T = TypeVar("T")  # one draw
 BOARD = range(25)
 MINES = whole("mines", phrase("Number of mines"), 1, len(BOARD) - 1, required=True)
 _ANY_SEED = {"server_seed": "0" * 64}  # to learn how many outcomes a whole result has
+_MAYBE_A_MULTIPLIER = Message(
+    "maybe_multiplier",
+    "The result given may be the multiplier and not the place. Write it with × if it is, and give the risk.",
+)
 _FINE = 14  # decimals of a number that is not cut
 
 
@@ -92,6 +96,8 @@ class Recipe(PairScheme, Generic[T]):
         draws, claimed = self._draws(values), values["claimed"]
         report.outcomes = actual = self.outcomes(draws, self._size(values))
         report.working.append(lambda report: self._show(report, values, draws))
+        if claimed and claimed != actual and self._is_multiplier(report, values):
+            return
         if claimed and self.open_ended:
             actual = actual[: len(claimed)]
         if claimed and claimed != actual:
@@ -105,8 +111,30 @@ class Recipe(PairScheme, Generic[T]):
             fine = self.uncut and [fixed(int(self.uncut(draws) * 10**_FINE), _FINE, least=_FINE)]
             self.pay.check(report, fine or report.outcomes, values)
 
+    def _is_multiplier(self, report: Report, values: Values) -> bool:
+        """Deal with a claimed place that is, or may well be, the multiplier of the true one."""
+        claimed = values["claimed"][0]
+        is_marked = claimed.startswith(shapes.TIMES)
+        is_alone = not (values["multiplier"] or values["payout"])
+        if not (
+            isinstance(self.shape, shapes.Place) and (is_marked or (is_alone and claimed.isdigit()))
+        ):
+            return False
+        as_pay = values | {"multiplier": claims.as_written(claimed), "payout": None, "status": None}
+        trial = Report()
+        if self.pay and is_marked:
+            self.pay.check(trial, report.outcomes, as_pay)
+            report.checks += [replace(check, name="outcomes") for check in trial.checks]
+        elif self.pay and not self.pay.may_pay(report.outcomes, values, Fraction(claimed)):
+            return False
+        if not (is_marked and trial.checks):
+            report.unchecked["claimed"] = trial.unchecked.get("multiplier", _MAYBE_A_MULTIPLIER)
+        if self.pay:
+            self.pay.check(report, report.outcomes, values)
+        return True
+
     def take_as_told(self, values: Values, report: Report) -> None:
-        if not (self.pay and values["claimed"]):
+        if not (self.pay and values["claimed"]) or values["claimed"][0].startswith(shapes.TIMES):
             return
         told = self.shape.plain(values["claimed"])
         if self.open_ended or len(told) == len(self.outcomes_at(values | _ANY_SEED, 0)):
@@ -130,7 +158,9 @@ class Recipe(PairScheme, Generic[T]):
             )
         if isinstance(self.shape, shapes.Roll):
             uncut = self.uncut(draws) if self.uncut else Fraction(actual[0])
-            return shapes.other_decimals(claimed[0], actual[0], uncut)
+            return shapes.other_decimals(claimed[0], actual[0], uncut) or shapes.in_whole_units(
+                claimed[0], actual[0]
+            )
         return ""
 
     def chance(self, values: Values) -> Fraction:

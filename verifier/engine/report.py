@@ -59,6 +59,7 @@ class Hint:
 
     message: str
     fix: dict[str, str] = field(default_factory=dict)
+    is_sure: bool = False  # with the fix everything fits, beyond luck
 
 
 @dataclass(frozen=True)
@@ -113,6 +114,11 @@ class Report:
     @property
     def failures(self) -> list[Check]:
         return [check for check in self.checks if not check.ok]
+
+    @property
+    def repair(self) -> Hint | None:
+        """What a page leads with, in place of the failure that it explains."""
+        return next((hint for hint in self.hints if hint.is_sure), None)
 
     @property
     def verdict(self) -> Verdict:

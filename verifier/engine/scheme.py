@@ -1,18 +1,20 @@
 """How an operator declares its games. The form, the flags and the JSON follow from this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from games.fair.fields import Field, Values, read_all
 from games.fair.messages import Message
-from games.fair.refusal import Refusal
+from games.fair.refusal import Refusal, quoted
 from verifier.engine import pay
 from verifier.engine.evidence import CLAIMS
+from verifier.engine.inputs import squashed
 from verifier.engine.report import Report
 from verifier.engine.walker import WEB_LINKS, Walker
 
+TWICE = "(twice)"
 NO_PAY_RULE = Message("no_pay_rule", "We do not know what this game pays, so that was not checked.")
 
 
@@ -53,11 +55,35 @@ class Scheme(ABC):
                 report.unchecked.setdefault(claim, report.obstacle or NO_PAY_RULE)
         return report
 
+    def by_field(self, given: Iterable[tuple[str, str]]) -> dict[str, str]:
+        """Under the names of its fields, however they were spelled. Others stay as they are.
+
+        A field that is given twice, with two values, also appears under the name `TWICE`.
+        """
+        names, found = {squashed(f.name): f.name for f in self.accepted}, dict[str, str]()
+        for spelled, text in given:
+            name = names.get(squashed(spelled), spelled)
+            if text and found.get(name, "") not in ("", text) and name in names.values():
+                found[TWICE] = name
+            found[name] = text or found.get(name, "")
+        return found
+
     def verify(self, inputs: Mapping[str, str], walker: Walker | None = None) -> Report:
-        values, errors = read_all(self.accepted, inputs)
+        given = self.by_field(inputs.items())
+        values, errors = read_all(self.accepted, given)
+        if twice := given.pop(TWICE, ""):
+            errors[twice] = Message("given_twice", "This is given twice, with different values.")
         report = (
             Report(errors=errors) if errors else self.judge(values, walker or Walker(WEB_LINKS))
         )
+        if ignored := [quoted(n, 24) for n in given if given[n] and n not in values | errors]:
+            report.notes.append(
+                Message(
+                    "ignored",
+                    "Ignored, as this game does not take it: {all}.",
+                    all=", ".join(ignored[:12]),
+                )
+            )
         report.show_working()
         return report
 

@@ -1,6 +1,7 @@
 """The kinds of result that games have: how a claim of each is read, compared and lucked into."""
 
 import math
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -11,6 +12,7 @@ from games.fair.refusal import Refusal, quoted
 from verifier.engine import claims, inputs
 from verifier.engine.report import Hint
 
+TIMES = "×"  # marks a claimed result that is really a multiplier
 FLOAT_NOISE = Fraction(1, 10**12)  # relative; a double is good to about 10^-16
 
 
@@ -58,22 +60,31 @@ class Faces(Shape):
         return [Hint(message, {"claimed": ",".join(actual)})]
 
 
-class Segment(Faces):
+class Place(Faces):
+    """A place on a board that pays by place. Players are often shown only its multiplier."""
+
+    def read(self, text: str) -> list[str]:
+        if text in self.faces or not re.fullmatch(r"[xX×]?\s*[\d.,]+\s*[xX×]?", text):
+            return self._read(text)
+        return [TIMES + claims.as_written(text)]
+
+
+class Segment(Place):
     """One of as many equal segments as the round's size."""
 
     def chance(self, claimed: list[str], size: int) -> Fraction:
         return Fraction(1, size)
 
 
-class Slot(Faces):
+class Slot(Place):
     """The count of rights in as many left-or-right bounces as the round's size, or their path."""
 
     def read(self, text: str) -> list[str]:
         path = list("".join(inputs.words(text)).upper())
-        return path if set(path) <= {"L", "R"} else self._read(text)
+        return path if set(path) <= {"L", "R"} else super().read(text)
 
     def plain(self, claimed: list[str]) -> list[str]:
-        return claimed if claimed[0].isdigit() else [str(claimed.count("R"))]
+        return [str(claimed.count("R"))] if claimed[0] in ("L", "R") else claimed
 
     def chance(self, claimed: list[str], size: int) -> Fraction:
         return Fraction(math.comb(size, int(claimed[0])) if claimed[0].isdigit() else 1, 2**size)
@@ -151,6 +162,23 @@ class Times(Roll):
 
 def in_order(tiles: Iterable[int]) -> list[str]:
     return [str(tile) for tile in sorted(tiles)]
+
+
+def in_whole_units(claimed: str, actual: str) -> str:
+    """How `claimed` is the result without its decimal point, as some operators record it.
+
+    >>> in_whole_units("7558.00", "75.58")
+    'The result is 75.58. The 7558 shown is that, without its decimal point.'
+    """
+    wholes = {int(Fraction(actual) * 10**places) for places in (2, claims.places(actual))}
+    if Fraction(claimed) not in wholes:
+        return ""
+    return Message(
+        "whole_units",
+        "The result is {true}. The {shown} shown is that, without its decimal point.",
+        true=actual,
+        shown=int(Fraction(claimed)),
+    )
 
 
 def other_decimals(claimed: str, actual: str, uncut: Fraction) -> str:

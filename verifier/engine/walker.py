@@ -27,6 +27,7 @@ class Walker:
     cut_short: bool = False
     furthest: int = 0  # of the walk that was cut short
     horizon: int = 0  # how far that walk may have to go
+    trusted_salts: set[str] = field(default_factory=set)  # found to be of no known chain
     # A terminating hash -> the last place shown to lead to it, and the hash there.
     proved: dict[str, tuple[int, str]] = field(default_factory=dict)
 

@@ -39,6 +39,8 @@ class CsvFile:
         self.line_ended, self.exhausted = True, False
         self.delimiter, self.header = self._find_header()
         self.columns = self._columns(self.header)
+        read = self.columns.values()
+        self.unread = [h for at, h in enumerate(self.header) if h.strip() and at not in read]
 
     def _lines(self) -> Iterator[str]:
         while line := self.text.readline(MAX_RECORD + 2):

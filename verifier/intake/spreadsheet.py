@@ -5,6 +5,7 @@ from typing import IO
 
 from games.catalogue import GAMES
 from games.fair.messages import Message
+from games.fair.refusal import quoted
 from verifier.engine.evidence import Evidence, Medium, Origin, Reading, Remark
 from verifier.engine.inputs import squashed
 from verifier.intake import cells, names
@@ -29,6 +30,13 @@ _EVIDENCE = {"server_seed", "commitment", "client_seed", "hash", "game"}
 
 def read(text: IO[str]) -> Reading:
     file = CsvFile(text, _NAMES, _ALIASES)
+    if ignored := [quoted(each, 24) for each in file.unread if squashed(each) != "at"]:
+        note = Message(
+            "ignored_column",
+            "These columns were not understood, so nothing in them was checked: {all}.",
+            all=", ".join(ignored[:12]),
+        )
+        yield Remark("note", note.code, note, file.line)
     for row in file.rows():
         given = cells.tidy(row.cells, file.delimiter)
         if given.keys() & _EVIDENCE or squashed(given.get("operator", "")) in names.OPERATOR_NAMES:

@@ -30,6 +30,7 @@ class AnyCrash(Scheme):
         crash.CLAIMED,
         crash.PREVIOUS_HASH,
         replace(crash.SALT, advanced=True, help=phrase("Only if the casino showed you one.")),
+        crash.ROUND,
         inputs.ROUNDS,
     )
 
@@ -37,7 +38,7 @@ class AnyCrash(Scheme):
         given = {field.name: str(values[field.name] or "") for field in self.fields}
         given["claimed"] = ",".join(values["claimed"] or ())
         if ours := walker.house_round(values["hash"]):
-            slug, given = "fairhand", ours | {name: text for name, text in given.items() if text}
+            slug, given = "fairhand", {name: text for name, text in given.items() if text} | ours
         elif place := locate(values["hash"], walker):
             slug = place.chain.partition("-")[0]
         else:
@@ -47,6 +48,15 @@ class AnyCrash(Scheme):
             )
         scheme = KNOWN[slug].scheme("crash")
         report = scheme.verify(given, walker)
+        for name in ("salt", "round"):
+            if ours and values[name] and str(values[name]) != ours[name]:
+                wrong = Message(
+                    "not_ours",
+                    "This is a round of this house, whose `{name}` is {true} and not the one given.",
+                    name=name,
+                    true=ours[name],
+                )
+                report.check(name, False, "", wrong)
         known = (
             {"recipe": phrase("Fairhand, chain table"), "round": int(ours["round"])} if ours else {}
         )

@@ -34,7 +34,8 @@ class Aviator(Scheme):
                 "client_seeds",
             )
         report = Report()
-        commitments.OF_TEXT.check(report, values["server_seed"], values["commitment"])
+        if not commitments.OF_TEXT.check(report, values["server_seed"], values["commitment"]):
+            return report
         point = crash.crowd_point(report, values["server_seed"], values["client_seeds"])
         report.outcomes = [hundredths_text(point)]
         check_claim(report, values["claimed"], report.outcomes)

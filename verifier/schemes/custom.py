@@ -5,13 +5,17 @@ from dataclasses import replace
 from games.fair import parsing
 from games.fair.amounts import WHOLE, Edge
 from games.fair.fields import Field, Values, whole
+from games.fair.messages import Message
 from games.fair.refusal import Refusal
 from verifier.chains import crash
-from verifier.chains.checkpoints import Place
+from verifier.chains.checkpoints import SPACING, Place, locate
 from verifier.chains.eras import TERMINATING_HASH, ChainCrash, Era
 from verifier.chains.formulas import Formula, Modulus, Ratio32, Ratio52
 from verifier.engine import inputs
+from verifier.engine.report import Report
 from verifier.engine.scheme import Operator
+from verifier.engine.walker import Walker
+from verifier.schemes.any import KNOWN
 
 EVIDENCE = "None of ours: the recipe is the one that you give, so take it from the operator's own fairness page."
 
@@ -57,8 +61,27 @@ class Custom(ChainCrash):
                 advanced=True,
             ),
             TERMINATING_HASH,
+            crash.ROUND,
             inputs.ROUNDS,
         )
+
+    def check(self, values: Values, walker: Walker) -> Report:
+        report, salt = super().check(values, walker), values["salt"]
+        if salt not in walker.trusted_salts:
+            place = locate(values["hash"], Walker(), most=SPACING)
+            owner = place and KNOWN[place.chain.partition("-")[0]]
+            schemes = [s for s in owner.schemes if isinstance(s, ChainCrash)] if owner else []
+            if owner and all(
+                era.salt != salt for scheme in schemes for era in scheme.eras_at(place)
+            ):
+                report.unchecked["salt"] = Message(
+                    "wrong_salt",
+                    "This hash is on a chain of {operator}, whose salt is another.",
+                    operator=owner.name,
+                )
+            else:
+                walker.trusted_salts.add(salt)
+        return report
 
     def candidates(self, values: Values, place: Place | None) -> list[Era]:
         formula: Formula = (Ratio52 if values["formula"] == "ratio52" else Ratio32)(values["rtp"])

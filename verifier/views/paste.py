@@ -50,7 +50,7 @@ def index(request: HttpRequest) -> HttpResponse:
     understood = reading.understood(paste) if text else paste.notes
     if routing.scheme_of(paste):
         return result.answer(
-            request, paste.operator, paste.game, paste.inputs, understood=understood
+            request, paste.operator, paste.game, paste.inputs.items(), understood=understood
         )
 
     report = partial.check(paste)

@@ -1,6 +1,6 @@
 """One result, step by step. These pages read no seed-pair round from the database."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -18,6 +18,8 @@ from verifier.engine.report import Report
 from verifier.schemes import operator_named
 from verifier.verify import report_on
 from verifier.views import walks
+
+_ABOUT_THE_PAGE = ("format", "walked", "csrfmiddlewaretoken")
 
 
 def address(operator: str, game: str, inputs: Mapping[str, str]) -> str:
@@ -37,11 +39,14 @@ def json_answer(report: Report) -> JsonResponse:
 @csrf_exempt  # it changes nothing, and scripts post to it
 @page_methods
 def result(request: HttpRequest, operator: str, game: str) -> HttpResponse:
-    return answer(request, operator, game, given(request))
+    lists = (*request.GET.lists(), *request.POST.lists())
+    return answer(
+        request, operator, game, [(name, text) for name, texts in lists for text in texts]
+    )
 
 
 def answer(
-    request: HttpRequest, slug: str, game: str, inputs: Mapping[str, str], **more: Any
+    request: HttpRequest, slug: str, game: str, inputs: Iterable[tuple[str, str]], **more: Any
 ) -> HttpResponse:
     """The verdict on these inputs, above a form filled in with them. `more` joins the context."""
     wanted = given(request).get("format")
@@ -53,10 +58,10 @@ def answer(
             return json_answer(Report(errors={refusal.field: refusal.message}))
         return error_page(request, 400, f"Unknown {refusal.field}", refusal.message)
 
-    own = {field.name: inputs[field.name] for field in scheme.accepted if field.name in inputs}
-    evidence = Evidence.of(slug, game, own)
-    here = evidence.address
-    walker = walks.resume(here, inputs.get("walked", ""))
+    named = scheme.by_field(each for each in inputs if each[0].lower() not in _ABOUT_THE_PAGE)
+    own = {field.name: named[field.name] for field in scheme.accepted if field.name in named}
+    evidence, here = Evidence.of(slug, game, named), address(slug, game, own)
+    walker = walks.resume(here, given(request).get("walked", ""))
     asked = own or wanted in ("json", "csv")
     report = report_on(evidence, walker) if asked else Report()
     if walker.cut_short:

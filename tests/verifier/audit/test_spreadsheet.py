@@ -3,6 +3,7 @@ import hashlib
 import hmac
 import io
 import random
+from itertools import pairwise
 
 import pytest
 
@@ -186,3 +187,67 @@ def test_in_the_house_csv_a_lost_column_or_a_garbled_word_is_never_a_failure(hou
     with_moves = next(row for row in house if row["moves"])
     for name in ("moves", "claimed", "status"):
         assert codes(audited(sheet([with_moves | {name: "<b>"}]))) == ["damaged"], name
+
+
+def test_two_downloads_joined_are_one_history_though_the_first_lacks_a_seed(house):
+    earlier = [row | {"server_seed": ""} for row in house[:9]]
+    earlier[-1] |= {"status": "open", "payout": ""}
+    audit = audited(sheet(earlier) + sheet(house))
+    assert (audit.verdict, audit.rounds, audit.money["chips"].rounds) == ("verified", 15, 15)
+
+
+def test_claims_in_a_sheet_with_no_rules_column_are_checked(house):
+    bare = [{name: cell for name, cell in row.items() if name != "rules"} for row in house]
+    lost = next(row for row in bare if row["status"] == "lost")
+    assert codes(audited(sheet([lost | {"status": "won"}])))[0] == "status"
+
+
+def test_rows_are_compared_with_each_other():
+    assert audited(sheet([dice(1, id="a"), dice(1, id="b")])).failed == 1
+    assert audited(sheet([dice(1), dice(1)])).rounds == 1
+
+
+def test_the_headline_says_when_no_payout_was_checked_and_an_unread_column_is_named():
+    audit = audited(sheet([dice(1, Winnings="5")]))
+    assert "No payout was given" in audit.summary
+    assert "Winnings" in audit.findings[0].message
+
+
+@pytest.mark.parametrize(
+    ("true", "saved", "verdict"),
+    [
+        ("café", "cafe\u0301", "verified"),
+        ("café", "cafÃ©", "verified"),
+        ("my seed", "my\xa0seed", "verified"),
+        ("12.50", "12.5", "incomplete"),
+        ("mine ", "mine", "incomplete"),
+        ("日本", "“ú–{", "incomplete"),
+    ],
+)
+def test_a_client_seed_that_saving_changed_accuses_no_one_and_excuses_no_one(true, saved, verdict):
+    rows = [dice(nonce, true, client_seed=saved) for nonce in range(12)]
+    assert audited(sheet(rows)).verdict == verdict
+    rows = [dice(nonce, saved) for nonce in range(12)]
+    rows[0]["claimed"] = rows[1]["claimed"]
+    assert audited(sheet(rows)).failed == 1
+
+
+def crash_rows(top, count, first=1):
+    """Rounds of an unknown chain, each tied to the one before."""
+    hashes = [top]
+    for _ in range(count):
+        hashes.insert(0, hashlib.sha256(hashes[0].encode()).hexdigest())
+    for number, (before, link) in enumerate(pairwise(hashes), first):
+        h = int(hmac.new(b"salt", bytes.fromhex(link), "sha256").hexdigest()[:13], 16)
+        point = max(100, 99 * 2**52 // (2**52 - h))
+        proof = {"hash": link, "previous_hash": before, "salt": "salt", "round": number}
+        yield {"operator": "custom", "game": "crash", **proof, "claimed": f"{point / 100:.2f}"}
+
+
+def test_crash_rows_must_link_as_their_numbers_say():
+    rows, stranger = list(crash_rows(SEED, 8)), next(crash_rows(HASH[::-1], 1, first=4))
+    assert audited(sheet(rows[::-2])).verdict == "verified"
+    assert codes(audited(sheet([*rows[:3], stranger, *rows[4:]]))) == ["link", "link"]
+    assert codes(audited(sheet([*rows[:-1], rows[-1] | {"round": 9}]))) == ["link"]
+    unnumbered = [row | {"round": ""} for row in (*rows[:3], stranger, *rows[4:])]
+    assert set(codes(audited(sheet(unnumbered)))) == {"unlinked"}

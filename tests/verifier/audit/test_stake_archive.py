@@ -114,3 +114,30 @@ def test_a_malformed_field_is_never_a_failure_and_nothing_personal_is_shown(game
         assert "192.0.2.9" not in repr(audit)
         assert "someone" not in repr(audit)
     assert [each.code for each in audited([honest | {key: junk}]).findings] == ["damaged"]
+
+
+def test_one_id_with_two_results_fails_and_with_one_is_counted_once():
+    assert audited([bet(), bet()]).rounds == 1
+    assert audited([bet(), bet(nonce=1, drawn_at=3)], seeds="").findings[0].code == "repeated_bet"
+
+
+def test_holes_that_hide_the_wins_are_not_excused():
+    bets = [bet(nonce=nonce) for nonce in range(61)]
+    inner = bets[1:-1]
+    hidden = audited([bets[0], *(each for each in inner if not each["payout"]), bets[-1]])
+    wins = sum(bool(each["payout"]) for each in inner)
+    assert (hidden.verdict, hidden.findings[0].code) == ("incomplete", "missing_wins")
+    assert f"{wins} of {wins} missing" in hidden.findings[0].message
+    assert f"1 time in {round(1 / 0.495**wins):,}" in hidden.findings[0].message
+    assert audited(bets[::2]).verdict == "verified"
+
+
+def test_coverage_and_totals_count_every_bet():
+    others = [{"id": "s", "type": "softswiss", "amount": 5, "payout": 1, "currency": "btc"}]
+    answer = audited([bet(), bet(nonce=2, gameName="slots", payout=0), *others], seeds="").as_json()
+    assert answer["coverage"] == {
+        "outcomes": {"matched": 0, "failed": 0, "unchecked": 3},
+        "payouts": {"matched": 1, "failed": 0, "unchecked": 2},
+    }
+    assert (answer["amounts"]["btc"]["rounds"], answer["amounts"]["btc"]["staked"]) == (3, "5.20")
+    assert "nothing to check" in audited([]).summary

@@ -74,9 +74,38 @@ def test_a_repaired_seed_does_not_excuse_a_wrong_result():
 
 
 def test_the_commitment_given_as_the_seed_is_told_to_rotate():
-    message, _ = diagnosed({**DICE, "server_seed": DICE["commitment"]})
-    assert "is its hash" in message
-    assert "rotating reveals" in message
+    report = check({**DICE, "server_seed": DICE["commitment"].upper()})
+    assert (report.verdict, report.outcomes, report.notes) == ("incomplete", [], [])
+    assert "is its hash" in report.summary
+    assert "rotating reveals" in report.summary
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"server_seed": S[:20]},
+        {"server_seed": f"{S[:8]}…{S[-8:]}"},
+        {"server_seed": f"{S[:20]}...", "commitment": ""},
+        {"client_seed": f"{CLIENT[:12]}…"},
+    ],
+)
+def test_a_seed_as_a_screen_shortens_it_gives_no_result(change):
+    report = check(DICE | change)
+    assert (report.verdict, report.outcomes, report.summary.code) == (
+        "incomplete",
+        [],
+        "shortened_seed",
+    )
+
+
+def test_the_page_leads_with_a_repair_only_where_luck_cannot_explain_the_fit(stranger):
+    slip = stranger.post("/verify/stake/dice/", DICE | {"server_seed": S + " "})
+    assert slip.read("#verdict h2") == "It fits once corrected"
+    assert not slip.soup.select(".mismatch, .result")
+    tails = [first_word(S, f"{CLIENT}:{nonce}:0") <= 2**31 for nonce in range(20)]
+    nonce = next(n for n in range(19) if tails[n + 1] and not tails[n])
+    lucky = stranger.post("/verify/stake/flip/", pair(S, CLIENT, nonce, "tails"))
+    assert lucky.read("#verdict h2") == "Mismatch"
 
 
 def test_a_seed_and_its_commitment_in_each_others_place_are_exchanged():

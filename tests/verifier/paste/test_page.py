@@ -55,7 +55,7 @@ def test_a_dialog_leads_by_plain_forms_to_a_pass(stranger):
         (f"{C_OF_BYTES} {S}", "computed", "as bytes"),
         (f"{S} {OTHER}", "incomplete", "cannot tell"),
         (LINES.replace(C, OTHER), "mismatch", "No innocent cause"),
-        (LINES.replace(S, C), "mismatch", "is its hash"),
+        (LINES.replace(S, C), "incomplete", "is its hash"),
         (LINES.replace(S, S.upper()), "mismatch", "upper case"),
         (LINES.replace(S, S + " "), "mismatch", "stray space"),
         (f"{S}\u200b\n{C}", "mismatch", "invisible"),

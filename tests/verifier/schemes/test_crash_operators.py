@@ -1,4 +1,6 @@
 import hashlib
+import hmac
+from decimal import Decimal
 
 import pytest
 
@@ -142,13 +144,54 @@ def test_aviator_and_custom():
             AVIATOR | {"client_seeds": ",".join(AVIATOR["client_seeds"].split(",")[::-1])},
             "another order",
         ),
-        ("aviator", AVIATOR | {"server_seed": sha("a"), "commitment": sha("a")}, "is its hash"),
     ],
 )
 def test_a_mismatch_names_its_innocent_cause(slug, inputs, cause):
     report = check(slug, **inputs)
     assert report.verdict == "mismatch"
     assert cause in " ".join(hint.message for hint in report.hints)
+
+
+def test_a_crowd_rounds_hash_given_as_its_seed_gives_no_result():
+    report = check("aviator", **AVIATOR | {"server_seed": sha("a"), "commitment": sha("a")})
+    assert (report.verdict, report.outcomes, report.summary.code) == (
+        "incomplete",
+        [],
+        "hash_as_seed",
+    )
+
+
+def ratio52(round_hash, salt):
+    h = int(hmac.new(salt.encode(), bytes.fromhex(round_hash), "sha256").hexdigest()[:13], 16)
+    return f"{Decimal(max(100, 99 * 2**52 // (2**52 - h))) / 100:.2f}"
+
+
+@pytest.mark.parametrize(
+    ("slug", "era", "salt", "verdict"),
+    [
+        ("any", "v2", "made up", "mismatch"),
+        ("bustabit", "v2", "made up", "mismatch"),
+        ("bcgame", "2022", SALT_2023, "mismatch"),
+        ("bcgame", "v2", "made up", "computed"),
+        ("custom", "v2", "made up", "computed"),
+    ],
+)
+def test_a_known_chain_fixes_its_salt(slug, era, salt, verdict):
+    inputs = {"hash": HASH[era], "previous_hash": sha(HASH[era]), "salt": salt}
+    assert check(slug, **inputs, claimed=ratio52(HASH[era], salt)).verdict == verdict
+
+
+def test_a_known_chain_fixes_its_era_and_its_round_numbers():
+    inputs = {"hash": HASH["2022"], "previous_hash": sha(HASH["2022"]), "era": "2023"}
+    assert check("bcgame", **inputs, claimed=ratio52(HASH["2022"], SALT_2023)).verdict == "mismatch"
+    for number, verdict in (("2723196", "verified"), ("2723197", "mismatch")):
+        assert check("any", hash=HASH["v2"], claimed="888", round=number).verdict == verdict
+
+
+def test_the_salt_of_an_unknown_chain_is_said_to_be_taken_on_trust():
+    inputs = {"hash": sha("x"), "previous_hash": sha(sha("x")), "salt": "theirs"}
+    report = check("custom", **inputs, claimed=ratio52(sha("x"), "theirs"))
+    assert (report.verdict, [note.code for note in report.notes]) == ("verified", ["salt_on_trust"])
 
 
 def test_with_no_cause_it_says_what_to_keep():
@@ -193,6 +236,12 @@ def test_the_houses_own_hashes_are_found_only_once_played(pit, stranger, monkeyp
     ask = lambda h: stranger.client.get("/verify/any/crash/", {"hash": h, "format": "json"}).json()  # noqa: E731
     found = ask(played.secret)
     assert (found["operator"], found["round"], found["checks"][0]["ok"]) == ("fairhand", 1, True)
+    forged = {
+        "hash": played.secret,
+        "salt": "made up",
+        "claimed": ratio52(played.secret, "made up"),
+    }
+    assert stranger.post("/verify/any/crash/", forged).read("#verdict h2") == "Mismatch"
     assert ask(played.chain.rounds.get(stage="next").secret)["operator"] is None
 
 

@@ -76,3 +76,13 @@ def test_a_seed_that_is_not_32_bytes_is_refused(seed):
 def test_every_swap_of_the_shuffle_counts_towards_the_limit():
     assert len(verify("mines", rounds="83").listing) == 83
     assert "at most 83" in verify("mines", rounds="84").errors["rounds"]
+
+
+@pytest.mark.parametrize(
+    ("game", "shown", "wrong"), [("dice", "4234", "4235"), ("limbo", "222", "223")]
+)
+def test_a_result_in_hundredths_is_the_same_result(game, shown, wrong):
+    assert [verify(game, claimed=each).verdict for each in (shown, wrong)] == [
+        "verified",
+        "mismatch",
+    ]

@@ -1,6 +1,7 @@
 import hashlib
 import hmac
 import re
+from urllib.parse import urlencode
 
 import pytest
 
@@ -119,3 +120,55 @@ def test_a_range_stops_at_the_highest_nonce():
 def test_the_picture_marks_the_result(client, game):
     page = client.get(f"/verify/stake/{game}/", inputs(game)).text
     assert re.findall(r'data-marked="(\d+)"', page) == KNOWN[game][4].split(",")
+
+
+# At low risk, slot 9 of 14 rows pays 1.1, and at high risk 0.3.
+@pytest.mark.parametrize(
+    ("changes", "verdict"),
+    [
+        ({"claimed": "1.1×", "risk": "low"}, "verified"),
+        ({"claimed": "0.3", "risk": "low"}, "mismatch"),
+        ({"claimed": "1.1"}, "computed"),
+        ({"claimed": "130"}, "computed"),
+    ],
+)
+def test_a_multiplier_given_as_the_result_is_compared_as_one_or_left_unchecked(changes, verdict):
+    report = verify("plinko", **changes)
+    assert (report.verdict, list(report.unchecked)) == (
+        verdict,
+        ["claimed"] * (verdict == "computed"),
+    )
+
+
+def test_a_whole_multiplier_that_could_be_a_place_is_not_failed():
+    # Segment 27 of 50 pays nothing at high risk.
+    assert verify("wheel", claimed="0").verdict == "computed"
+    assert verify("wheel", claimed="0", multiplier="0", risk="high").verdict == "mismatch"
+
+
+@pytest.mark.parametrize(
+    ("payout", "verdict"),
+    [("3.30000001", "verified"), ("3.3001", "mismatch"), ("3.27", "mismatch"), ("0", "mismatch")],
+)
+def test_a_payout_must_be_right_to_a_millionth(payout, verdict):
+    bet = {"claimed": "28.07", "target": "30", "condition": "below", "stake": "1"}
+    assert verify("dice", **bet, payout=payout).verdict == verdict
+
+
+def test_a_claim_that_cannot_be_checked_is_named_and_is_no_pass():
+    bet = {"claimed": "28.07", "target": "49", "condition": "below", "stake": "1", "payout": "2.02"}
+    for inputs, why in ((bet, "too_few_decimals"), (bet | {"target": ""}, "choice_needed")):
+        report = verify("dice", **inputs)
+        assert (report.verdict, report.unchecked["payout"].code) == ("computed", why)
+
+
+def test_parameters_are_read_in_any_case_and_others_are_named(client):
+    def ask(query):
+        pair = urlencode(inputs("dice", claimed="28.07", target="30", condition="below"))
+        return client.get(f"/verify/stake/dice/?{pair}&format=json&{query}").json()
+
+    assert ask("Status=lost")["verdict"] == "mismatch"
+    assert ask("status=lost&status=won")["codes"]["errors"] == {"status": "given_twice"}
+    other = ask("STATUS=won&profit=9")
+    assert (other["verdict"], other["codes"]["notes"]) == ("verified", ["ignored"])
+    assert "profit" in other["notes"][0]

@@ -1,18 +1,12 @@
 """Telling a seed from its hash, by hashing."""
 
-from contextlib import suppress
-
 from verifier.engine.commitments import OF_BYTES, OF_TEXT, Commitment
 from verifier.engine.inputs import as_hash, trimmed
 
 
 def hashed_as(seed: str, commitment: str) -> Commitment | None:
     """The way of committing to the seed that gives this commitment, if one does."""
-    for way in (OF_TEXT, OF_BYTES):
-        with suppress(ValueError):  # the seed is not hex, or not text
-            if way.digest(seed) == as_hash(commitment):
-                return way
-    return None
+    return next((way for way in (OF_TEXT, OF_BYTES) if way.is_of(seed, as_hash(commitment))), None)
 
 
 def is_behind(seed: str, commitment: str) -> bool:

@@ -43,8 +43,10 @@ def _take_apart(link: str, found: Found) -> str:
     carried = []
     for query in (parts.query, parts.fragment.rpartition("?")[2]):
         for key, value in parse_qsl(query, keep_blank_values=True):
-            if value and page and key in labels.FIELDS:  # our own addresses say just what they mean
-                found.labelled.append((Label(key), value))
+            if (
+                value and page and key.lower() in labels.FIELDS
+            ):  # our own addresses say just what they mean
+                found.labelled.append((Label(key.lower()), value))
             elif value and (label := labels.meaning(key)):
                 found.labelled.append((label, value))
             elif key == "q":

@@ -33,7 +33,7 @@ def read(text: str, typed: Mapping[str, str] | None = None) -> Paste:
         return Paste(round_link=found.round_link)
     labelled.place(found, paste)
     labelled.settle_seeds(paste)
-    for name, value in (typed or {}).items():
+    for name, value in ((name.lower(), value) for name, value in (typed or {}).items()):
         if value and (name in labels.FIELDS or name in ("operator", "game")):
             paste.inputs[name] = value
             paste.errors.pop(name, None)

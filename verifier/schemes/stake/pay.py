@@ -84,6 +84,8 @@ def _dice(outcomes: list[str], values: Values) -> Fraction:
         values["target"],
         values["condition"] == "above",
     )
+    if roll > 100:
+        raise Undecided.of("not_a_roll", "A roll is at most 100.00.")
     if roll == target:  # no real bet shows how this is settled
         raise _too_close()
     return 100 * RETURN / (100 - target if above else target) if (roll > target) == above else LOST
@@ -97,11 +99,14 @@ def _limbo(outcomes: list[str], values: Values) -> Fraction:
     return target if result >= target else LOST
 
 
+def _clearing(values: Values) -> Fraction:
+    opened = len(set(values["opened"]))
+    return Fraction(comb(len(BOARD) - values["mines"], opened), comb(len(BOARD), opened))
+
+
 def _mines(outcomes: list[str], values: Values) -> Fraction:
-    opened, safe = set(values["opened"]), len(BOARD) - values["mines"]
-    if opened & set(outcomes) or len(opened) > safe:
-        return LOST
-    return RETURN * comb(len(BOARD), len(opened)) / comb(safe, len(opened))
+    chance = _clearing(values)
+    return RETURN / chance if chance and not set(values["opened"]) & set(outcomes) else LOST
 
 
 def _keno(outcomes: list[str], values: Values) -> Fraction:
@@ -179,8 +184,14 @@ DICE = Pay(
     ),
     _dice,
     RETURN,
+    chance=lambda v: (100 - v["target"] if v["condition"] == "above" else v["target"]) / 100,
 )
-LIMBO = Pay((Field("target", phrase("Target"), _times_target, numeric=True),), _limbo, RETURN)
+LIMBO = Pay(
+    (Field("target", phrase("Target"), _times_target, numeric=True),),
+    _limbo,
+    RETURN,
+    chance=lambda values: RETURN / values["target"],
+)
 MINES = Pay(
     (
         Field(
@@ -189,6 +200,7 @@ MINES = Pay(
     ),
     _mines,
     RETURN,
+    chance=_clearing,
 )
 KENO = Pay(
     (

@@ -1,0 +1,74 @@
+"""An honest, fully claimed round of any game. The known answers show the draws to be right."""
+
+import hashlib
+
+from games.fair import stream
+from tests.support.known import SEED
+from tests.support.play import random_params
+from verifier.chains.eras import ChainCrash
+from verifier.engine.pairs import PairScheme
+from verifier.engine.walker import Walker
+from verifier.schemes import OPERATORS
+
+EVERY_GAME = [(o.slug, s.game) for o in OPERATORS.values() for s in o.schemes if o.slug != "any"]
+# A value for each input that has no choices to pick from.
+EXAMPLES = {
+    **{"mines": "3", "rows": "12", "segments": "20", "target": "40.00", "opened": "4,9"},
+    **{
+        "picks": "1,8,40",
+        "start": "7H",
+        "guesses": "skip,higherEqual",
+        "chips": "colorRed:1,number0:1",
+    },
+    "client_seeds": "a" * 20,
+}
+
+
+def _played(rules, inputs, random):
+    scheme = OPERATORS["fairhand"].scheme(rules.slug)
+    values = {f.name: f.read(inputs.get(f.name, "")) for f in scheme.wager_fields}
+    draw = stream.draws(SEED, inputs["client_seed"], int(inputs["nonce"]))
+    state, moves = rules.start(scheme.bet(rules, values), draw), []
+    while offered := rules.open_moves(state):
+        moves.append(random.choice(offered))
+        state = rules.step(state, moves[-1], draw)
+    return ",".join(moves)
+
+
+def _inputs(scheme, random):
+    names = {field.name for field in scheme.fields}
+    if isinstance(scheme, ChainCrash):
+        link = random.randbytes(32).hex()
+        era = scheme.eras[0] if scheme.eras else None
+        before = hashlib.sha256(bytes.fromhex(link) if era and era.as_bytes else link.encode())
+        setting = {"era": era.slug} if era else {"salt": "theirs"}
+        return {"hash": link, "previous_hash": before.hexdigest(), **setting}
+    inputs = {"server_seed": SEED, "commitment": stream.commit(SEED), "stake": "2.50"}
+    if isinstance(scheme, PairScheme):
+        inputs |= {"client_seed": "lucky", "nonce": str(random.randrange(1_000))}
+        inputs["commitment"] = scheme.commitment.digest(SEED)
+    inputs |= {
+        f.name: random.choice(f.choices) for f in scheme.fields if f.choices and not f.advanced
+    }
+    inputs |= {name: text for name, text in EXAMPLES.items() if name in names}
+    if "target" in names and scheme.game != "dice":
+        inputs["target"] = "1.50"
+    if rules := getattr(scheme, "rules", None):
+        inputs |= random_params(rules, random)
+        inputs |= {"moves": _played(rules, inputs, random)} if rules.all_moves else {}
+    return inputs
+
+
+def honest(operator, game, random):
+    """The inputs, and the claims that are true of them."""
+    scheme = OPERATORS[operator].scheme(game)
+    inputs = _inputs(scheme, random)
+    report = scheme.verify(inputs | {"status": "lost"}, Walker(50_000))
+    claims = {
+        "claimed": ",".join(report.outcomes),
+        "multiplier": report.multiplier,
+        "payout": report.payout,
+    }
+    if report.result_of("status") is not None:
+        claims["status"] = "lost" if report.result_of("status") else "won"
+    return inputs, {name: text for name, text in claims.items() if text}
