@@ -130,8 +130,8 @@ class Audit:
             case "incomplete":
                 return Message(
                     "not_whole",
-                    "Nothing failed in {count:,} round, but the history is not whole.",
-                    "Nothing failed in {count:,} rounds, but the history is not whole.",
+                    "Nothing failed in {count:,} round, but not everything could be checked.",
+                    "Nothing failed in {count:,} rounds, but not everything could be checked.",
                     **counts,
                 )
             case "computed" if self.rounds:

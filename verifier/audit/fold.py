@@ -220,9 +220,9 @@ def _coverage(report: Report) -> Iterator[tuple[str, bool]]:
 
 def _awaits(checked: Checked) -> str:
     """The code of what a round is waiting for, if it is."""
-    return (
-        code_of(checked.report.obstacle) if checked.report and not checked.report.failures else ""
-    )
+    if checked.report is None or checked.report.failures:
+        return ""
+    return "open" if checked.values.get("status") == "open" else code_of(checked.report.obstacle)
 
 
 def _placed(checked: Checked, why: str) -> str:
