@@ -27,7 +27,8 @@ def crash_inputs(record: Mapping[str, Any]) -> dict[str, str]:
     proof = record["proof"] or {}
     settled = record.get("status") in ("won", "lost")
     inputs = {
-        **{name: proof.get(name) for name in ("hash", "salt", "server_seed", "first_round")},
+        **{name: proof.get(name) for name in ("hash", "salt", "server_seed")},
+        **{name: proof.get(name) for name in ("first_round", "last_round")},
         **{name: record.get(name) for name in ("round", "stake", "target", "cashed_at")},
         "commitment": proof.get("commitment") or proof.get("terminating_hash"),
         "client_seeds": ",".join(proof.get("client_seeds", ())),

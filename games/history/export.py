@@ -119,7 +119,7 @@ def write_jsonl(history: Iterable[Record], out: IO[bytes]) -> None:
 
 def write_csv(history: Iterable[Record], out: IO[bytes]) -> None:
     text = io.TextIOWrapper(out, encoding="utf-8", newline="")
-    writer = csv.DictWriter(text, COLUMNS)
+    writer = csv.DictWriter(text, COLUMNS, extrasaction="ignore")  # it has no last_round
     writer.writeheader()
     for row in _rows(history):
         writer.writerow({name: cells.guard(str(v)) for name, v in row.items() if v is not None})

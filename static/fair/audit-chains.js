@@ -6,6 +6,7 @@ export class Chains {
   #proved;
   #mostLinks;
   #chains = new Map();
+  voids = [];
 
   constructor(report, proved, mostLinks) {
     [this.#report, this.#proved, this.#mostLinks] = [report, proved, mostLinks];
@@ -23,14 +24,26 @@ export class Chains {
       report.fail("chain", bet, `its chain began at round ${chain.first}, not ${proof.first_round}.`);
       return "failed";
     }
+    const announced = proof.last_round ?? null;
+    if (announced !== null) {
+      if (bet.round > announced) report.fail("chain", bet, `its chain was announced to end at round ${announced}.`);
+      if (announced - chain.first >= LONGEST_CHAIN) report.fail("chain", bet, "its chain is longer than any can be.");
+      if (announced !== (chain.announced ?? announced)) {
+        report.fail("chain", bet, `its chain was to end at round ${chain.announced}, not ${announced}.`);
+      }
+    }
     chain.last = Math.max(chain.last, bet.round);
     const standing = await this.#link(bet, chain.known);
-    if (standing === "failed" && chain.met === bet) this.#chains.delete(chain.end);
+    if (report.failed(bet) && chain.met === bet) this.#chains.delete(chain.end);
     return standing;
   }
 
   close() {
     const chains = [...this.#chains.values()].sort((a, b) => a.first - b.first);
+    for (const bet of this.voids) {
+      // A restore retires the chain in play.
+      if (bet.round < chains.findLast(({ first }) => first <= bet.round)?.last) this.#report.playedPast(bet);
+    }
     chains.slice(1).forEach((chain, index) => {
       if (chain.first > chains[index].last) return;
       this.#report.fail("chain_overlap", chain.met, `the chain ending in ${chains[index].end} covers the same rounds.`);
@@ -38,9 +51,9 @@ export class Chains {
   }
 
   #meet(bet) {
-    const { terminating_hash: end, salt, salt_source: source, first_round: first } = bet.proof;
+    const { terminating_hash: end, salt, salt_source: source, first_round: first, last_round: announced } = bet.proof;
     const known = this.#proved.filter((link) => link.terminating_hash === end);
-    const chain = { end, salt, first, last: bet.round, met: bet, known: [{ position: 0, hash: end }, ...known] };
+    const chain = { end, salt, first, announced, last: bet.round, met: bet, known: [{ position: 0, hash: end }, ...known] };
     this.#chains.set(end, chain);
     const compare = `compare its terminating hash, ${end}, with the one published.`;
     this.#report.add("note", "terminating_hash", bet, compare);

@@ -11,6 +11,7 @@ export class CrashBets {
   #report;
   #chains;
   #seen = new Set();
+  #crowdRounds = new Map(); // by server seed
 
   constructor(report, chains) {
     [this.#report, this.#chains] = [report, chains];
@@ -43,10 +44,11 @@ export class CrashBets {
   }
 
   #void(record) {
-    this.#report.add("note", "void", record, "it was made void and its stake returned.");
-    this.#report.expectAmount("payout", record, record.stake);
+    this.#report.refunded(record);
+    this.#report.expectAmount("cashed_at", record, null);
+    if (record.table === "chain") this.#chains.voids.push(record);
     if (record.proof) this.#report.fail("status", record, "it is void, yet its round crashed.");
-    return "verified";
+    return "unverified";
   }
 
   #settle(record, bet, target, point) {
@@ -79,6 +81,10 @@ export class CrashBets {
     } else if (seeds.length < COUNTED_SEEDS && !seeds.includes(record.seed)) {
       report.fail("seed", record, `the seed ${record.seed} was left out, though there was room.`);
     }
+    if (report.failed(record)) return "failed";
+    const other = this.#crowdRounds.get(proof.server_seed);
+    if (other === undefined) this.#crowdRounds.set(proof.server_seed, record.round);
+    else report.fail("repeated_seed", record, `its server seed serves round ${other} too.`);
     return "verified";
   }
 }

@@ -1,5 +1,6 @@
 // Checks seed pairs and the rounds played under them, in the order of the file.
 import { Unreadable } from "./amounts.js";
+import { isInDoubt } from "./client-seeds.js";
 import { sha256 } from "./hashes.js";
 import { replay, requireAllowed } from "./replay.js";
 import { requireShape } from "./shapes.js";
@@ -18,7 +19,8 @@ export class Pairs {
     [this.#report, this.#games] = [report, games];
   }
 
-  async open(pair) {
+  /** `savedRounds` are its rounds, unless its client seed is known not to have been changed by saving. */
+  async open(pair, savedRounds) {
     const [report, before] = [this.#report, this.#current?.pair];
     this.close();
     requireShape(pair);
@@ -35,11 +37,11 @@ export class Pairs {
     }
     this.#commitments.add(pair.commitment);
     this.#clientSeeds.add(pair.client_seed);
-    this.#current = { pair, listed: 0, nextNonce: 0, ...(await this.#reveal(pair)) };
+    this.#current = { pair, listed: 0, nextNonce: 0, voids: new Map(), ...(await this.#reveal(pair, savedRounds)) };
   }
 
   /** The pair's draws, and the best standing that a round under it can have. */
-  async #reveal(pair) {
+  async #reveal(pair, savedRounds) {
     if (typeof pair.server_seed !== "string") {
       const message = "the server seed is still secret. Rotate it to check these rounds.";
       if (pair.rounds > 0) this.#report.add("gap", "secret_seed", pair, message);
@@ -47,7 +49,11 @@ export class Pairs {
     }
     const hashed = await sha256(pair.server_seed);
     if (hashed === pair.commitment) {
-      return { standing: "verified", draws: await seedPair(pair.server_seed, pair.client_seed) };
+      const draws = await seedPair(pair.server_seed, pair.client_seed);
+      if (!(await isInDoubt(pair.client_seed, savedRounds, draws, this.#games))) return { standing: "verified", draws };
+      const message = "its rounds do not fit, but saving the file may have changed its client seed. Download it again.";
+      this.#report.add("gap", "damaged", pair, message);
+      return { standing: "unverified" };
     }
     const message = `the revealed seed hashes to ${hashed}, not to its commitment.`;
     this.#report.fail("commitment", pair, message);
@@ -76,14 +82,21 @@ export class Pairs {
     }
     if (round.nonce < due || (round.nonce > due && !this.hasHoles)) report.fail("nonce", round, `nonce ${due} was due here.`);
     this.#noteTerms(round);
+    // A game has one open round at a time, and the restore that voids it reveals its pair.
+    if (current.voids.has(round.game)) report.playedPast(current.voids.get(round.game));
+    current.voids.delete(round.game);
+    const isRevealed = typeof current.pair.server_seed === "string";
     if (round.status === "void") {
-      report.add("note", "void", round, "it was made void and its stake returned.");
-      report.expectAmount("payout", round, round.stake);
+      current.voids.set(round.game, round);
+      report.refunded(round);
+      if (!isRevealed) report.fail("void", round, "it was made void under a secret seed, which a restore reveals.");
+    } else if (round.status === "open" && isRevealed) {
+      report.fail("open_round", round, "it is still open, though its seed is revealed.");
     }
     const game = this.#games.get(round.game);
     if (current.draws) this.#compare(round, await replay(game, round, current.draws(round.nonce)));
-    else requireAllowed(game, round);
-    return current.standing;
+    else await requireAllowed(game, round);
+    return round.status === "void" && current.standing === "verified" ? "unverified" : current.standing;
   }
 
   #noteTerms(round) {
@@ -103,9 +116,6 @@ export class Pairs {
       const message = `draw ${index + 1} is ${stated ?? "missing"}, but the seeds give`;
       report.fail("outcome", round, `${message} ${drawn ?? "no such draw"}.`);
       break;
-    }
-    if (round.status === "open") {
-      report.fail("open_round", round, "it is still open, though its seed is revealed.");
     }
     // Only an open round can be made void.
     if (due.status !== (round.status === "void" ? "open" : round.status)) {

@@ -9,23 +9,31 @@ import { isKnown, requireShape } from "./shapes.js";
 /**
  * games: a Map from a slug to its module in games/. Rounds of any other game are left unverified.
  * whole: false for an extract, which has no end record or balance.
+ * firstHand: client seeds seen during play. These, like all in an extract, cannot have been changed by saving.
  * proved: {terminating_hash, position, hash} for links already known to be on a chain.
  * mostLinks: the longest walk along a chain for one bet.
  */
-export async function auditRecords(records, games, { whole = true, proved = [], mostLinks = 1_000_000 } = {}) {
+export async function auditRecords(records, games, { whole = true, firstHand = [], proved = [], mostLinks = 1_000_000 } = {}) {
   const report = new Report(games);
   const pairs = new Pairs(report, games);
   const chains = new Chains(report, proved, mostLinks);
   const bets = new CrashBets(report, chains);
   let ended = false;
 
-  function check(record) {
+  function savedRounds(pair, at) {
+    if (!whole || firstHand.includes(pair.client_seed)) return [];
+    const rounds = [];
+    while (++at < records.length && records[at].type !== "pair") if (records[at].type === "round") rounds.push(records[at]);
+    return rounds;
+  }
+
+  function check(record, at) {
     if (ended) throw new Unreadable("There is more after its end.");
     if (!isKnown(record)) {
       pairs.hasHoles = true;
       return report.add("gap", "unknown_record", record, `a record of the unknown type "${record.type}" was skipped.`);
     }
-    if (record.type === "pair") return pairs.open(record);
+    if (record.type === "pair") return pairs.open(record, savedRounds(record, at));
     if (record.type === "round") return pairs.round(record);
     requireShape(record);
     if (record.type === "crash_bet") return bets.check(record);
@@ -34,7 +42,9 @@ export async function auditRecords(records, games, { whole = true, proved = [], 
     if (ended) checkEnd(report, records.slice(0, records.indexOf(record)), record);
   }
 
-  for (const record of records) await (isWager(record) ? report.round(record, check) : report.attempt(record, check));
+  for (const [at, record] of records.entries()) {
+    await (isWager(record) ? report.round(record, check) : report.attempt(record, () => check(record, at)));
+  }
   chains.close();
   const cutShort = whole && !ended;
   pairs.close({ cutShort: cutShort && ["pair", "round"].includes(records.findLast(isKnown)?.type) });

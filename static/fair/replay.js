@@ -48,7 +48,7 @@ export async function replay(game, round, draw) {
 }
 
 /** Refuses the terms that can be judged without the seed. */
-export function requireAllowed(game, round) {
+export async function requireAllowed(game, round) {
   const bet = betUnder(game, round);
-  game.instant?.(bet, round.params);
+  await (game.run ?? game.instant)(bet, round.params, async () => 0n, []);
 }

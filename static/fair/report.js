@@ -28,6 +28,17 @@ export class Report {
     this.add("failure", code, record, message);
   }
 
+  /** The fault shows only later, so the void record stays counted as unverified. */
+  playedPast(record) {
+    this.add("failure", "void", record, "it was made void, yet play went on under the same secret. No restore does that.");
+  }
+
+  /** A void record has no result, so it is never a pass. */
+  refunded(record) {
+    this.add("gap", "void", record, "it was made void and its stake returned, so it has no result to check.");
+    this.expectAmount("payout", record, record.stake);
+  }
+
   /** Whether the record in hand has failed. */
   failed(record) {
     return this.#lastFailed === record;

@@ -10,10 +10,10 @@ const MOST_BYTES = 100_000_000;
 const MOST_LINES = 200;
 const LEVELS = { failure: "Failure", gap: "Not checked", note: "Note" };
 const SUMMARIES = {
-  verified: "Verified: every round follows from what the house had committed to.",
+  verified: "Verified: every round in this file follows from the commitments that it states.",
   mismatch: "Mismatch: this history does not check out.",
   incomplete: "Incomplete: nothing failed, but not everything could be checked.",
-  computed: "There are no rounds here to check.",
+  computed: "There are no rounds here, so there is nothing to check.",
   invalid: "Part of this export cannot be read. Download it again.",
 };
 
@@ -43,7 +43,7 @@ async function read(fields, field, parse) {
 export async function checkHistory(fields, games) {
   const records = await read(fields, "export", parseExport);
   const log = fields.witness.name ? await read(fields, "witness", readLog) : null;
-  const audit = await auditRecords(records, games, { mostLinks: LONGEST_CHAIN });
+  const audit = await auditRecords(records, games, { mostLinks: LONGEST_CHAIN, firstHand: log?.events.map((event) => event.client_seed) });
   const held = log && audit.verdict !== "invalid" ? await holdAgainst(log, records) : null;
   const all = [...(held?.findings ?? []), ...audit.findings];
   const verdict = verdictOf(all, audit.rounds);

@@ -9,6 +9,7 @@ from msgspec import to_builtins
 from games.crash.rules import CHAIN, chain_digest
 from games.fair.amounts import hundredths_text
 from games.fair.chain import walk
+from games.fair.stream import below, draws
 from games.history import export
 from games.rounds import seeds
 from tests.support.history import as_file, play_crash
@@ -83,6 +84,8 @@ def replacements(record, random):
     yield "after an unknown record", [{"type": "gift"}, record]
     for rewrite in REWRITES.get(record["type"], ()):
         yield str(rewrite), [record | rewrite]
+    if record["type"] == "pair":
+        yield "saved in another encoding", [record | {"client_seed": record["client_seed"] + "é"}]
     for path, value in fields(record):
         others = [each for each in JSON_VALUES if type(each) is not type(value)]
         values = {"removed": REMOVED, "null": None, "retyped": random.choice(others)}
@@ -123,3 +126,93 @@ def doctored(records, random):
     point = hundredths_text(CHAIN.point(chain_digest("ab" * 32, proof["salt"])))
     rival = last | {"proof": proof, "crash_point": point}
     yield "a second chain", as_file([rival if each is last else each for each in records])
+
+
+ONLY_IN_AN_EXPORT = (
+    "void under a secret seed",
+    "no such dice bet",
+    "no such pricing",
+    "an endless chain",
+    "past the last round",
+    "another last round",
+)
+
+
+def whole(header, *body):
+    """An export whose counts, nonces and balance agree with its records."""
+    records, balance, pair = [header, {"type": "grant", "amount": "99999.00"}], Decimal(99_999), {}
+    for record in map(copy.deepcopy, body):
+        if record["type"] == "pair":
+            pair = record = record | {"rounds": 0}
+        else:
+            balance += Decimal(record["payout"]) - Decimal(record["stake"])
+        if record["type"] == "round":
+            record.update(nonce=pair["rounds"], commitment=pair["commitment"])
+            pair["rounds"] += 1
+        record.pop("id", None)
+        records.append(record)
+    return [*records, {"type": "end", "records": len(records), "balance": str(balance)}]
+
+
+def forgeries(records):
+    """Exports in which every sum is right, each with its verdict and the codes of its failures."""
+
+    def having(**wanted):
+        return [each for each in records if wanted.items() <= each.items()]
+
+    def void(wager, **changes):
+        return wager | {"status": "void", "payout": wager["stake"], **changes}
+
+    def roll(pair, nonce, off=0):
+        rolled = below(draws(pair["server_seed"], pair["client_seed"], nonce)(0), 10_000)
+        assert rolled > 0
+        lost = {"status": "lost", "multiplier": "0.00", "payout": "0.00", "stake": "1.00"}
+        params = {"side": "under", "target": "0.01"}
+        return (
+            having(game="dice")[0]
+            | lost
+            | {"params": params, "outcomes": [hundredths_text(rolled + off)]}
+        )
+
+    def ending(bet, last):
+        return bet | {"proof": bet["proof"] | {"last_round": last}}
+
+    pair = having(type="pair")[0] | {
+        "server_seed": "ab" * 32,
+        "commitment": walk("ab" * 32, 1),
+        "client_seed": "plain",
+    }
+    secret, accented = pair | {"server_seed": None}, pair | {"client_seed": "é"}
+    run = void(having(game="flip")[0], moves=[], outcomes=[], multiplier="1.00")
+    early, late = having(table="chain")
+    crowd, unproved = (
+        having(table="crowd")[0],
+        {"proof": None, "crash_point": None, "cashed_at": None},
+    )
+    no_bet = roll(pair, 0) | {"params": {"side": "under", "target": "99.99"}}
+    no_pricing = having(game="hilo")[0] | {"params": {"pricing": "free"}}
+    rolls = [roll(accented, 0, off=1), roll(accented, 1), roll(accented, 2)]
+    for name, body, verdict, codes in [
+        ("void, then another game", [pair, run, roll(pair, 1)], "incomplete", []),
+        ("void, then the same game", [pair, run, run], "mismatch", ["void"]),
+        ("void under a secret seed", [secret, run], "mismatch", ["void"]),
+        ("nothing but a void bet", [void(early, **unproved)], "incomplete", []),
+        ("void at a chain's end", [early, void(late, **unproved)], "incomplete", []),
+        ("void in a chain", [void(early, **unproved), late], "mismatch", ["void"]),
+        (
+            "void, yet cashed out",
+            [void(early, **unproved) | {"cashed_at": "1.01"}],
+            "mismatch",
+            ["cashed_at"],
+        ),
+        ("one crowd seed twice", [crowd, crowd | {"round": 99}], "mismatch", ["repeated_seed"]),
+        ("at the last round", [ending(late, late["round"])], "verified", []),
+        ("past the last round", [ending(late, late["round"] - 1)], "mismatch", ["chain"]),
+        ("another last round", [early, ending(late, late["round"])], "mismatch", ["chain"]),
+        ("an endless chain", [ending(late, 10**9)], "mismatch", ["chain"]),
+        ("no such dice bet", [secret, no_bet], "mismatch", ["terms"]),
+        ("no such pricing", [secret, no_pricing], "invalid", []),
+        ("a changed client seed", [accented, roll(pair, 0), roll(pair, 1)], "incomplete", []),
+        ("one wrong roll among right ones", [accented, *rolls], "mismatch", ["outcome"]),
+    ]:
+        yield name, whole(records[0], *body), verdict, set(codes)

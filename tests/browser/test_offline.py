@@ -143,6 +143,30 @@ def test_a_round_passes_only_with_its_commitment_its_result_and_its_payout(page)
     assert check_round(page, "chain", **{**ROUNDS["chain"], "links": "3"}) == "mismatch"
 
 
+def test_honest_evidence_that_was_copied_badly_accuses_no_one(page):
+    assert check_round(page, "chain", **{**ROUNDS["chain"], "links": ""}) == "verified"
+    assert check_round(page, "chain", salt=ROUNDS["chain"]["salt"][:20] + "…") == "incomplete"
+    assert check_round(page, "dice", **ROUNDS["dice"]) == "verified"
+    for seed in (COMMITMENT, SEED[:8] + "…", f"{SEED[:8]}...{SEED[-8:]}", SEED[:40]):
+        assert check_round(page, "dice", server_seed=seed) == "incomplete", seed
+        expect(page.locator("#round .answer")).not_to_contain_text("Result:")
+        expect(page.locator("#round .gap")).to_have_count(2)
+    for seed in (f"{SEED} ", f"\u200b{SEED}"):
+        assert check_round(page, "dice", server_seed=seed) == "verified"
+        expect(page.locator("#round .verdict")).to_contain_text("The server seed was copied with")
+    assert check_round(page, "dice", claimed="21.54") == "mismatch"
+    assert check_round(page, "flip", **{**ROUNDS["flip"], "moves": ""}) == "invalid"
+    shouted = ROUNDS["crowd"] | {"server_seed": ROUNDS["crowd"]["server_seed"].upper()}
+    assert check_round(page, "crowd", **shouted) == "verified"
+    assert (
+        check_history(
+            page, export=export().splitlines()[0] + '\n{"type":"end","records":1,"balance":"0"}'
+        )
+        == "computed"
+    )
+    expect(page.locator("#history .verdict")).to_contain_text("nothing to check")
+
+
 def test_an_export_is_audited_and_what_it_holds_stays_text(page):
     assert check_history(page, export=export()) == "verified"
     assert check_history(page, "utf-16", export=export().replace("\n", "\r\n")) == "verified"

@@ -14,7 +14,7 @@ from games.fair.rules import Bet, Terms
 from games.fair.stream import draws
 from games.ui.modules import game_modules
 from tests.browser.conftest import chromium
-from tests.browser.doctoring import doctored, other_hash, short_history
+from tests.browser.doctoring import doctored, forgeries, other_hash, short_history
 from tests.support.history import as_file, audited, play_everything
 from tests.support.play import random_params
 
@@ -209,6 +209,7 @@ def test_the_two_audits_agree_on_an_honest_export_and_on_doctored_ones(pit, play
     random = Random(1)
     honest = short_history(player, pit, REPLAYED, random)
     files = {"honest": as_file(honest), **dict(doctored(honest, random))}
+    files |= {name: as_file(forged) for name, forged, *_ in forgeries(honest)}
     [audits] = in_chromium(AUDIT, [[file.decode() for file in files.values()], {}])
 
     differences, codes = [], set()
@@ -235,7 +236,27 @@ def test_the_two_audits_agree_on_an_honest_export_and_on_doctored_ones(pit, play
         *("commitment", "announced", "round_count", "nonce", "outcome", "status", "multiplier"),
         *("payout", "terms", "crash_point", "cashed_at", "chain", "salt", "chain_overlap"),
         *("repeated_bet", "seed", "record_count", "balance", "moves", "open_round"),
+        *("void", "repeated_seed"),
     }
+
+
+def test_a_client_seed_known_first_hand_is_never_in_doubt(pit, player):
+    honest = short_history(player, pit, REPLAYED, Random(1))
+    [file] = (
+        as_file(forged).decode()
+        for name, forged, *_ in forgeries(honest)
+        if name == "a changed client seed"
+    )
+    huge = as_file(honest).decode().replace('"nonce": 1,', f'"nonce": {2**53 + 1},')
+    audits = in_chromium(
+        AUDIT, [[file, huge], {}], [[file], {"whole": False}], [[file], {"firstHand": ["é"]}]
+    )
+    assert [audit["verdict"] for each in audits for audit in each] == [
+        "incomplete",
+        "invalid",
+        "mismatch",
+        "mismatch",
+    ]
 
 
 def test_an_extract_is_judged_alone_and_walks_only_to_the_nearest_proved_link(pit, player):
@@ -260,7 +281,7 @@ def test_an_extract_is_judged_alone_and_walks_only_to_the_nearest_proved_link(pi
         ("incomplete", ["limit"]),
         ("verified", []),
         ("mismatch", ["chain"]),
-        ("verified", []),
-        ("mismatch", ["payout"]),
+        ("incomplete", ["void"]),
+        ("mismatch", ["void", "payout"]),
         ("incomplete", ["no_proof"]),
     ]

@@ -29,6 +29,7 @@ _SWORN_CODES = {
     "client_seeds": "seed",
     "round": "chain",
     "first_round": "chain",
+    "last_round": "chain",
 }
 
 

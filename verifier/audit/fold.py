@@ -15,6 +15,7 @@ from verifier.audit.house_tables import HouseTables
 from verifier.audit.links import Links
 from verifier.audit.money import Money
 from verifier.audit.repeats import Repeats
+from verifier.audit.voids import Voids
 from verifier.engine import pay
 from verifier.engine.evidence import Confirmed, Evidence, Level, Origin, Remark
 from verifier.engine.report import Report
@@ -26,7 +27,7 @@ MOST_POSTPONED = 20_000
 MOST_CURRENCIES = 100
 _BY_KIND = ("other_type", "unknown_game")  # one finding for all the bets of a kind
 _UNFINISHED = ("open", "in_flight")
-_GAPS = {"shortened_seed": "damaged"} | {code: code for code in (*_UNFINISHED, "limit")}
+_GAPS = {"shortened_seed": "damaged"} | {code: code for code in (*_UNFINISHED, "limit", "void")}
 _ALONE = phrase("Its own page cannot show this, since it sees the one round alone.")
 
 
@@ -44,6 +45,7 @@ class Fold:
         self.client_seeds, self.repeats = ClientSeeds(self.checker), Repeats()
         self.links = Links()
         self.tables: dict[int, HouseTables] = {}  # by file
+        self.voids = Voids()
         self.units = lru_cache(4_096)(_units)
         self.postponed: list[Checked] = []  # rows that a later download in the file may finish
         self.said: set[str] = set()
@@ -86,6 +88,8 @@ class Fold:
             self._find("gap", code, self.first_of_kind[code, why], counted)
         for origin, remark in (*self.repeats.holes(), *self.links.breaks()):
             self._find(remark.level, remark.code, origin, remark.message)
+        for origin in self.voids.played_past():
+            self._find("failure", "void", origin, settling.PLAYED_PAST)
         for tables in self.tables.values():
             tables.finish()
 
@@ -98,6 +102,8 @@ class Fold:
             if self.repeats.is_copy(checked):
                 return
             self.links.add(checked)
+            if evidence.operator == "fairhand":
+                self.voids.add(checked)
         if evidence.game == "crash" and evidence.operator == "fairhand" and checked.report:
             file = evidence.origin.file
             (self.tables.get(file) or self.tables.setdefault(file, HouseTables(self.audit))).add(
@@ -137,9 +143,6 @@ class Fold:
         )
         verdict = report.verdict if report else None
         audit.covered.update(_coverage(report) if report else ())
-        if checked.evidence.claims.get("status") == "void":
-            note = Message("void", "This bet was called off and refunded, as after a restore.")
-            self._find("note", note.code, origin, note)
         if remark and remark.level == "failure":
             audit.failed += 1
             why = joined(remark.message, _ALONE if report and verdict != "mismatch" else "")

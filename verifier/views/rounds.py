@@ -68,7 +68,8 @@ def crash_round_page(request: HttpRequest, slug: str, number: str) -> HttpRespon
             # One link is enough here, where the whole walk could be millions.
             inputs["previous_hash"] = record["previous_hash"] = _previous_hash(round_)
             evidence = {**evidence, "previous_hash": inputs["previous_hash"]}
-            del inputs["commitment"]
+            for name in ("commitment", "round", "first_round", "last_round"):
+                del inputs[name]
         report = OPERATORS["fairhand"].scheme("crash").verify(inputs)
     record["bets"] = records.public_bets(round_)
 

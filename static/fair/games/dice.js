@@ -4,6 +4,7 @@ import { below } from "../stream.js";
 import { Refused, readChoice, requireWithinCap } from "../terms.js";
 
 export const name = "Dice";
+export const chance = () => 1 / 10_000; // roughly, of one outcome by luck
 
 export function instant(bet, params) {
   const side = readChoice(params, "side", ["under", "over"]);

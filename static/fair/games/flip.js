@@ -2,6 +2,7 @@
 import { compounded, show } from "../ladder.js";
 
 export const name = "Coin flip";
+export const chance = () => 1 / 2; // roughly, of one outcome by luck
 
 export const run = ({ rtp }, params, draw, outcomes) => ({
   async play(move) {

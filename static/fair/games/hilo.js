@@ -3,6 +3,7 @@ import { below } from "../stream.js";
 import { ONE, Refused, readChoice } from "../terms.js";
 
 export const name = "Hi-Lo";
+export const chance = () => 1 / 52; // roughly, of one outcome by luck
 
 const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 const MOST_SKIPS = 500;

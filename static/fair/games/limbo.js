@@ -4,6 +4,7 @@ import { point } from "../crash.js";
 import { HIGHEST_TARGET, readTarget } from "../terms.js";
 
 export const name = "Limbo";
+export const chance = (outcome) => (outcome === "1.00" ? 1 / 50 : 0.01 / Number(outcome) ** 2); // roughly, of one outcome by luck
 
 export function instant(bet, params) {
   const target = readTarget(bet, params.target);

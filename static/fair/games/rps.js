@@ -3,6 +3,7 @@ import { compounded, show } from "../ladder.js";
 import { ONE } from "../terms.js";
 
 export const name = "RPS";
+export const chance = () => 1 / 3; // roughly, of one outcome by luck
 
 export const run = ({ edge }, params, draw, outcomes) => ({
   async play(move) {

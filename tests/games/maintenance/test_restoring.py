@@ -37,5 +37,6 @@ def test_what_was_open_is_refunded_and_no_old_secret_is_played_again(pit, player
     pit.play_out("crowd")
     seeds.rotate(player=player, client_seed="after")
     audit = audited(as_file(export.records(player.wallet.pk)))
-    assert (audit.verdict, audit.rounds) == ("verified", 6)
+    assert (audit.verdict, audit.verified, audit.unverified) == ("incomplete", 3, 3)
+    assert [f.code for f in audit.findings if f.level != "note"] == ["void"] * 3
     assert reconcile().faults == []

@@ -2,6 +2,7 @@ import copy
 import hashlib
 import hmac
 from decimal import Decimal
+from io import BytesIO
 from random import Random
 
 import pytest
@@ -12,8 +13,11 @@ from games.accounts.services import create_guest
 from games.catalogue import GAMES
 from games.history import export
 from games.rounds import services
+from tests.browser.doctoring import ONLY_IN_AN_EXPORT, forgeries, short_history
 from tests.support.history import as_file, audited, play_everything
+from verifier.engine.typed import typed
 from verifier.engine.walker import Walker
+from verifier.schemes.fairhand.export import KINDS
 
 
 @pytest.fixture
@@ -169,7 +173,17 @@ def test_a_round_left_open_under_a_revealed_seed_fails(records):
     run.update(moves=[], outcomes=first_card, status="open", payout=None, multiplier="1.00")
     assert "open_round" in codes(records)
     run.update(status="void", payout=run["stake"])
-    assert (codes(records) - {"balance"}, "void" in codes(records, "note")) == (set(), True)
+    assert (codes(records) - {"balance", "void"}, codes(records, "gap")) == (set(), {"void"})
+
+
+def test_each_forgery_gets_its_verdict_in_the_export_and_in_its_csv(pit, player):
+    for name, forged, *due in forgeries(short_history(player, pit, list(GAMES), Random(1))):
+        assert [audited(as_file(forged)).verdict, codes(forged)] == due, name
+        if name not in ONLY_IN_AN_EXPORT:
+            export.write_csv(
+                [typed(each, KINDS[each["type"]]) for each in forged], rows := BytesIO()
+            )
+            assert audited(rows.getvalue()).verdict == due[0], name
 
 
 def test_what_is_worth_a_note_is_no_failure(records):

@@ -7,7 +7,7 @@ from games.fair import chain, parsing
 from games.fair.amounts import Point, as_multiplier, chips_text, hundredths_text
 from games.fair.fields import Field, Values, whole
 from games.fair.messages import Message, phrase
-from games.fair.point import check_target
+from games.fair.point import LOWEST_TARGET
 from games.fair.refusal import Refusal
 from verifier.chains import crash
 from verifier.engine import commitments, inputs, shell
@@ -28,7 +28,7 @@ def _known(version: int) -> None:
 class HouseCrash(Scheme):
     game = "crash"
     name = phrase("Crash")
-    finding_codes = {"outcomes": "crash_point"}
+    finding_codes = {"outcomes": "crash_point", "last_round": "chain"}
     fields = (
         crash.HASH,
         crash.SALT,
@@ -49,6 +49,7 @@ class HouseCrash(Scheme):
                 Field("table", phrase("Table"), choices=tuple(rules.TABLES)),
                 whole("round", phrase("Round number"), 1, inputs.MAX_NONCE),
                 whole("first_round", phrase("The chain's first round"), 1, inputs.MAX_NONCE),
+                whole("last_round", phrase("The chain's last round"), 1, inputs.MAX_NONCE),
                 Field("seed", phrase("Your own seed at the crowd table"), rules.crowd_seed),
                 Field("target", phrase("Target"), parsing.point, numeric=True),
                 Field("cashed_at", phrase("Cashed out at"), parsing.point, numeric=True),
@@ -65,6 +66,7 @@ class HouseCrash(Scheme):
 
     def check(self, values: Values, walker: Walker) -> Report:
         report, table = Report(), _table(values)
+        _check_targets(values)
         if table:
             _check_terms(report, values, table)
         if values["hash"]:
@@ -73,6 +75,9 @@ class HouseCrash(Scheme):
             point = _crowd_round(report, values)
         elif values["status"] == "void":
             settling.check(report, values, "open", 0, None)
+            if values["cashed_at"] is not None:
+                paid = Message("void_cashed", "A bet that was cashed out cannot be called off.")
+                report.check("cashed_at", False, "", paid)
             return report
         elif values["commitment"] or table:
             report.obstacle = crash.NOT_YET_SHOWN
@@ -101,7 +106,9 @@ def _table(values: Values) -> rules.TableRules | None:
         )
     slug = values["table"] or (values["hash"] and "chain") or (values["server_seed"] and "crowd")
     others = (
-        ("hash", "previous_hash", "salt") if slug == "crowd" else ("server_seed", "client_seeds")
+        ("hash", "previous_hash", "salt", "first_round", "last_round")
+        if slug == "crowd"
+        else ("server_seed", "client_seeds")
     )
     for name in others:
         if values[name] and slug:
@@ -120,20 +127,26 @@ def _check_terms(report: Report, values: Values, table: rules.TableRules) -> Non
             "edge",
             edge=hundredths_text(table.edge),
         )
-    if values["target"] is not None:
-        check_target(values["target"])
-        if values["max_profit"]:
-            rules.choose_target(values["stake"], values["target"], values["max_profit"])
+
+
+def _check_targets(values: Values) -> None:
+    """Without a max profit, the highest that a house can set. A cash-out is at most the target."""
+    target = values["target"]
+    if target is None and values["cashed_at"]:
+        target = max(values["cashed_at"], LOWEST_TARGET)
+    if target is not None:
+        most = values["max_profit"] or parsing.HIGHEST_MAX_PROFIT
+        rules.choose_target(values["stake"], target, most)
 
 
 def _crowd_round(report: Report, values: Values) -> Point:
     seeds = values["client_seeds"] or []
     commitments.OF_TEXT.check(report, values["server_seed"], values["commitment"])
+    try:
+        counted = [rules.crowd_seed(each) for each in seeds]
+    except Refusal as refusal:
+        raise Refusal(refusal.message, "client_seeds") from None
     if own := values["seed"]:
-        try:
-            counted = [rules.crowd_seed(each) for each in seeds]
-        except Refusal as refusal:
-            raise Refusal(refusal.message, "client_seeds") from None
         report.check(
             "seed",
             own in counted or len(counted) == rules.COUNTED_SEEDS,
@@ -153,6 +166,7 @@ def _chain_round(report: Report, values: Values, walker: Walker) -> Point:
         )
     if values["previous_hash"]:
         crash.check_link(report, round_hash, values["previous_hash"])
+    _check_numbers(report, values)
     if values["commitment"]:
         _check_position(report, values, walker)
     elif not values["previous_hash"]:
@@ -170,6 +184,36 @@ def _chain_round(report: Report, values: Values, walker: Walker) -> Point:
     return rules.CHAIN.point(digest)
 
 
+def _check_numbers(report: Report, values: Values) -> None:
+    number, first, last = values["round"], values["first_round"], values["last_round"]
+    if first and last and last - first >= rules.LONGEST_CHAIN:
+        raise Refusal.of(
+            "chain_too_long",
+            "A chain has at most {most:,} rounds.",
+            "last_round",
+            most=rules.LONGEST_CHAIN,
+        )
+    if number and not (first and values["commitment"]):
+        report.unchecked["round"] = Message(
+            "round_unchecked",
+            "The round number was not checked: that needs the chain's terminating hash and first round.",
+        )
+    if number and last:
+        report.check(
+            "last_round",
+            number <= last,
+            Message("last_round", "The round is not past its chain's announced end."),
+            Message(
+                "past_last_round", "Its chain was announced to end at round {last}.", last=last
+            ),
+        )
+    elif last:
+        report.unchecked["last_round"] = Message(
+            "last_round_unchecked",
+            "The chain's last round was not checked: that needs the round number.",
+        )
+
+
 def _check_position(report: Report, values: Values, walker: Walker) -> None:
     stated = None
     if values["round"] and values["first_round"]:
@@ -178,13 +222,6 @@ def _check_position(report: Report, values: Values, walker: Walker) -> None:
             raise Refusal.of(
                 "before_chain", "A round cannot come before its chain's first round.", "round"
             )
-    elif values["round"]:
-        report.notes.append(
-            Message(
-                "round_unchecked",
-                "The round number was not checked: that needs the chain's first round.",
-            )
-        )
     crash.check_walk(
         report, walker, values["hash"], values["commitment"], rules.LONGEST_CHAIN, stated=stated
     )

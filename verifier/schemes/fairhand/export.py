@@ -25,7 +25,7 @@ from verifier.engine.evidence import (
     Unreadable,
 )
 from verifier.engine.typed import typed
-from verifier.schemes.fairhand.settling import CURRENCY
+from verifier.schemes.fairhand.settling import CURRENCY, PLAYED_PAST
 from verifier.schemes.fairhand.shortcut import Shortcut
 
 EXPORT = Medium(sworn=True)
@@ -71,6 +71,7 @@ class Export:
         self.pair: PairRecord | None = None
         self.pair_line = self.rounds_seen = self.next_nonce = 0
         self.has_holes = False  # a record of unknown type may have been money, or a round
+        self.voids: dict[str, int] = {}  # the line of the pair's void round, by game
         self.commitments: set[str] = set()
         self.client_seeds: set[str] = set()
         self.terms: dict[str, records.TermsRecord] = {}  # the latest, by game or table
@@ -103,6 +104,8 @@ class Export:
                     case RoundRecord():
                         if self.terms.setdefault(record.game, record.terms) != record.terms:
                             yield self._new_terms(line, record.game, record.terms)
+                        if record.game in self.voids:
+                            yield _remark("failure", PLAYED_PAST, self.voids.pop(record.game))
                         yield self._round(line, record)
                     case CrashBetRecord():
                         if self.terms.setdefault(record.table, record.terms) != record.terms:
@@ -180,6 +183,7 @@ class Export:
         self.draws = None
         if pair.server_seed and pair.client_seed and is_plain and is_tied:
             self.draws = stream.of_pair(pair.server_seed, pair.client_seed)
+        self.voids.clear()
         self.commitments.add(pair.commitment)
         self.client_seeds.add(pair.client_seed)
         self.pair, self.pair_line, self.rounds_seen, self.next_nonce = pair, line, 0, 0
@@ -220,6 +224,8 @@ class Export:
             self.number(round_.multiplier, "multiplier", 4)
             claims["multiplier"] = round_.multiplier
         evidence = self._wager(line, round_.game, round_, inputs, claims)
+        if round_.status == "void":
+            self.voids[round_.game] = line
         if round_.commitment not in (None, pair.commitment):
             evidence.remark = _remark(
                 "failure",
@@ -237,6 +243,11 @@ class Export:
         elif round_.status == "open" and pair.server_seed is not None:
             evidence.remark = _remark(
                 "failure", Message("open_round", "The round was left open under a revealed seed.")
+            )
+        elif round_.status == "void" and pair.server_seed is None:
+            evidence.remark = _remark(
+                "failure",
+                Message("void", "It was called off under a secret seed, which a restore reveals."),
             )
         elif round_.status in ("won", "lost") and not (round_.outcomes and round_.multiplier):
             evidence.remark = _remark(
@@ -267,6 +278,8 @@ class Export:
                 if value is None:
                     raise Refusal.of("required", "`{name}` is empty.", name=name)
             inputs |= crash_inputs({"proof": needed, "crash_point": None})
+            if bet.table == "chain" and proof.last_round is not None:
+                inputs["last_round"] = str(proof.last_round)
             inputs["salt_source"] = proof.salt_source or ""
         for name, text in (("cashed_at", bet.cashed_at), ("claimed", bet.crash_point)):
             if text is not None:

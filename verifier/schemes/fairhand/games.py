@@ -96,6 +96,8 @@ class HouseGame(PairScheme):
 
     def take_as_told(self, values: Values, report: Report) -> None:
         rules, told = self.rules.at(values["rules"]), values["claimed"] or ()
+        if all(values[field.name] for field in rules.params):
+            rules.start(self.bet(rules, values), lambda _: 0)  # terms are refused whatever is drawn
         with suppress(LookupError, ValueError):
             if not self._lacking(rules, values):
                 replay = self._replay(rules, values, lambda n: stream.showing(rules.faces, told[n]))

@@ -29,6 +29,13 @@ MAX_PROFIT = Field(
     advanced=True,
 )
 STILL_OPEN = Message("open", "This round was still open, so it has no result yet.")
+VOID = Message(
+    "void",
+    "This bet was called off and refunded, as after a restore, so it has no result to check.",
+)
+PLAYED_PAST = Message(
+    "void", "This bet was called off, yet play went on under the same secret. No restore does that."
+)
 _LEFT_OPEN = Message(
     "paid_while_open",
     "These moves leave the round open (is a last “cashout” missing?), but it was paid.",
@@ -50,6 +57,7 @@ def check(report: Report, values: Values, status: str, multiplier: int, payout: 
     told, times, paid = values["status"], values["multiplier"], values["payout"]
     if told == "void" and status == "open":
         status, payout = "void", values["stake"]
+        report.obstacle = VOID
     elif told == "open":
         report.obstacle = STILL_OPEN
     if told:

@@ -1,0 +1,26 @@
+"""Void rounds that no restore could have made, among rows in any order."""
+
+from collections.abc import Iterator
+
+from verifier.audit.checking import Checked
+from verifier.engine.evidence import Origin
+
+
+class Voids:
+    """A game has one open round at a time, and the restore that voids it ends its pair."""
+
+    def __init__(self) -> None:
+        self.latest: dict[tuple[str, str], int] = {}  # the nonce, by commitment and game
+        self.voids: list[tuple[tuple[str, str], int, Origin]] = []
+
+    def add(self, checked: Checked) -> None:
+        values, evidence = checked.values, checked.evidence
+        if not (checked.report and checked.report.result_of("commitment") and "nonce" in values):
+            return
+        key, nonce = (values["commitment"], evidence.game), values["nonce"]
+        self.latest[key] = max(nonce, self.latest.get(key, 0))
+        if values["status"] == "void":
+            self.voids.append((key, nonce, evidence.origin))
+
+    def played_past(self) -> Iterator[Origin]:
+        return (origin for key, nonce, origin in self.voids if nonce < self.latest[key])
