@@ -62,6 +62,8 @@ class ClientSeeds:
             medium.in_cells or (medium.encoded and ("?" in seed or not seed.isascii()))
         ):
             return False
+        if seed in self.checker.audit.first_hand:
+            return False
         report = checked.report
         return bool(report and report.outcomes and report.result_of("commitment") is not False)
 

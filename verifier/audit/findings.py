@@ -47,6 +47,7 @@ class Audit:
     # (outcomes or payouts, whether it matched) -> rounds. The rest are unchecked.
     covered: Counter[tuple[str, bool]] = field(default_factory=Counter)
     confirmed: int = 0  # of the verified: matched in both by a shortcut, and not in `covered`
+    first_hand: set[str] = field(default_factory=set)  # client seeds that a witness saw, so whole
     extra: dict[str, object] = field(default_factory=dict)
 
     def find(

@@ -50,6 +50,7 @@ class Witness:
 
     def __init__(self, audit: Audit, kept: log.Log) -> None:
         self.audit, self.log = audit, kept
+        audit.first_hand = {e.client_seed for e in kept.events if isinstance(e, log.PairShown)}
         self.ids = {getattr(event, "id", "") for event in kept.events}
         self.asked = Asked(kept.events)
         self.flown = {e.id for e in kept.events if isinstance(e, log.CrashShown)}

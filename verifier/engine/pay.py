@@ -101,7 +101,9 @@ class Pay:
 
 
 def _depends_on(field: Field) -> Message:
-    return Message("choice_needed", "Give `{name}` too: the pay depends on it.", name=field.name)
+    return Message(
+        "choice_needed", "The pay depends on “{name}”, so give that too.", name=field.name
+    )
 
 
 def _text(amount: Fraction, places: int) -> str:

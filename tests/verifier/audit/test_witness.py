@@ -67,3 +67,10 @@ def test_an_act_that_the_browser_never_asked_for_is_named_and_an_honest_one_is_n
     list(witness.watch(enumerate(history, 1)))
     witness.finish()
     assert [[finding.level, finding.code] for finding in audit.findings] == due
+
+
+def test_a_client_seed_that_the_log_has_first_hand_is_no_excuse(records):
+    pair = next(each for each in records if each["type"] == "pair")
+    pair["client_seed"] = "café"
+    assert held(records).verdict == "incomplete"
+    assert held(records, pair).verdict == "mismatch"

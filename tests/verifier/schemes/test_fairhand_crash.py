@@ -57,3 +57,9 @@ CROWD = {
 )
 def test_a_crash_round_gets_its_verdict(inputs, verdict):
     assert OPERATORS["fairhand"].scheme("crash").verify(inputs, Walker(1_000)).verdict == verdict
+
+
+@pytest.mark.parametrize("seed", [CROWD["commitment"], CROWD["server_seed"][:20] + "…"])
+def test_a_crowd_round_has_no_result_without_its_whole_seed(seed):
+    report = OPERATORS["fairhand"].scheme("crash").verify(CROWD | {"server_seed": seed})
+    assert (report.verdict, report.outcomes) == ("incomplete", [])

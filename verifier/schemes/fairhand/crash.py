@@ -17,6 +17,10 @@ from verifier.engine.scheme import Scheme
 from verifier.engine.walker import Walker
 from verifier.schemes.fairhand import settling
 
+_SALT_LISTED = Message(
+    "salt_on_trust", "The salt is taken on trust here. Compare it with the one at /crash/chains/."
+)
+
 
 def _known(version: int) -> None:
     if version != rules.VERSION:
@@ -72,6 +76,8 @@ class HouseCrash(Scheme):
         if values["hash"]:
             point = _chain_round(report, values, walker)
         elif values["server_seed"]:
+            if not commitments.OF_TEXT.check(report, values["server_seed"], values["commitment"]):
+                return report
             point = _crowd_round(report, values)
         elif values["status"] == "void":
             settling.check(report, values, "open", 0, None)
@@ -141,7 +147,6 @@ def _check_targets(values: Values) -> None:
 
 def _crowd_round(report: Report, values: Values) -> Point:
     seeds = values["client_seeds"] or []
-    commitments.OF_TEXT.check(report, values["server_seed"], values["commitment"])
     try:
         counted = [rules.crowd_seed(each) for each in seeds]
     except Refusal as refusal:
@@ -164,6 +169,9 @@ def _chain_round(report: Report, values: Values, walker: Walker) -> Point:
         raise Refusal.of(
             "required", "Enter the chain's salt. The house lists it with its chains.", "salt"
         )
+    if commitments.ELLIPSIS.search(salt):
+        raise Refusal(commitments.SHORTENED, "salt")
+    report.notes.append(_SALT_LISTED)
     if values["previous_hash"]:
         crash.check_link(report, round_hash, values["previous_hash"])
     _check_numbers(report, values)
