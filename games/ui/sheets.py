@@ -12,13 +12,13 @@ from django.utils.text import slugify
 
 from games.fair import cells
 
-_FIGURE = re.compile(r"x?(-?[0-9][0-9,]*(?:\.[0-9]+)?)%?")
+_FIGURE = re.compile(r"[x×]?(-?[0-9][0-9,]*(?:\.[0-9]+)?)%?")
 
 
 def _plain(cell: object) -> str:
-    """A figure without its sign of unit or its separators."""
+    """A figure without its sign of unit or its separators. Data spells × in ASCII."""
     match = _FIGURE.fullmatch(str(cell))
-    return match[1].replace(",", "") if match else str(cell)
+    return match[1].replace(",", "") if match else re.sub("×(?=[0-9])", "x", str(cell))
 
 
 @dataclass(frozen=True)

@@ -77,7 +77,7 @@ def test_the_stored_database_exports_the_same_plays_on_and_reconciles(site):
         assert undated(ada.download(f"/account/{name}")) == undated((STORED / name).read_bytes())
 
     # The open round stands on a seven: floor2(floor2(13/7) × 0.99) either way.
-    assert [price.text for price in ada.get("/hilo/").soup.select(".move b")] == ["x1.83"] * 2
+    assert [price.text for price in ada.get("/hilo/").soup.select(".move b")] == ["×1.83"] * 2
     ada.finish_run()
     ada.rotate()
     answer = ada.get("/account/history/audit/?format=json").response.json()
@@ -90,10 +90,10 @@ def test_a_game_from_the_released_manual_runs_unchanged(site, tmp_path):
     guest = site.guest("/coin/")
     assert "Own coin" in guest.get("/").read('a[href="/coin/"]')
     assert "Own coin" in guest.get("/odds/").text
-    assert "multiplies the run by x1.96" in guest.get("/odds/coin/").text
+    assert "multiplies the run by ×1.96" in guest.get("/odds/coin/").text
 
     guest.get("/coin/")
-    assert guest.press("start", stake="2").read(".move b") == "x1.96"
+    assert guest.press("start", stake="2").read(".move b") == "×1.96"
     assert guest.finish_run().read("#balance") in ("998.00", "1,001.92")
     guest.rotate()
     (link,) = guest.get("/account/history/?game=coin").soup.select(".history a")

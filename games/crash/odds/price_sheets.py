@@ -20,7 +20,7 @@ DELAYS_MS = (150, 300)
 
 
 def times_text(target: int) -> str:
-    return "x" + hundredths_text(target, grouped=True)
+    return "×" + hundredths_text(target, grouped=True)
 
 
 def rtp_text(edge: Edge) -> str:
@@ -103,7 +103,7 @@ def busts(edge: Edge) -> Figures:
             phrase("Instant busts by return to player"),
             {
                 "rtp_percent": phrase("RTP"),
-                "end_at_x100_percent": phrase("End at x1.00"),
+                "end_at_x100_percent": phrase("End at ×1.00"),
                 "reach_x150_percent": phrase("Reach {target}", target=times_text(HALF_AGAIN)),
             },
             [

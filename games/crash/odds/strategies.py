@@ -25,7 +25,7 @@ def _play(bet: Bet, target: Point, seed: str, number: int) -> State:
 
 def strategies(edge: Edge) -> dict[str, Strategy]:
     busts = Rate(
-        phrase("Rounds that end at x1.00"),
+        phrase("Rounds that end at ×1.00"),
         exact.bust_chance(edge),
         lambda state: (state.outcomes == ("1.00",), 1),
     )

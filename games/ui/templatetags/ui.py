@@ -34,7 +34,7 @@ def chips(amount: int) -> str:
 
 @register.filter
 def times(multiplier: int) -> str:
-    return "x" + amounts.multiplier_text(multiplier, grouped=True)
+    return "×" + amounts.multiplier_text(multiplier, grouped=True)
 
 
 @register.filter

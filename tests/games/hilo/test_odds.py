@@ -44,16 +44,16 @@ def test_the_cheaper_side_and_the_four_strategies(stranger, edge, means, cheaper
 def test_the_runs_and_the_prose(stranger):
     page = stranger.get("/odds/hilo/")
     assert [row[2:7] for row in table(page, "Some runs")] == [
-        ["85.21%", "1 in 1.17", "x1.15", "2.01%", "x1.1618"],
-        ["44.91%", "1 in 2.23", "x2.13", "4.33%", "x2.2042"],
-        ["0.82%", "1 in 122", "x100.24", "17.72%", "x120.6039"],
-        ["0.20%", "1 in 488", "x464.89", "4.74%", "x483.157"],
-        ["0.05%", "1 in 2,197", "x2,175.03", "1.00%", "x2,175.03"],
+        ["85.21%", "1 in 1.17", "×1.15", "2.01%", "×1.1618"],
+        ["44.91%", "1 in 2.23", "×2.13", "4.33%", "×2.2042"],
+        ["0.82%", "1 in 122", "×100.24", "17.72%", "×120.6039"],
+        ["0.20%", "1 in 488", "×464.89", "4.74%", "×483.157"],
+        ["0.05%", "1 in 2,197", "×2,175.03", "1.00%", "×2,175.03"],
     ]
     for k in (12, 7):
         ladder = table(page, f"Calls that {k} ranks")
         assert (len(ladder), {row[-1] for row in ladder} <= {"1.00%", "1.01%"}) == (60, True)
-    for figure in ("107.69%", "7 ranks win: 0.3846%", "reads x1.06 and later ones x1.08"):
+    for figure in ("107.69%", "7 ranks win: 0.3846%", "reads ×1.06 and later ones ×1.08"):
         assert figure in page.text
 
 

@@ -28,7 +28,7 @@ def test_the_flip_ladder(stranger):
 
 def test_dice_and_limbo_return_by_target(stranger):
     dice = {row[0]: row[2] for row in stranger.get("/odds/dice/").rows(".figures")}
-    assert (dice["49.50"], dice["98.00"]) == ("x2.00", "x1.0102")
+    assert (dice["49.50"], dice["98.00"]) == ("×2.00", "×1.0102")
     assert {row[3] for row in stranger.get("/odds/limbo/?edge=3").rows(".figures")} == {"97.0000%"}
 
 

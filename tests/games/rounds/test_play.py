@@ -37,7 +37,7 @@ def test_a_known_round_is_played_and_paid_through_plain_forms(player, visitor):
     visitor.press("start", stake="0,30")
     for move in known(20).moves.split(","):
         page = visitor.press(move)
-    assert "x20.77 paid 6.231" in page.text
+    assert "×20.77 paid 6.231" in page.text
     assert balance(player) == FULL - 300_000 + 6_231_000
 
 
@@ -129,7 +129,7 @@ def test_an_open_round_resumes_on_another_device_under_its_own_terms(player, vis
     phone = Visitor.signed_in(player)
     phone.get("/hilo/")
     phone.press("lower")
-    assert "x1.28 paid 1.28" in phone.press("cashout").text
+    assert "×1.28 paid 1.28" in phone.press("cashout").text
 
 
 def test_an_ended_session_says_so(visitor, stranger):

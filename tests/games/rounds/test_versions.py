@@ -41,8 +41,8 @@ def release_version_2(monkeypatch, slug, *new_params):
     ("nonce", "buttons", "paid"),
     [
         # After 10S and 5D. Higher wins on 9 ranks and lower on 5: floor2(13/9) and floor2(13/5).
-        (20, ["x1.44", "x2.60"], 6_231_000),
-        (24, ["x3.84", "x3.84"], 251_004_000),  # floor2(1.96^2)
+        (20, ["×1.44", "×2.60"], 6_231_000),
+        (24, ["×3.84", "×3.84"], 251_004_000),  # floor2(1.96^2)
     ],
 )
 def test_an_open_round_is_priced_played_on_and_replayed_under_its_own_rules(
@@ -65,7 +65,7 @@ def test_an_open_round_is_priced_played_on_and_replayed_under_its_own_rules(
 
     for move in rest:
         page = visitor.press(move)
-    assert f"x{played.multiplier} paid {played.payout}" in page.text
+    assert f"×{played.multiplier} paid {played.payout}" in page.text
     assert balance(player) == chips - 300_000 + paid
     old = Round.objects.get(nonce=nonce)
     assert (old.rules, ",".join(old.outcomes)) == (1, played.outcomes)
@@ -95,12 +95,12 @@ def test_a_finished_run_keeps_its_ladder_while_the_next_bet_is_priced_anew(
         visitor.press(action)
     release_version_2(monkeypatch, "flip")
     page = visitor.get("/flip/")
-    assert page.read(".ladder [aria-current] b") == "x1.96"
-    assert page.read("button.move b") == "x3.92"
+    assert page.read(".ladder [aria-current] b") == "×1.96"
+    assert page.read("button.move b") == "×3.92"
 
 
 def test_the_next_bet_starts_from_the_default_of_a_choice_that_is_new(player, visitor, monkeypatch):
     visitor.get("/limbo/")
     visitor.press("start", target="3.00")
     release_version_2(monkeypatch, "limbo", Field("pace", "Pace", default="slow"))
-    assert visitor.get("/limbo/").read("#quote").endswith("for x6.00")
+    assert visitor.get("/limbo/").read("#quote").endswith("for ×6.00")

@@ -25,7 +25,7 @@ def test_the_page_shows_the_chance_and_price_of_each_target(stranger):
     assert column(page, "#reach", 2) == (
         "88.2% 64.7% 48.5% 32.3% 19.4% 9.7% 3.88% 1.94% 0.97% 0.194% 0.097%"
     )
-    assert page.rows("#reach")[8] == ["x100", "0.99%", "0.97%", "101.0", "103.1"]
+    assert page.rows("#reach")[8] == ["×100", "0.99%", "0.97%", "101.0", "103.1"]
     assert {tuple(row[2:]) for row in page.rows("#loss")} == {("99.00%", "0.10")}
     assert column(page, "#busts", 0) == "99% 98% 97% 96%"
     assert column(page, "#busts", 1) == "1.98% 2.97% 3.96% 4.95%"
@@ -36,12 +36,12 @@ def test_the_page_shows_streaks_droughts_reaction_and_other_sites(stranger):
     page = stranger.get(PAGE)
     assert column(page, "#streaks", 1) == "3 6 9 25 47 167"
     assert column(page, "#streaks", 2) == "0.00000001% 0.002% 0.11% 11.0% 35.3% 81.9%"
-    assert ["x100.00", "300", "5.05%"] in page.rows("#droughts")
-    assert "x2.00 after 11.6 s" in page.read("#reaction")
+    assert ["×100.00", "300", "5.05%"] in page.rows("#droughts")
+    assert "×2.00 after 11.6 s" in page.read("#reaction")
     assert page.rows("#reaction") == [
-        ["0", "x2.00", "49.50%", "99.00%"],
-        ["150", "x2.01", "49.25%", "99.00%"],
-        ["300", "x2.03", "48.77%", "99.00%"],
+        ["0", "×2.00", "49.50%", "99.00%"],
+        ["150", "×2.01", "49.25%", "99.00%"],
+        ["300", "×2.03", "48.77%", "99.00%"],
     ]
     assert column(page, "#operators", 1) == "99% 97% 97% 96.2% to 98.9%"
     assert page.rows("#operators")[3][2] == "48.1% to 49.45%"
