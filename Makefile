@@ -4,7 +4,7 @@ BIN := .venv/bin
 # In the order collected, which starts the long browser files first.
 PARALLEL := -n 3 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test test-postgres soak test-install bench lint
+.PHONY: run test test-postgres soak test-install test-browsers bench lint
 
 run: .venv/installed
 	exec $(BIN)/fairhand serve --port $(PORT)
@@ -20,6 +20,10 @@ soak: .venv/installed-dev
 
 test-install: .venv/installed-dev
 	$(BIN)/pytest -q -n 2 tests/install
+
+# A geckodriver on the PATH comes first; .ci/run puts one in .venv/gecko where there is none.
+test-browsers: .venv/installed-dev
+	PATH="$$PATH:$(CURDIR)/.venv/gecko/bin" $(BIN)/pytest -q tests/engines $(ARGS)
 
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.bench $(ARGS)
