@@ -78,6 +78,7 @@ def driver(command, port, home):
 
     env = {"PATH": os.environ["PATH"], "HOME": str(home), "TMPDIR": str(home), "LANG": "C.UTF-8"}
     env |= {"NO_AT_BRIDGE": "1", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}  # no desktop, no GPU
+    env["DBUS_SESSION_BUS_ADDRESS"] = "disabled:"  # or GTK may start a bus and wait for portals
     env["MOZ_REMOTE_SETTINGS_DEVTOOLS"] = "1"  # or Firefox ignores services.settings.server
     url = f"http://127.0.0.1:{port}"
     with (
