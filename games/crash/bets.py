@@ -63,8 +63,7 @@ def place(
                 "You already have a bet on round {round}. It is one bet a round.",
                 round=latest.round.number,
             )
-        current = tables.round_at(table)
-        round_ = current if current and current.takes_bets(now) else tables.round_at(table, 1)
+        round_ = tables.round_taking_bets(table, now)
         if round_ is None:
             raise Refusal(CLOSED)
         crowd = slug == rules.CROWD.slug
@@ -119,14 +118,14 @@ def cash_out(*, player: Player, slug: str, seen: str | None = None) -> CrashBet:
         if bet.cashed_at:
             raise Stale.of(
                 "cashed_out",
-                "That bet was already cashed out, at x{point}.",
+                "That bet was already cashed out, at ×{point}.",
                 point=hundredths_text(bet.cashed_at),
             )
         if bet.status == "open":
             flying = bet.round.stage == tables.Stage.FLYING
             if not flying or (reached := tables.multiplier_now(bet.round, now)) < LOWEST_TARGET:
                 raise Refusal.of(
-                    "too_early", "Too early: you can cash out once your round has reached x1.01."
+                    "too_early", "Too early: you can cash out once your round has reached ×1.01."
                 )
             with open_book() as book:
                 tables.settle(book, wallet, bet, bet.round, by_hand=reached)
@@ -136,7 +135,7 @@ def cash_out(*, player: Player, slug: str, seen: str | None = None) -> CrashBet:
     assert bet.round.point is not None and bet.round.crashes_at is not None  # noqa: PT018
     raise Refusal.of(
         "too_late",
-        "Too late by {seconds} s: round {round} crashed at x{point} before your request arrived.",
+        "Too late by {seconds} s: round {round} crashed at ×{point} before your request arrived.",
         seconds=fixed(now - bet.round.crashes_at, 3),
         round=bet.round.number,
         point=hundredths_text(bet.round.point),

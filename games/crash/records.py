@@ -68,6 +68,14 @@ def bet_record(bet: CrashBet) -> CrashBetRecord:
     )
 
 
+def seed_counts(bet: CrashBet) -> bool | None:
+    """Whether it is among its round's first seeds as things stand. None if it has none in play."""
+    if bet.seed is None or bet.status in ("withdrawn", "void"):
+        return None
+    earlier = bet.round.bets.filter(id__lt=bet.pk).exclude(status="withdrawn")
+    return earlier.count() < rules.COUNTED_SEEDS
+
+
 def public_bets(round_: CrashRound) -> list[Shown]:
     """In the order placed. A seed is shown only where it counts."""
     columns = ("public_id", "stake", "status", "cashed_at", "payout", "seed")

@@ -92,10 +92,13 @@ def time_to(multiplier: int) -> int:
     return int(exact.to_integral_value(ROUND_CEILING))
 
 
+def highest_target(stake: Chips, max_profit: Chips) -> Point:
+    return Point(max(min(100 + max_profit * 100 // stake, HIGHEST_TARGET), LOWEST_TARGET))
+
+
 def choose_target(stake: Chips, wanted: Point | None, max_profit: Chips) -> Point:
     """The target asked for if it is allowed, or for none the highest that is."""
-    highest = min(100 + max_profit * 100 // stake, HIGHEST_TARGET)
-    target = Point(max(highest, LOWEST_TARGET)) if wanted is None else check_target(wanted)
+    target = highest_target(stake, max_profit) if wanted is None else check_target(wanted)
     check_max_profit(stake, as_multiplier(target), max_profit)
     return target
 

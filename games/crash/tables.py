@@ -30,6 +30,12 @@ def round_at(table: Table, offset: int = 0) -> CrashRound | None:
     return CrashRound.objects.filter(table=table.slug, number=table.number + offset).first()
 
 
+def round_taking_bets(table: Table, now: int) -> CrashRound | None:
+    """None at a closed table."""
+    current = round_at(table)
+    return current if current and current.takes_bets(now) else round_at(table, 1)
+
+
 def advance(slug: str, *, watched: bool) -> Table:
     """Bring a table up to the present. It takes no lock unless something is due."""
     table = Table.objects.filter(slug=slug).first()

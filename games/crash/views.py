@@ -11,7 +11,7 @@ from games.accounts.views import enter_as_guest
 from games.crash import beacons, bets, clock, feed, records, rules, tables
 from games.crash.models import Chain, CrashBet
 from games.fair import parsing
-from games.fair.amounts import chips_text, hundredths_text
+from games.fair.amounts import Chips, chips_text, hundredths_text
 from games.fair.fields import Field
 from games.fair.messages import phrase
 from games.fair.point import chance_of_reaching
@@ -24,7 +24,7 @@ from games.ui.http import is_htmx, page_methods, refusal_status, see_other
 TARGET = Field("target", phrase("Auto cash-out"), parsing.point, numeric=True)
 SEED = Field(
     "seed",
-    phrase("Your seed for this bet"),
+    phrase("Seed for your next bet"),
     rules.crowd_seed,
     phrase("20 hex digits. Left empty, the house draws one."),
 )
@@ -46,8 +46,9 @@ def table_page(request: HttpRequest, slug: str) -> HttpResponse:
     elif player:
         renew_session(request)
 
-    tables.advance(slug, watched=True)
+    table = tables.advance(slug, watched=True)
     context = _bet_panel(request, player, slug, refusal)
+    context["closed"] = tables.round_taking_bets(table, clock.now()) is None
     if not is_htmx(request):
         context |= _board(slug)
     return render(request, "crash/table.html", context, status=refusal_status(request, refusal))
@@ -79,6 +80,10 @@ def _act(request: HttpRequest, player: Player | None, slug: str) -> CrashBet:
     )
 
 
+def _has_highest_target(bet: CrashBet) -> bool:
+    return bet.target == rules.highest_target(Chips(bet.stake), Chips(bet.max_profit))
+
+
 def _bet_panel(
     request: HttpRequest, player: Player | None, slug: str, refusal: Refusal | None
 ) -> dict[str, Any]:
@@ -86,7 +91,9 @@ def _bet_panel(
     if player:
         player.wallet.refresh_from_db(fields=["balance"])
     target = bet.target if bet else FIRST_TARGET
-    typed = {"stake": chips_text(bet.stake) if bet else "1.00", "target": hundredths_text(target)}
+    # The highest target stands for none, and would not fit a larger stake.
+    chosen = "" if bet and _has_highest_target(bet) else hundredths_text(target)
+    typed = {"stake": chips_text(bet.stake) if bet else "1.00", "target": chosen}
     # A seed that has been sent is never offered again, unless it was refused as malformed.
     kept = ("stake", "target", *(["seed"] if refusal and refusal.field == "seed" else []))
     typed |= {name: str(request.POST[name]) for name in kept if name in request.POST}
@@ -102,6 +109,9 @@ def _bet_panel(
         "facts": player
         and facts(player, bet=record, acted=request.method == "POST" and not refusal),
         "action": action,
+        "chosen_target": chosen,
+        "seed_counts": records.seed_counts(bet) if bet else None,
+        "player_name": player and Player.name_for(player.username, player.public_id),
         "chance": chance_of_reaching(target, table.edge),  # type: ignore[arg-type]
         "max_profit": settings.MAX_PROFIT,
     }
@@ -111,7 +121,7 @@ def _board(slug: str) -> dict[str, Any]:
     """The moment that the page was made, for readers without JavaScript."""
     state = feed.view(slug)
     current = state["round"]
-    board: dict[str, Any] = {"state": state, "closed": bets.CLOSED}
+    board: dict[str, Any] = {"state": state, "why_closed": bets.CLOSED, "betting_ms": rules.BETTING_MS}
     if current and current["stage"] in (tables.Stage.BETTING, tables.Stage.FLYING):
         flown = clock.now() - current["flies_at"]
         board["seconds"] = max(0, -(flown // 1000))

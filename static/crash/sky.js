@@ -1,9 +1,13 @@
-// Draws the countdown and the curve between events. This is a picture: the server settles bets.
-import { serverNow, table } from "./stream.js";
+// Draws the board between events. This is a picture: the server settles bets.
+import { drawPlot, GROWTH } from "./plot.js";
+import { isClosed, serverNow, table } from "./stream.js";
+import { byId, say, times, write } from "./words.js";
 
-const GROWTH = 0.00006;
-const byId = (id) => document.getElementById(id);
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+let size = null;
+let plotted = "";
+new ResizeObserver(([{ contentRect }]) => (size = contentRect)).observe(byId("plot").parentNode);
 
 export const inMotion = () => table.live && table.round?.stage === "flying" && !stillness.matches;
 
@@ -11,36 +15,49 @@ export const inMotion = () => table.live && table.round?.stage === "flying" && !
 export function shownMultiplier() {
   const { round } = table;
   if (round.crash_point) return Math.round(round.crash_point * 100);
-  return Math.floor(100 * Math.exp(GROWTH * Math.max(0, serverNow() - round.flies_at) * round.speed));
+  return Math.floor(100 * climbed());
 }
 
-function drawCurve(multiplier) {
-  const flown = Math.log(multiplier) / GROWTH;
-  const [width, height] = [Math.max(flown * 1.1, 10_000), Math.max((multiplier - 1) * 1.25, 1)];
-  const points = Array.from({ length: 33 }, (_, step) => {
-    const ms = (flown * step) / 32;
-    return `${(100 * ms) / width} ${100 - (100 * (Math.exp(GROWTH * ms) - 1)) / height}`;
-  });
-  byId("curve").setAttribute("d", `M${points.join("L")}`);
-  byId("under-curve").setAttribute("d", `M${points.join("L")}V100z`);
-}
+const climbed = () => Math.exp(GROWTH * Math.max(0, serverNow() - table.round.flies_at) * table.round.speed);
 
-function caption() {
+function stageNow() {
+  if (!table.live) return "offline";
   const stage = table.round?.stage;
-  if (!table.live) return "Connecting… A bet settles by its target meanwhile.";
-  if (stage === "betting") return "Taking bets";
-  if (stage === "flying") return "In flight";
-  return table.next ? "✕ Crashed" : byId("table").dataset.closed;
+  if (stage === "betting" || stage === "flying") return stage;
+  return isClosed() ? "closed" : stage === "crashed" ? stage : "offline";
 }
 
-export function drawSky() {
-  const { round, live } = table;
-  const climbing = live && (round?.stage === "flying" || round?.stage === "crashed");
-  const multiplier = climbing ? shownMultiplier() / 100 : 1;
-  let readout = climbing ? `x${round.crash_point ?? multiplier.toFixed(2)}` : "–";
-  if (live && round?.stage === "betting") readout = `${(Math.max(0, round.flies_at - serverNow()) / 1000).toFixed(1)} s`;
-  byId("readout").textContent = readout;
-  byId("stage").textContent = caption();
-  byId("sky").dataset.stage = live ? round?.stage : "offline";
-  drawCurve(stillness.matches && round?.stage === "flying" ? 1 : multiplier);
+function exits() {
+  const own = byId("table").dataset.player;
+  return [...table.bets.values()]
+    .filter((bet) => bet.cashed_at && bet.round === table.round.number)
+    .map(({ player, cashed_at }) => {
+      const point = times(Math.round(cashed_at * 100));
+      return { at: Number(cashed_at), own: player === own, label: player === own ? say("you", { point }) : point };
+    });
+}
+
+/** `target` is the player's, in hundredths, or null. */
+export function drawSky(target) {
+  const stage = stageNow();
+  const climbing = stage === "flying" || stage === "crashed";
+  let readout = climbing ? times(shownMultiplier()) : "–";
+  if (stage === "betting") {
+    const left = Math.max(0, table.round.flies_at - serverNow());
+    readout = say("seconds", { seconds: stillness.matches ? Math.ceil(left / 1000) : (left / 1000).toFixed(1) });
+    byId("countdown").value = left * table.round.speed;
+  }
+  write(byId("readout"), readout);
+  write(byId("stage"), say(stage === "offline" ? "connecting" : stage));
+  if (byId("sky").dataset.stage !== stage) byId("sky").dataset.stage = stage;
+  if (!size) return;
+
+  const scene = {
+    width: size.width,
+    height: size.height,
+    multiplier: stage === "crashed" ? Number(table.round.crash_point) : inMotion() ? climbed() : 1,
+    target: target && stage !== "closed" ? { at: Number(target) / 100, label: say("target", { target: times(target) }) } : null,
+    exits: climbing ? exits() : [],
+  };
+  if (plotted !== (plotted = JSON.stringify(scene))) drawPlot({ ...scene, seconds: (seconds) => say("seconds", { seconds }) });
 }

@@ -4,6 +4,9 @@ const SILENCE_MS = 6000; // the server speaks at least every two seconds
 
 export const table = { round: null, next: null, past: [], bets: new Map(), live: false };
 
+/** No round is taking bets, and none is to come. */
+export const isClosed = () => table.live && !table.next && table.round?.stage !== "betting";
+
 let source = null;
 let silence = null;
 let clockOffset = 0;

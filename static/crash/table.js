@@ -1,9 +1,10 @@
 // Puts the live table together.
+import { grouped } from "../ui/amounts.js";
+import { refreshIfBehind } from "./refresh.js";
 import { drawSky, inMotion } from "./sky.js";
 import { connect, table } from "./stream.js";
-import { drawButton, drawChance, refreshIfBehind } from "./ticket.js";
-
-const byId = (id) => document.getElementById(id);
+import { drawButton, drawChance, ownTarget } from "./ticket.js";
+import { byId, say } from "./words.js";
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -12,24 +13,24 @@ function element(tag, properties, ...children) {
 }
 
 function playerRow(bet) {
-  const seed = bet.seed ? [element("br"), element("small", {}, "seed counts: ", element("code", {}, bet.seed))] : [];
-  const open = bet.round > table.round.number ? "next round" : "in play";
-  const result = bet.cashed_at ? `x${bet.cashed_at}` : bet.status === "open" ? open : bet.status;
+  const seed = bet.seed ? [element("small", {}, `${say("seedCounts")} `, element("code", {}, bet.seed))] : [];
+  const waiting = bet.round > (table.round?.number ?? 0);
+  const result = bet.cashed_at ? `×${grouped(bet.cashed_at)}` : say(waiting ? "waiting" : bet.status);
   return element(
     "tr",
-    { className: bet.id === byId("ticket").dataset.bet ? "own" : "" },
+    { className: `${bet.status} ${bet.player === byId("table").dataset.player ? "own" : ""}` },
     element("td", {}, bet.player, ...seed),
-    ...[bet.stake, result].map((text) => element("td", { className: "number" }, text)),
+    ...[grouped(bet.stake), result].map((text) => element("td", { className: "number" }, text)),
   );
 }
 
 function drawPlayers() {
   const rows = [...table.bets.values()].map(playerRow);
-  byId("players").replaceChildren(...(rows.length ? rows : [element("tr", {}, element("td", { colSpan: 3 }, "No bets."))]));
+  byId("players").replaceChildren(...(rows.length ? rows : [element("tr", {}, element("td", { colSpan: 3 }, say("noBets")))]));
 }
 
 function drawPast() {
-  const link = ({ number, crash_point }) => element("a", { className: "pill", href: `${number}/` }, `x${crash_point}`);
+  const link = ({ number, crash_point }) => element("a", { className: "pill", href: `${number}/` }, `×${crash_point}`);
   byId("past").replaceChildren(...table.past.map((round) => element("li", {}, link(round))));
 }
 
@@ -41,12 +42,16 @@ function drawPromises() {
   else byId("self-salted").hidden = round.salt_source !== "self";
 }
 
+function draw() {
+  drawButton();
+  drawSky(ownTarget());
+}
+
 document.addEventListener("fairhand:table", ({ detail: { event } }) => {
   if (event.round) drawPromises();
   if (event.past) drawPast();
-  if (event.round || event.bets || event.gone) drawPlayers();
-  drawSky();
-  drawButton();
+  if (event.whole || event.round || event.bets || event.gone) drawPlayers();
+  draw();
   refreshIfBehind(event);
 });
 document.addEventListener("input", drawChance);
@@ -55,11 +60,10 @@ document.addEventListener("htmx:afterSwap", () => {
   drawChance();
 });
 
-const RESTING_MS = 80; // the countdown shows tenths of a second
+const RESTING_MS = 50; // the countdown shows tenths of a second
 
 function frame() {
-  drawSky();
-  drawButton();
+  draw();
   if (inMotion()) requestAnimationFrame(frame);
   else setTimeout(() => requestAnimationFrame(frame), RESTING_MS);
 }

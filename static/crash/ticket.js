@@ -1,65 +1,64 @@
 // The player's own bet: one button that is bet, withdraw or cash out.
 import { fixed, grouped, hundredths, percent } from "../ui/amounts.js";
 import { shownMultiplier } from "./sky.js";
-import { table } from "./stream.js";
+import { isClosed, table } from "./stream.js";
+import { byId, say, times, write } from "./words.js";
 
 // So that a late click on "Cash out" cannot land on "Bet", nor a double click on "Withdraw".
 const GUARD_MS = { start: 1000, withdraw: 500, cashout: 0 };
-const byId = (id) => document.getElementById(id);
+const HIGHEST_TARGET = 100_000_000n;
 
 let wasBetting = null;
 let changedAt = -Infinity;
-let refreshing = false;
+
+/** The target to draw, in hundredths: that of the bet in this round, or else the one typed. */
+export function ownTarget() {
+  const { status, round, target } = byId("ticket").dataset;
+  const inPlay = status === "open" || (status !== "withdrawn" && Number(round) === table.round?.number);
+  const chosen = hundredths(inPlay ? target : byId("id_target").value);
+  return chosen > 100n ? chosen : null;
+}
+
+function label(action, stake) {
+  const stage = table.live && table.round?.stage;
+  if (action === "start") return say(isClosed() ? "startClosed" : table.live && stage !== "betting" ? "startNext" : "start");
+  if (action === "withdraw" || stage !== "flying") return say(action);
+  const worth = hundredths(stake) * BigInt(shownMultiplier());
+  return say("cashoutFor", { worth: grouped(fixed(worth, 4, hundredths(stake) % 100n ? 4 : 2)) });
+}
 
 export function drawButton() {
   const button = byId("act");
   if (!button) return;
-  const { status, round, stake } = byId("ticket").dataset;
-  if (status === "open" && table.live) {
+  const { status, round, stake, target } = byId("ticket").dataset;
+  if (status === "open" && table.live && table.round) {
     const flown = table.round.number > round || (table.round.number == round && table.round.stage !== "betting");
     button.value = flown ? "cashout" : "withdraw";
-  }
-  let label = "Withdraw";
-  if (button.value === "cashout") {
-    const flying = table.live && table.round.stage === "flying";
-    const worth = flying ? hundredths(stake) * BigInt(shownMultiplier()) : null;
-    label = `Cash out ${worth ? grouped(fixed(worth, 4, hundredths(stake) % 100n ? 4 : 2)) : ""}`;
-  } else if (button.value === "start") {
-    label = table.live && table.round?.stage !== "betting" ? "Bet on the next round" : "Bet";
   }
   const betting = button.value === "start";
   if (wasBetting !== null && betting !== wasBetting) changedAt = performance.now();
   wasBetting = betting;
-  const guarded = performance.now() - changedAt < GUARD_MS[button.value];
-  // A bet's stake and target are fixed once it is placed.
+  // A bet's stake and target are fixed once it is placed, here or in another tab.
   for (const id of ["id_stake", "id_target", "half", "double"]) byId(id).disabled = !betting;
-  if (guarded && document.activeElement === button) button.form.focus({ preventScroll: true });
-  button.disabled = guarded;
+  if (!betting && (byId("id_stake").value !== stake || byId("id_target").value !== target)) {
+    [byId("id_stake").value, byId("id_target").value] = [stake, target];
+    drawChance();
+  }
+  const barred = performance.now() - changedAt < GUARD_MS[button.value] || (betting && isClosed());
+  if (barred && document.activeElement === button) button.form.focus({ preventScroll: true });
+  button.disabled = barred;
   button.className = button.value === "cashout" ? "cashout" : "primary";
-  if (button.textContent !== label) button.textContent = label;
+  write(button, label(button.value, stake));
+  if (table.live && !isClosed()) document.querySelector("#game [data-refused=table_closed]")?.remove();
 }
 
 export function drawChance() {
   const { edge, maxProfit } = byId("table").dataset;
   const [typed, stake] = [byId("id_target").value.trim(), hundredths(byId("id_stake").value)];
   const highest = stake && 100n + BigInt(maxProfit) / (stake * 100n);
-  const target = typed ? hundredths(typed) : highest > 100_000_000n ? 100_000_000n : highest;
+  const target = typed ? hundredths(typed) : highest > HIGHEST_TARGET ? HIGHEST_TARGET : highest;
   const chance = target > 100n && percent(10_000n - BigInt(edge), 100n * target, target > 100_000n ? 6 : 2);
-  byId("target-chance").textContent = chance ? `x${grouped(fixed(target, 2))} is reached ${chance}% of the time.` : "";
-}
-
-/** Asks for the ticket again when the stream knows better than the page. */
-export function refreshIfBehind(event) {
-  const { bet, status, round } = byId("ticket").dataset;
-  const streamed = table.bets.get(bet)?.status;
-  const over = table.live && (table.round?.number > round || event.gone?.includes(bet));
-  const settled = status === "open" && (over || (streamed && streamed !== "open"));
-  if (refreshing || !settled || byId("game").matches(".htmx-request")) return;
-  refreshing = true;
-  htmx
-    .ajax("GET", location.pathname, { source: "#ticket", target: "#ticket", select: "#ticket", swap: "outerHTML" })
-    .catch(() => {}) // the page has already said that there was no answer
-    .finally(() => (refreshing = false));
+  write(byId("target-chance"), chance ? say(typed ? "chance" : "highest", { target: times(target), chance: `${chance}%` }) : "");
 }
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {

@@ -32,8 +32,8 @@ def test_two_windows_play_one_round_and_see_each_other(window):
         )
     for page in pages:
         listed = page.wait_for_function("() => window.listed", timeout=120_000).json_value()
-        assert re.search(r"3\.00\s+(x1\.05|lost)", listed)
-        assert re.search(r"7\.00\s+(x1\.05|lost)", listed)
+        assert re.search(r"3\.00\s+(×1\.05|lost)", listed)
+        assert re.search(r"7\.00\s+(×1\.05|lost)", listed)
         assert listed.count("seed counts") == 2
         expect(page.locator("#status")).to_contain_text(
             re.compile(f"(Won|Lost) .*round {upcoming}")
@@ -47,9 +47,9 @@ def test_a_cash_out_by_hand_is_answered_and_a_second_click_does_not_bet(window):
     enter(page, "/crash/chain/")
     page.fill("#id_target", "")
     page.click("#act")
-    expect(page.locator("#status")).to_contain_text("out at x1000000.00")
+    expect(page.locator("#status")).to_contain_text("to cash out by hand")
     page.wait_for_function(
-        "() => (act.value === 'cashout' && readout.textContent > 'x1.01' && act.click(), act.value === 'start')",
+        "() => (act.value === 'cashout' && readout.textContent > '×1.01' && act.click(), act.value === 'start')",
         timeout=120_000,
     )
     assert page.evaluate("act.click(), document.querySelectorAll('#game.htmx-request').length") == 0

@@ -53,7 +53,7 @@ def test_a_cash_out_begun_before_the_crash_and_finished_after_it_loses(pit, play
         return lock_wallet(who)
 
     monkeypatch.setattr(bets, "lock_wallet", slow_lock)
-    with pytest.raises(Refusal, match=r"Too late by 0\.25 s: round 1 crashed at x1\.50"):
+    with pytest.raises(Refusal, match=r"Too late by 0\.25 s: round 1 crashed at ×1\.50"):
         bets.cash_out(player=player, slug="chain")
     assert (balance(player), CrashBet.objects.get().status) == (FULL - 10**6, "lost")
 
@@ -70,7 +70,7 @@ def test_a_cash_out_racing_its_own_target_is_paid_once_at_the_target(
     )
     if first == "player":
         bets.cash_out(player=player, slug="chain")
-    with pytest.raises(Refusal, match=r"already cashed out, at x1\.50"):
+    with pytest.raises(Refusal, match=r"already cashed out, at ×1\.50"):
         bets.cash_out(player=player, slug="chain")
     pit.fly(10**6)
     assert balance(player) == FULL + 500_000

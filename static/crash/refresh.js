@@ -1,0 +1,47 @@
+// Asks for the player's ticket again whenever the house may know better than the page.
+import { table } from "./stream.js";
+import { byId } from "./words.js";
+
+const accountedFor = new Set(); // bets under the player's name that a ticket has been fetched since
+let inDoubt = false;
+let connectedBefore = false;
+let refreshing = false;
+
+/** Whether the ticket can be acted on: nothing is on its way, and no answer went missing. */
+export const upToDate = () => !inDoubt && !refreshing && !byId("game").matches(".htmx-request");
+
+function overtaken() {
+  const { bet, status, round, counts } = byId("ticket").dataset;
+  if (status !== "open") return false;
+  const streamed = table.bets.get(bet);
+  if (!streamed) return table.round?.number > round;
+  return streamed.status !== "open" || (counts !== undefined && counts !== String(Boolean(streamed.seed)));
+}
+
+export function refreshIfBehind(event) {
+  const { player } = byId("table").dataset;
+  const { bet } = byId("ticket").dataset;
+  if (!player || !table.live) return;
+  accountedFor.add(bet);
+  // While the stream was away, another tab may have played a whole round.
+  if (event.whole) [inDoubt, connectedBefore] = [inDoubt || connectedBefore, true];
+  if (event.gone?.includes(bet) && byId("ticket").dataset.status === "open") inDoubt = true;
+  const unknown = [...table.bets.values()].filter((each) => each.player === player && !accountedFor.has(each.id));
+  if (refreshing || byId("game").matches(".htmx-request") || !(inDoubt || unknown.length || overtaken())) return;
+  const before = byId("ticket");
+  [refreshing, inDoubt] = [true, false];
+  htmx
+    .ajax("GET", location.pathname, { source: "#ticket", target: "#ticket", select: "#ticket", swap: "outerHTML" })
+    .catch(() => {}) // the page has already said that there was no answer
+    .finally(() => {
+      refreshing = false;
+      if (byId("ticket") === before) inDoubt = true;
+      else for (const { id } of unknown) accountedFor.add(id);
+    });
+}
+
+for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+  document.addEventListener(failure, () => (inDoubt = true));
+}
+// What the stream told while a request was out has not been acted on yet.
+document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "game" && setTimeout(refreshIfBehind, 0, {}));

@@ -1,0 +1,15 @@
+// The scripts' sentences are in the page (crash/words.html), so that they can be translated.
+import { fixed, grouped } from "../ui/amounts.js";
+
+export const byId = (id) => document.getElementById(id);
+
+const words = byId("crash-words").dataset;
+
+export const say = (name, values = {}) => words[name].replace(/\{(\w+)\}/g, (_, key) => values[key]);
+
+export const times = (hundredths) => `×${grouped(fixed(BigInt(hundredths), 2))}`;
+
+/** Leaves the node alone when nothing changed, since this runs on every frame. */
+export function write(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
