@@ -84,6 +84,12 @@ def _has_highest_target(bet: CrashBet) -> bool:
     return bet.target == rules.highest_target(Chips(bet.stake), Chips(bet.max_profit))
 
 
+def _sums(bet: CrashBet) -> dict[str, int]:
+    """In millionths, for auto-play and the sitting."""
+    expected = rules.expected(bet.stake, bet.edge)
+    return {"staked": bet.stake, "paid": bet.payout or 0, "expected": expected}
+
+
 def _bet_panel(
     request: HttpRequest, player: Player | None, slug: str, refusal: Refusal | None
 ) -> dict[str, Any]:
@@ -109,6 +115,7 @@ def _bet_panel(
         "facts": player
         and facts(player, bet=record, acted=request.method == "POST" and not refusal),
         "action": action,
+        "sums": bet and _sums(bet),
         "chosen_target": chosen,
         "seed_counts": records.seed_counts(bet) if bet else None,
         "player_name": player and Player.name_for(player.username, player.public_id),
@@ -121,7 +128,11 @@ def _board(slug: str) -> dict[str, Any]:
     """The moment that the page was made, for readers without JavaScript."""
     state = feed.view(slug)
     current = state["round"]
-    board: dict[str, Any] = {"state": state, "why_closed": bets.CLOSED, "betting_ms": rules.BETTING_MS}
+    board: dict[str, Any] = {
+        "state": state,
+        "why_closed": bets.CLOSED,
+        "betting_ms": rules.BETTING_MS,
+    }
     if current and current["stage"] in (tables.Stage.BETTING, tables.Stage.FLYING):
         flown = clock.now() - current["flies_at"]
         board["seconds"] = max(0, -(flown // 1000))

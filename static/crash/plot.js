@@ -36,12 +36,12 @@ export function drawPlot({ width, height, multiplier, target, exits, seconds }) 
   const steps = height > 260 ? 7 : 4;
   const levels = top < 6 ? ticks(top - 1, steps).map((rise) => 1 + rise) : [1, ...ticks(top, steps).filter((level) => level > 1)];
   const named = (level) => `×${level.toLocaleString("en", { minimumFractionDigits: top < 6 ? 1 : 0 })}`;
-  const [left, right, floor] = [10 + 7 * Math.max(4, named(levels.at(-1)).length), width - MARGIN.right, height - MARGIN.bottom];
+  const [left, right, floor] = [12 + 7 * Math.max(4, named(levels.at(-1)).length), width - MARGIN.right, height - MARGIN.bottom];
   const x = (ms) => left + ((right - left) * ms) / span;
   const y = (level) => floor - ((floor - MARGIN.top) * (level - 1)) / (top - 1);
 
   byId("grid").setAttribute("d", levels.map((level) => `M${left} ${Math.round(y(level)) + 0.5}H${right}`).join(""));
-  fill("levels", "text", levels.map((level) => [{ x: left - 6, y: y(level) + 4 }, named(level)]));
+  fill("levels", "text", levels.map((level) => [{ x: left - 8, y: y(level) + 4 }, named(level)]));
   const moments = ticks(span / 1000, width > 420 ? 8 : 5).filter((second) => x(second * 1000) < right - 10);
   fill("moments", "text", moments.map((second) => [{ x: x(second * 1000), y: height - 4 }, seconds(second)]));
 

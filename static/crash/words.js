@@ -1,11 +1,10 @@
 // The scripts' sentences are in the page (crash/words.html), so that they can be translated.
+import { say as sayFrom } from "../rounds/words.js";
 import { fixed, grouped } from "../ui/amounts.js";
 
 export const byId = (id) => document.getElementById(id);
 
-const words = byId("crash-words").dataset;
-
-export const say = (name, values = {}) => words[name].replace(/\{(\w+)\}/g, (_, key) => values[key]);
+export const say = (key, values) => sayFrom(byId("crash-words"), key, values);
 
 export const times = (hundredths) => `×${grouped(fixed(BigInt(hundredths), 2))}`;
 

@@ -38,7 +38,8 @@ def test_two_windows_play_one_round_and_see_each_other(window):
         expect(page.locator("#status")).to_contain_text(
             re.compile(f"(Won|Lost) .*round {upcoming}")
         )
-    pages[0].goto(f"/crash/crowd/{upcoming}/")
+    pages[0].click("#status a")
+    expect(pages[0]).to_have_url(re.compile(f"/crash/crowd/{upcoming}/$"))
     expect(pages[0].locator("#verdict h2")).to_have_text("Verified")
 
 
