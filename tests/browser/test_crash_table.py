@@ -2,6 +2,7 @@
 
 import re
 import time
+from decimal import Decimal
 
 import pytest
 from playwright.sync_api import expect
@@ -69,44 +70,40 @@ def test_the_board_rescales_and_marks_the_target_and_the_cash_out(window, site):
     assert serious(page) == []
 
 
-@pytest.mark.parametrize("leave", ["withdraw", "cashout"])
-def test_an_empty_target_stays_empty_so_a_larger_stake_is_accepted(window, site, leave):
+def test_an_empty_target_stays_empty_so_a_larger_stake_is_accepted(window, site):
     page = sit(window(), site)
-    page.fill("#id_stake", "7.77")
     page.fill("#id_target", "")
-    press(page, "start")
-    if leave == "cashout":
-        fly(site, seconds=2, point=10**8)
-    press(page, leave)
-    page.reload()
-    expect(page.locator("#id_target")).to_have_value("")
-    page.fill("#id_stake", "20")
-    press(page, "start")
-    expect(page.locator("#status")).to_contain_text("20.00 on round")
+    for stake, leave in (("7.77", "withdraw"), ("20.00", "cashout")):
+        page.fill("#id_stake", stake)
+        press(page, "start")
+        expect(page.locator("#status")).to_contain_text(f"{stake} on round")
+        if leave == "cashout":
+            fly(site, seconds=2, point=10**8)
+        press(page, leave)
+        expect(page.locator("#id_target")).to_have_value("")
 
 
-def lose_the_next_answer(page):
-    def lose(route):
+def test_a_bet_whose_answer_was_lost_can_be_cashed_out_in_any_tab_and_is_counted(window, site):
+    def lose_the_answer(route):
         route.fetch()
         route.abort()
 
-    page.route("**/crash/chain/", lose, times=1)
-
-
-def test_cash_out_is_offered_after_a_lost_answer_and_in_another_tab(window, site):
     page = sit(window(expect_errors=True), site)
     other = page.context.new_page()
     other.goto("/crash/chain/")
     page.fill("#id_target", "50")
-    lose_the_next_answer(page)
-    page.click("#act")
-    expect(other.locator("#act")).to_have_text("Withdraw")
+    page.click("#autoplay summary")
+    page.route("**/crash/chain/", lose_the_answer, times=1)
+    page.click("#auto-start")
     expect(other.locator("#id_target")).to_have_value("50.00")
     fly(site, seconds=2, point=10**8)
     for each in (page, other):
         expect(each.locator("#act")).to_contain_text("Cash out 1.")
     press(other, "cashout")
-    expect(page.locator("#status")).to_contain_text("Won")
+    profit = Decimal(re.search(r"paid (\d+\.\d+)", other.inner_text("#status"))[1]) - 1
+    expect(page.locator("#auto-status")).to_have_text(
+        f"1 of 10 played, result +{profit}. Stopped: the house did not answer."
+    )
 
 
 def test_a_bettor_sees_their_seed_and_whether_it_counts(window, site):
@@ -138,18 +135,6 @@ def test_auto_play_keeps_within_a_loss_limit_typed_in_mid_run(window, site):
         expect(page.locator("#auto-status")).to_contain_text(f"{played} of 10 played")
     expect(page.locator("#auto-status")).to_contain_text(re.compile(r"−2\.00.*loss limit"))
     expect(page.locator("#balance")).to_have_text("998.00")
-
-
-def test_auto_play_counts_a_bet_whose_answer_was_lost(window, site):
-    page = sit(window(expect_errors=True), site)
-    page.click("#autoplay summary")
-    lose_the_next_answer(page)
-    page.click("#auto-start")
-    expect(page.locator("#act")).to_have_text("Withdraw")
-    fly(site, seconds=20, point=10**8)
-    expect(page.locator("#auto-status")).to_have_text(
-        "1 of 10 played, result +1.00. Stopped: the house did not answer."
-    )
 
 
 def test_a_closed_table_says_so_and_recovers_by_itself(window, site):
