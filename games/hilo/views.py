@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from games.fair.amounts import Multiplier
+from games.fair.amounts import Multiplier, floor4
 from games.fair.messages import phrase
 from games.fair.rules import CASHOUT, State
 from games.fair.run import Price
@@ -23,7 +23,7 @@ class Button:
     move: str
     label: str
     chance: Fraction | None = None
-    pays: Multiplier | None = None
+    step: Multiplier | None = None
     price: Price | None = None
 
 
@@ -36,10 +36,10 @@ def buttons(state: State | None) -> list[Button]:
     offered = []
     for move, ways in calls.items():
         price = rules.price(state.bet, (*state.wins, ways))
-        # Classic takes its edge once, so after the first call a button shows the bare step.
-        shows_step = state.wins and state.bet.params["pricing"] == "classic" and not price.capped
-        pays = rules.classic_step(ways) if shows_step else price.multiplier
-        offered.append(Button(move, labels.get(move, move), Fraction(ways, 13), pays, price))
+        # The edge is taken once, from the total, so a step is the bare price of its call.
+        classic = state.bet.params["pricing"] == "classic"
+        step = rules.classic_step(ways) if classic else floor4(rules.sides, ways)
+        offered.append(Button(move, labels.get(move, move), Fraction(ways, 13), step, price))
     return offered
 
 

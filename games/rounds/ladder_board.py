@@ -29,9 +29,11 @@ def ladder_board(rules: Ladder, scene: Scene) -> dict[str, Any]:
     if state and state.outcomes:
         call = next(move for move in reversed(scene.moves) if move != CASHOUT)
         outcome = state.outcomes[-1]
+        won = shown.judge(state, call, outcome)
         context |= {
             "call": call,
             "outcome": outcome,
-            "tie": shown.judge(state, call, outcome) is None,
+            "tie": won is None,
+            "climbed": won and scene.moves[-1] != CASHOUT,
         }
     return context

@@ -29,6 +29,10 @@ STAKE = Field("stake", phrase("Stake"), parsing.stake, required=True, numeric=Tr
 SESSION_ENDED = Message(
     "session_ended", "You are not signed in, or your session has ended. Nothing was staked."
 )
+SESSION_ENDED_IN_ROUND = Message(
+    "session_ended_in_round",
+    "Your session has ended, so that move was not made. Your round is safe, and waits for you.",
+)
 RECENT = 8
 
 
@@ -70,6 +74,7 @@ def play_page(request: HttpRequest, rules: Rules, model: type[Round], board: Boa
         "scene": scene,
         "fresh": played is not None,
         "open_moves": rules.governing(scene.bet).open_moves(scene.live) if scene.live else (),
+        "signed_out": refusal is not None and player is None,
         "refill_below": REFILL_BELOW,
         **board(scene),
     }
@@ -88,7 +93,7 @@ def play_page(request: HttpRequest, rules: Rules, model: type[Round], board: Boa
 
 def _act(request: HttpRequest, player: Player | None, rules: Rules) -> Played:
     if player is None:
-        raise Refusal(SESSION_ENDED)
+        raise Refusal(SESSION_ENDED_IN_ROUND if request.POST.get("action") in rules.all_moves else SESSION_ENDED)
     form = request.POST
     seen = Seen(*(form.get(field.name) for field in fields(Seen)))
     if (action := form.get("action", "")) != "start":
@@ -99,6 +104,8 @@ def _act(request: HttpRequest, player: Player | None, rules: Rules) -> Played:
         stake=STAKE.read(form.get("stake", "")),
         params={f.name: replace(f, required=True).read(form.get(f.name, "")) for f in rules.params},
         client_seed=seeds.CLIENT_SEED.read(form.get("client_seed", "")),
+        # A button has one value, so without scripts its throw comes in the address that it posts to.
+        throw=form.get("throw") or request.GET.get("throw"),
         seen=seen,
     )
 
@@ -132,8 +139,10 @@ def _evidence(
     """What the page stood on: for its next form to name, and for the witness to note."""
     terms, last = services.terms_on_offer(rules), shown.round if shown else None
     record = round_record(last, last.pair.commitment) if last and last.status != "void" else None
+    over = shown.state if shown and record and shown.state.status != "open" else None
     return {
         "pair": pair,
+        "expected": str(rules.governing(over.bet).expected(over)) if over else None,
         "round_id": last.public_id if last else "",
         "step": len(last.moves) if last else 0,
         "terms_token": services.terms_token(terms),

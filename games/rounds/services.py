@@ -9,6 +9,7 @@ from django.db import transaction
 from games.accounts.ledger import Book, lock_wallet, open_book
 from games.accounts.models import Player, Wallet
 from games.fair.amounts import Chips
+from games.fair.ladder import Ladder
 from games.fair.messages import Message
 from games.fair.refusal import Refusal, Stale
 from games.fair.rules import Bet, Rules, State, Terms
@@ -58,6 +59,7 @@ def start(
     stake: Chips,
     params: Mapping[str, str],
     client_seed: str | None = None,
+    throw: str | None = None,
     seen: Seen = Seen(),
 ) -> Played:
     wallet = lock_wallet(player)
@@ -99,6 +101,10 @@ def start(
         params=dict(params),
     )
     state = rules.start(Bet(stake, terms, params), pair.draws(round_.nonce))
+    # Only a ladder draws nothing at the start. Elsewhere, a refused move would give a draw away.
+    if throw and isinstance(rules, Ladder):
+        state = rules.step(state, throw, pair.draws(round_.nonce))
+        round_.moves = [throw]
     with open_book() as book:
         book.stake(wallet, round_.public_id, stake)
         _store_and_settle(book, wallet, round_, rules, state)

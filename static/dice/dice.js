@@ -1,5 +1,6 @@
 // Target, chance, multiplier and slider are four views of one number: the winning rolls.
 import { clamp, fixed, hundredths, units } from "../ui/amounts.js";
+import { BRIEF_MS, onResult } from "../rounds/motion.js";
 import { WHOLE, byId, priceWith } from "../rounds/quote.js";
 
 const ROLLS = 10_000n;
@@ -8,18 +9,21 @@ priceWith((edited, rtp) => {
   const under = byId("id_side").value === "under";
   const mirrored = (value) => (value === null || under ? value : ROLLS - value);
   const most = (rtp * 100n) / 101n;
-  const allowed = (ways) => (ways === null ? null : clamp(ways, 1n, most));
   const read = {
-    slider: () => allowed(mirrored(hundredths(byId("slider").value))),
-    chance: () => allowed(hundredths(byId("chance").value)),
-    id_side: () => read.chance(), // changing sides keeps the chance
+    id_target: () => mirrored(hundredths(byId("id_target").value)),
+    slider: () => clamp(mirrored(hundredths(byId("slider").value)), 1n, most),
+    chance: () => hundredths(byId("chance").value),
+    id_side: () => read.chance() ?? read.id_target(), // changing sides keeps the chance
     multiplier() {
-      const wanted = units(byId("multiplier").value, 4);
-      return wanted ? allowed((rtp * WHOLE) / wanted) : null;
+      const wanted = units(byId("multiplier").value.replace(/^\s*[x×]|[x×]\s*$/i, ""), 4);
+      return wanted ? (rtp * WHOLE) / wanted : null;
     },
   };
-  const ways = (edited in read && read[edited]()) || mirrored(hundredths(byId("id_target").value));
-  if (ways === null || ways !== allowed(ways)) return null;
+  const ways = (read[edited] ?? read.id_target)();
+  if (ways === null || ways < 1n || ways > most) {
+    for (const id of ["chance", "multiplier"]) if (id !== edited) byId(id).value = "";
+    return null;
+  }
 
   const multiplier = (rtp * WHOLE) / ways;
   const target = fixed(mirrored(ways), 2);
@@ -30,4 +34,12 @@ priceWith((edited, rtp) => {
   byId("bar-under").classList.toggle("wins", under);
   byId("bar-all").classList.toggle("wins", !under);
   return { ways, of: ROLLS, multiplier };
+});
+
+const rolled = () => document.querySelector(".marker")?.x.baseVal.value;
+let before = 0;
+document.addEventListener("htmx:beforeSwap", () => (before = rolled() ?? 0));
+onResult(() => {
+  const slide = { translate: [`${before - rolled()}px`, "0px"] };
+  document.querySelector(".marker path").animate(slide, { duration: BRIEF_MS, easing: "ease-out" });
 });

@@ -1,18 +1,33 @@
 // The chance of reaching a target is rtp / target, so either gives the other.
-import { clamp, fixed, hundredths, percent, units } from "../ui/amounts.js";
+import { fixed, hundredths, percent, units } from "../ui/amounts.js";
+import { BRIEF_MS, onResult } from "../rounds/motion.js";
 import { byId, priceWith } from "../rounds/quote.js";
 
 const LOWEST = 101n;
 const HIGHEST = 100_000_000n;
 
 priceWith((edited, rtp) => {
-  const chance = edited === "chance" && units(byId("chance").value, 6);
-  if (chance) byId("id_target").value = fixed(clamp((rtp * 1_000_000n) / chance, LOWEST, HIGHEST), 2);
-  const target = hundredths(byId("id_target").value);
+  const chance = units(byId("chance").value, 6);
+  const target = edited === "chance" ? (chance ? (rtp * 1_000_000n) / chance : null) : hundredths(byId("id_target").value);
   if (target === null || target < LOWEST || target > HIGHEST) {
     if (edited !== "chance") byId("chance").value = "";
     return null;
   }
+  if (edited === "chance") byId("id_target").value = fixed(target, 2);
   if (edited !== "chance") byId("chance").value = percent(rtp, 100n * target, 6).replace(/0{1,4}$/, "");
   return { ways: rtp, of: 100n * target, multiplier: 100n * target };
+});
+
+// The count is drawn over the result, and takes as long whatever that is, so it teases nothing.
+onResult(() => {
+  const readout = byId("drawn");
+  const climb = hundredths(readout.querySelector("[data-outcome]").dataset.outcome) - 100n;
+  const began = performance.now();
+  const frame = () => {
+    const gone = Math.round(performance.now() - began);
+    if (gone >= BRIEF_MS) return delete readout.dataset.counting;
+    readout.dataset.counting = `×${fixed(100n + (climb * BigInt(gone)) / BigInt(BRIEF_MS), 2)}`;
+    requestAnimationFrame(frame);
+  };
+  frame();
 });

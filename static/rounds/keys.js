@@ -27,7 +27,7 @@ document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("select, textarea, input:not([type=checkbox], [type=range])");
   const chord = event.ctrlKey || event.metaKey || event.altKey;
   if (!toggle.checked || typing || chord || event.repeat) return;
-  const button = document.querySelector(`button[data-key="${CSS.escape(event.key.toLowerCase())}"]:enabled`);
+  const button = document.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]:enabled`);
   if (!button) return;
   event.preventDefault();
   button.click();

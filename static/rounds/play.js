@@ -1,4 +1,5 @@
 // The bet panel that all games share.
+import "./typing.js";
 import { clamp, fixed, hundredths } from "../ui/amounts.js";
 
 const MIN_STAKE = 10n;

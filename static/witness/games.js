@@ -44,8 +44,9 @@ export function onSend(sent) {
     const params = Object.fromEntries(Object.keys(round.params).map((name) => [name, meant.get(name) ?? null]));
     const { commitment } = before.pair;
     const bet = { type: "bet", ...roundNamed(round), commitment, terms: before.terms, params, stake: amountSent(sent.stake), logs_requests: true };
-    if (before.pair.client_seed) return [bet];
-    return [{ type: "opening", announced: commitment, commitment: pair.commitment, client_seed: sent.client_seed || null, closed: null }, bet];
+    const played = sent.throw ? [bet, { type: "move", id: round.id, commitment, step: 0, move: sent.throw }] : [bet];
+    if (before.pair.client_seed) return played;
+    return [{ type: "opening", announced: commitment, commitment: pair.commitment, client_seed: sent.client_seed || null, closed: null }, ...played];
   };
 }
 

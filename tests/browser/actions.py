@@ -3,6 +3,11 @@
 from playwright.sync_api import expect
 
 expect.set_options(timeout=20_000)
+# Marks the form as old, and skips the rest that a button takes against double taps.
+READY = """() => {
+  document.getElementById('game').dataset.old = 1;
+  document.querySelector('#game [aria-disabled]')?.removeAttribute('aria-disabled');
+}"""
 
 
 def enter(page, path):
@@ -14,13 +19,15 @@ def enter(page, path):
 
 def swapped_by(page, act):
     """Do something, and wait for the game to be swapped."""
-    page.evaluate("document.getElementById('game').dataset.old = 1")
+    page.evaluate(READY)
     act()
     page.wait_for_selector("#game:not([data-old], .htmx-added, .htmx-settling)")
 
 
 def press(page, action):
-    swapped_by(page, lambda: page.click(f"button[value={action}]"))
+    if action == "start" and page.locator("input#start").count():  # a ladder's bet, with no throw
+        return swapped_by(page, lambda: page.press("#id_stake", "Enter"))
+    return swapped_by(page, lambda: page.click(f"button[value={action}]"))
 
 
 def open_actions(page):

@@ -44,7 +44,7 @@ def test_a_round_keeps_the_focus_and_its_buttons_in_place_on_one_screen(window, 
     assert max(bottom for *_, bottom in places) <= PHONE["height"]
     while not page.locator(".strip a").count():
         actions = open_actions(page)
-        tab_to(page, f"[value={'cashout' if 'cashout' in actions else actions[0]}]")
+        tab_to(page, f"button[value={'cashout' if 'cashout' in actions else actions[0]}]")
         pressed = page.evaluate("document.activeElement.id")
         swapped_by(page, lambda: page.keyboard.press("Enter"))
         # A button that is now disabled hands the focus to its form, never to another button.
@@ -87,6 +87,6 @@ def test_a_draw_moves_briefly_unless_motion_is_unwanted(window, game, shown, mot
     page = window(reduced_motion=motion)
     enter(page, f"/{game}/")
     while not page.locator(f"{shown}:is([data-outcome], :has([data-outcome]))").count():
-        swapped_by(page, lambda: page.click(f"[value={open_actions(page)[0]}]"))
+        swapped_by(page, lambda: page.click(f"button[value={open_actions(page)[0]}]"))
     seconds = page.eval_on_selector(shown, "e => parseFloat(getComputedStyle(e).animationDuration)")
     assert (0 < seconds <= 0.3) if moves else seconds == 0

@@ -17,6 +17,7 @@ def test_from_the_lobby_through_play_and_rotation_to_verified(window):
     play_round(page)
     link = page.get_attribute(".strip a", "href")
 
+    page.click("#witness summary")
     page.click("text=Seeds and proof")
     assert re.fullmatch("[0-9a-f]{20}", page.inner_text("code.seed"))
     expect(page.get_by_text("drawn by the house")).to_have_count(0)
@@ -54,5 +55,5 @@ def test_a_lost_connection_says_so(window):
     page = window(expect_errors=True)
     enter(page, "/rps/")
     page.context.set_offline(True)
-    page.click("#start")
+    page.click("#move-rock")
     expect(page.locator("#trouble")).to_contain_text("No answer from the house")

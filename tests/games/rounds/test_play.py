@@ -189,3 +189,33 @@ def test_a_client_seed_that_comes_too_late_is_not_dropped_in_silence(player, vis
     assert "already set your client seed" in visitor.post(*form).text
     assert "at most 64" in visitor.press("start", client_seed="x" * 65).text
     assert nonces_used() == 1
+
+
+def test_a_first_throw_places_the_bet_and_is_made_once(player, visitor):
+    seat(player, nonce=11)
+    page = visitor.get("/rps/")
+    form = page.soup.select_one("#move-paper")["formaction"], page.form("start", stake="2")[1]
+    visitor.post(*form)
+    assert visitor.post(*form).status == 409
+    played = Round.objects.get()
+    assert (played.stake, played.moves, len(played.outcomes)) == (2_000_000, ["paper"], 1)
+
+
+@pytest.mark.parametrize("throw", ["cashout", "heads"])
+def test_a_bet_whose_throw_is_refused_is_not_placed(player, visitor, throw):
+    visitor.get("/rps/")
+    assert visitor.press("start", throw=throw).status == 400
+    assert (balance(player), nonces_used(), Pair.objects.get().stage) == (FULL, 0, "next")
+
+
+def test_a_move_alone_never_places_a_bet(player, visitor):
+    visitor.get("/rps/")
+    assert "no round open" in visitor.press("rock", throw="rock").text
+    assert (balance(player), nonces_used()) == (FULL, 0)
+
+
+def test_a_throw_cannot_ask_about_a_card_that_is_not_yet_dealt(player, visitor):
+    seat(player, nonce=20)  # 10S, on which "same" would be refused
+    visitor.get("/hilo/")
+    assert visitor.press("start", throw="same").status == 200
+    assert Round.objects.get().moves == []
