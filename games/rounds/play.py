@@ -93,7 +93,11 @@ def play_page(request: HttpRequest, rules: Rules, model: type[Round], board: Boa
 
 def _act(request: HttpRequest, player: Player | None, rules: Rules) -> Played:
     if player is None:
-        raise Refusal(SESSION_ENDED_IN_ROUND if request.POST.get("action") in rules.all_moves else SESSION_ENDED)
+        raise Refusal(
+            SESSION_ENDED_IN_ROUND
+            if request.POST.get("action") in rules.all_moves
+            else SESSION_ENDED
+        )
     form = request.POST
     seen = Seen(*(form.get(field.name) for field in fields(Seen)))
     if (action := form.get("action", "")) != "start":

@@ -191,7 +191,9 @@ def test_the_sitting_adds_up_across_games_and_reloads(window):
     press(page, "start")
     page.reload()
     names = ("rounds", "staked", "paid", "cost", "luck")
-    played, staked, paid, cost, luck = (figure(page.inner_text(f"[data-sitting={n}]")) for n in names)
+    played, staked, paid, cost, luck = (
+        figure(page.inner_text(f"[data-sitting={n}]")) for n in names
+    )
     assert (played, staked, cost) == (2, Decimal("3.50"), Decimal("0.035"))
     assert paid - staked == luck - cost == result(page)
 

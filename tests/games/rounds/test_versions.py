@@ -41,7 +41,7 @@ def release_version_2(monkeypatch, slug, *new_params):
     ("nonce", "buttons", "paid"),
     [
         # After 10S and 5D. Higher wins on 9 ranks and lower on 5: floor2(13/9) and floor2(13/5).
-        (20, ["×1.44", "×2.60"], 6_231_000),
+        (20, ["total ×1.85", "total ×3.34"], 6_231_000),
         (24, ["×3.84", "×3.84"], 251_004_000),  # floor2(1.96^2)
     ],
 )
@@ -61,7 +61,7 @@ def test_an_open_round_is_priced_played_on_and_replayed_under_its_own_rules(
     release_version_2(monkeypatch, played.game)
     after = visitor.get(f"/{played.game}/")
     assert [price.text for price in after.soup.select("button.move b")] == buttons
-    assert after.text == before.text
+    assert after.text == before.text  # which holds Hi-Lo's steps too
 
     for move in rest:
         page = visitor.press(move)
