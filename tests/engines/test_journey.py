@@ -20,6 +20,7 @@ def button(action):
 
 def press(browser, action):
     """Returns the actions that are open afterwards."""
+    browser.wait_for("#game:not(:has([aria-disabled]))")  # a button rests against double taps
     browser.run("document.getElementById('game').dataset.old = 1")
     browser.click(button(action))
     browser.wait_for("#game:not([data-old], .htmx-added, .htmx-settling)")
