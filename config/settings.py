@@ -84,6 +84,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "games.ui.http.layout",
+                "games.lobby.in_play.in_play",
             ],
         },
     }

@@ -13,15 +13,15 @@ from games.accounts.models import Player
 
 P = ParamSpec("P")
 # Every page shows the balance, so it comes with the player.
-_MAY_PLAY = Player.objects.filter(is_active=True).select_related("wallet").defer("wallet__tally")
+_PLAYERS = Player.objects.select_related("wallet").defer("wallet__tally")
 
 
 class PlayerBackend(AllowAllUsersModelBackend):
-    """A suspended player's password is accepted, so that the sign-in form can tell them why not."""
+    """A suspended player still signs in, to prove and export their rounds. The ledger takes no stake."""
 
     def get_user(self, user_id: Any) -> Player | None:
         try:
-            return _MAY_PLAY.get(pk=user_id)
+            return _PLAYERS.get(pk=user_id)
         except Player.DoesNotExist:
             return None
 

@@ -32,9 +32,6 @@ class SignInForm(AuthenticationForm):
         "invalid_login": gettext_lazy(
             "That username and password do not match. The password is case-sensitive."
         ),
-        "inactive": gettext_lazy(
-            "This account is suspended. Only the site's operator can lift that."
-        ),
     }
 
     def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
@@ -47,6 +44,9 @@ class SignInForm(AuthenticationForm):
                     "required": gettext_lazy("Tick this to go on, or take a username first.")
                 },
             )
+
+    def confirm_login_allowed(self, user: object) -> None:
+        """Suspension stops bets, not signing in."""
 
 
 class DeletionForm(forms.Form):

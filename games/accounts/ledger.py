@@ -8,7 +8,7 @@ from django.core.signals import request_started
 from django.dispatch import receiver
 
 from games.accounts import tally
-from games.accounts.models import Entry, Player, Wallet
+from games.accounts.models import SUSPENDED, Entry, Player, Wallet
 from games.fair.amounts import chips_text
 from games.fair.refusal import Refusal
 
@@ -42,6 +42,8 @@ class Book:
         self._post(wallet, Entry.Kind.GRANT, amount, None)
 
     def stake(self, wallet: Wallet, ref: str, amount: int) -> None:
+        if not wallet.player.is_active:
+            raise Refusal(SUSPENDED)
         if amount > wallet.balance:
             balance = chips_text(wallet.balance, grouped=True)
             raise Refusal.of(

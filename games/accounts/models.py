@@ -8,12 +8,17 @@ from django.db import models, transaction
 from django.db.models import Q
 from django.db.models.functions import Lower
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from games.fair.amounts import CHIP, chips_text
 from games.fair.messages import Message
 
 STARTING_CHIPS = 1_000 * CHIP
 USERNAME_TAKEN = Message("username_taken", "That username is taken. Try another.")
+SUSPENDED = Message(
+    "suspended",
+    "This account is suspended, so it cannot bet. Only the site's operator can lift that.",
+)
 
 
 def new_public_id() -> str:
@@ -80,6 +85,11 @@ class Player(AbstractBaseUser):
     @property
     def is_guest(self) -> bool:
         return self.username is None
+
+    @property
+    def password_stamp(self) -> str:
+        """Changes with the password, and tells nothing of it."""
+        return salted_hmac("password stamp", self.password, algorithm="sha256").hexdigest()
 
     # The admin asks these two. An operator may do all that it offers.
     def has_perm(self, perm: str, obj: object = None) -> bool:

@@ -25,3 +25,12 @@ def take_username(*, player: Player, username: str, password: str) -> None:
     except IntegrityError:
         raise Refusal(USERNAME_TAKEN, "username") from None
     player.username, player.password = username, hashed
+
+
+def change_password(*, player: Player, password: str) -> bool:
+    """False if another request has changed it since `player` was read."""
+    hashed = make_password(password)
+    if not Player.objects.filter(pk=player.pk, password=player.password).update(password=hashed):
+        return False
+    player.password = hashed
+    return True

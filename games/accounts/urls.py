@@ -7,5 +7,5 @@ urlpatterns = [
     path("account/sign-up/", views.sign_up, name="sign-up"),
     path("account/sign-in/", views.SignIn.as_view(), name="sign-in"),
     path("account/sign-out/", views.sign_out, name="sign-out"),
-    path("account/password/", views.ChangePassword.as_view(), name="password"),
+    path("account/password/", views.change_password, name="password"),
 ]

@@ -1,21 +1,20 @@
 from django.contrib import auth, messages
 from django.contrib.auth import views as auth_views
-from django.contrib.messages.views import SuccessMessageMixin
+from django.contrib.auth.forms import PasswordChangeForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
 from django.utils.decorators import method_decorator
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from games.accounts import limits, services
-from games.accounts.access import current_player, player_required
+from games.accounts.access import current_player
 from games.accounts.forms import SignInForm, UsernameForm
 from games.accounts.models import Player
 from games.fair.refusal import Refusal
-from games.ui.http import page_methods, see_other
+from games.ui.http import page_methods, see_other, tell_once
 from games.ui.templatetags.ui import worded
 
 
@@ -35,35 +34,58 @@ def guest(request: HttpRequest) -> HttpResponse:
     )
 
 
+def _count_attempt(request: HttpRequest) -> str:
+    # One spelling for all that sign in to the same account.
+    username = Player.normalize_username(request.POST.get("username", "").strip()).lower()
+    limits.spend(limits.USERNAME, username)
+    return username
+
+
+def _already_set(request: HttpRequest, field: str) -> Player | None:
+    """The player whose password this form has set once already.
+
+    The first of two taps ends the session that the second still carries, and the browser drops
+    the new cookie with the first answer. So the second is taken as a sign-in, and counted as one.
+    """
+    if not (password := request.POST.get(field)):
+        return None
+    found = auth.authenticate(request, username=_count_attempt(request), password=password)
+    return found if isinstance(found, Player) and current_player(request) in (None, found) else None
+
+
+def _to_account(request: HttpRequest, notice: str) -> HttpResponse:
+    tell_once(request, messages.SUCCESS, notice)
+    return redirect("account")
+
+
 @limits.takes_a_password
 @sensitive_post_parameters()
 @page_methods
-@player_required
-def sign_up(request: HttpRequest, player: Player) -> HttpResponse:
-    if not player.is_guest:
-        return redirect("account")
+def sign_up(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
     form = UsernameForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
+    done = gettext("You are now {name}. Your chips and history came along.")
+    if player and player.is_guest and form.is_valid():
         try:
             services.take_username(player=player, **form.cleaned_data)
         except Refusal as refusal:
             form.add_error(refusal.field, worded(refusal.message))
+            player.refresh_from_db(fields=["username"])
         else:
             auth.update_session_auth_hash(request, player)
-            messages.success(
-                request,
-                gettext("You are now {name}. Your chips and history came along.").format(
-                    name=player
-                ),
-            )
-            return redirect("account")
-    return render(request, "accounts/sign_up.html", {"form": form})
+            return _to_account(request, done.format(name=player))
+    if player and player.is_guest:
+        return render(request, "accounts/sign_up.html", {"form": form})
+    if named := _already_set(request, "password"):
+        auth.login(request, named)
+        return _to_account(request, done.format(name=named))
+    return redirect("account") if player else auth_views.redirect_to_login(request.path)
 
 
 @page_methods
-@player_required
-def sign_out(request: HttpRequest, player: Player) -> HttpResponse:
-    if request.method != "POST" or (player.is_guest and "abandon" not in request.POST):
+def sign_out(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    if player and (request.method != "POST" or (player.is_guest and "abandon" not in request.POST)):
         return render(request, "accounts/sign_out.html")
     auth.logout(request)
     return redirect("lobby")
@@ -75,16 +97,28 @@ class SignIn(auth_views.LoginView):
     form_class = SignInForm
 
     def post(self, request: HttpRequest, *args: str, **kwargs: object) -> HttpResponse:
-        # One spelling for all that sign in to the same account.
-        username = Player.normalize_username(request.POST.get("username", "").strip()).lower()
-        limits.spend(limits.USERNAME, username)
+        _count_attempt(request)
         return super().post(request, *args, **kwargs)
 
 
-@method_decorator(limits.takes_a_password, "dispatch")
-class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):  # type: ignore[type-arg]
-    template_name = "accounts/password.html"
-    success_url = reverse_lazy("account")
-    success_message = gettext_lazy(
-        "Your password is changed, and your other devices are signed out."
-    )
+@limits.takes_a_password
+@sensitive_post_parameters()
+@page_methods
+def change_password(request: HttpRequest) -> HttpResponse:
+    player, form = current_player(request), None
+    done = gettext("Your password is changed, and your other devices are signed out.")
+    if player:
+        form = PasswordChangeForm(player, request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            if services.change_password(player=player, password=form.cleaned_data["new_password1"]):
+                auth.update_session_auth_hash(request, player)
+                return _to_account(request, done)
+            form.add_error(None, gettext("Your password was just changed somewhere else."))
+    stamp = request.POST.get("stamp")
+    changed = _already_set(request, "new_password1") if stamp else None
+    if changed and changed.password_stamp != stamp:
+        auth.login(request, changed)
+        return _to_account(request, done)
+    if player is None:
+        return auth_views.redirect_to_login(request.path)
+    return render(request, "accounts/password.html", {"form": form})

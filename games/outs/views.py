@@ -1,6 +1,6 @@
 import secrets
-from dataclasses import asdict
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,7 +16,8 @@ from games.ui import pools
 from games.ui.forms import bind
 from games.ui.sheets import sheet_response
 
-EXAMPLE = deals.EXAMPLE.hand.question()
+# A flush draw, with nothing in it that would skew the next question if it were left there.
+EXAMPLE = {"unseen": "47", "outs": "9", "draws": "2"}
 Typed = dict[str, str]
 
 
@@ -53,8 +54,8 @@ def calculator(request: HttpRequest) -> HttpResponse:
     typed |= {name: ",".join(request.GET.getlist(name)) for name in ("seen", "wanted")}
     picking = any(typed.get(name) for name in ("seen", "wanted", "decks", "jokers"))
     fields = inputs.PICKS if picking else inputs.COUNTS
-    if not any(typed.get(field.name) for field in fields):
-        typed = {name: str(count) for name, count in asdict(EXAMPLE).items()}
+    if example := not any(typed.get(field.name) for field in fields):
+        typed = EXAMPLE
     values, errors = read_all(fields, typed)
     context = _tick_boxes(typed) if picking else {}
     untouched = picking and set(request.GET) <= {"decks", "jokers"}
@@ -70,6 +71,8 @@ def calculator(request: HttpRequest) -> HttpResponse:
             context |= report.by_draws(question) | (_pictures_of_outs(hand) if hand else {})
             data = report.as_json(question)
     context |= {"form": bind(fields, typed, errors), "picking": picking, "presets": deals.PRESETS}
+    query = urlencode({f.name: typed[f.name] for f in fields if typed.get(f.name)}, safe=",")
+    context |= {"example": example, "link": request.build_absolute_uri(f"?{query}#answer")}
     return sheet_response(request, "outs/calculator.html", context, errors=errors, data=data)
 
 

@@ -65,6 +65,13 @@ def rotate(*, player: Player, client_seed: str | None, announced: str | None = N
     """Reveal the active seed and open the next. `announced` is the next commitment as shown."""
     wallet = lock_wallet(player)
     pair = locked_pair(wallet)
+    chosen = pair.client_seed if pair.client_seed_source == "player" else None
+    if pair.stage == Pair.Stage.ACTIVE and (announced, client_seed or None, 0) == (
+        pair.commitment,
+        chosen,
+        pair.round_count,
+    ):
+        return pair  # the same form again: it has opened this pair
     if announced not in (None, pair.next_commitment or pair.commitment):
         raise Stale.of(
             "seeds_changed",

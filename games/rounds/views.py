@@ -11,7 +11,7 @@ from games.rounds import seeds
 from games.rounds.facts import facts
 from games.rounds.models import Pair
 from games.ui.forms import bind
-from games.ui.http import page_methods, refusal_status, see_other
+from games.ui.http import page_methods, refusal_status, see_other, tell_once
 
 PAIRS_PER_PAGE = 20
 
@@ -38,7 +38,6 @@ def seeds_page(request: HttpRequest, player: Player) -> HttpResponse:
         "past": [pair.public() for pair in page],
         "earlier": page.has_next() and page.next_page_number(),
         "later": page.has_previous() and page.previous_page_number(),
-        "open_rounds": wallet.rounds.filter(payout=None).values("game"),
         "form": bind([seeds.CLIENT_SEED], request.POST, refusal),
         "refusal": refusal if refusal and not refusal.field else None,
     }
@@ -53,12 +52,16 @@ def _rotate(request: HttpRequest, player: Player) -> None:
         client_seed=seeds.CLIENT_SEED.read(request.POST.get("client_seed", "")),
         announced=request.POST.get("announced"),
     )
-    messages.success(
-        request, gettext("Rotated. Your next round uses the new pair."), pair.commitment
+    tell_once(
+        request,
+        messages.SUCCESS,
+        gettext("Rotated. Your next round uses the new pair."),
+        pair.commitment,
     )
     if player.wallet.pairs.filter(client_seed=pair.client_seed).exclude(pk=pair.pk).exists():
-        messages.warning(
+        tell_once(
             request,
+            messages.WARNING,
             gettext(
                 "You kept a client seed that you have used before. The house knew it when it drew "
                 "this server seed, so it could have picked one to suit. Rotate with a fresh one to "

@@ -1,5 +1,6 @@
 """How pages answer."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_http_methods
@@ -19,6 +20,15 @@ def see_other(request: HttpRequest, address: str) -> HttpResponse:
     if is_htmx(request):
         return HttpResponseClientRedirect(address)
     return HttpResponseRedirect(address, status=303)
+
+
+def tell_once(request: HttpRequest, level: int, text: str, tags: str = "") -> None:
+    """For the answer to a double tap: the browser may or may not have kept the first one's notice."""
+    waiting = messages.get_messages(request)
+    told = any((str(each), each.extra_tags or "") == (text, tags) for each in waiting)
+    waiting.used = False  # type: ignore[union-attr]
+    if not told:
+        messages.add_message(request, level, text, tags)
 
 
 def refusal_status(request: HttpRequest, refusal: Refusal | None) -> int:

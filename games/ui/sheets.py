@@ -29,6 +29,9 @@ class Sheet:
     columns: Mapping[str, str]  # a column's key in JSON and CSV -> its label on the page
     rows: Sequence[Sequence[object]]
 
+    def labelled_rows(self) -> list[list[tuple[str, object]]]:
+        return [list(zip(self.columns.values(), row, strict=True)) for row in self.rows]
+
     def records(self) -> list[dict[str, str]]:
         return [dict(zip(self.columns, map(_plain, row), strict=True)) for row in self.rows]
 

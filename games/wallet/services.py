@@ -1,7 +1,7 @@
 from django.db import transaction
 
 from games.accounts.ledger import lock_wallet, open_book
-from games.accounts.models import STARTING_CHIPS, Player, Wallet
+from games.accounts.models import STARTING_CHIPS, SUSPENDED, Entry, Player, Wallet
 from games.accounts.services import REFILL_BELOW
 from games.fair.amounts import CHIP
 from games.fair.messages import Message
@@ -10,6 +10,8 @@ from games.fair.refusal import Refusal
 
 def why_no_refill(wallet: Wallet) -> str:
     """Empty when a refill is on offer."""
+    if not wallet.player.is_active:
+        return SUSPENDED
     if wallet.balance >= REFILL_BELOW:
         return Message(
             "too_rich_to_refill",
@@ -32,6 +34,9 @@ def why_no_refill(wallet: Wallet) -> str:
 @transaction.atomic
 def refill(*, player: Player) -> None:
     wallet = lock_wallet(player)
+    latest = wallet.entries.order_by("-id").values_list("kind", flat=True)[:2]
+    if len(latest) == 2 and latest[0] == Entry.Kind.GRANT:
+        return  # just refilled: the same request again
     if reason := why_no_refill(wallet):
         raise Refusal(reason)
     with open_book() as book:

@@ -20,6 +20,7 @@ export const grouped = (text) => text.replace(/\d(?=(\d{3})+\.)/g, "$&,");
 
 /** A quotient rounded half to even, as the server rounds percentages. */
 export function nearest(numerator, denominator) {
+  if (numerator < 0n) return -nearest(-numerator, denominator);
   const [whole, twice] = [numerator / denominator, 2n * (numerator % denominator)];
   return whole + (twice > denominator || (twice === denominator && whole % 2n) ? 1n : 0n);
 }

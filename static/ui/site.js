@@ -22,19 +22,30 @@ function proposeSeeds() {
 
 async function copy(button) {
   const source = button.previousElementSibling;
+  const { copied, selected } = document.getElementById("announcer").dataset;
+  button.dataset.label ??= button.textContent;
   try {
     await navigator.clipboard.writeText(source.textContent);
-    button.textContent = "Copied";
+    button.textContent = copied;
   } catch {
     // There is no clipboard over plain HTTP, so leave the text selected instead.
     getSelection().selectAllChildren(source);
-    button.textContent = "Selected";
+    button.textContent = selected;
   }
-  setTimeout(() => (button.textContent = "Copy"), 1500);
+  setTimeout(() => (button.textContent = button.dataset.label), 1500);
 }
 
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-copy]")) copy(target);
+});
+
+// A second tap would cancel the first one's answer. After a while it is a retry, and goes through.
+const DOUBLE_TAP_MS = 2000;
+const sentAt = new WeakMap();
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches("[data-once]")) return;
+  if (event.timeStamp - sentAt.get(event.target) < DOUBLE_TAP_MS) event.preventDefault();
+  else sentAt.set(event.target, event.timeStamp);
 });
 
 let focused = null;
@@ -51,7 +62,7 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
 
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(failure, () => {
-    showTrouble("No answer from the house. Check your connection and try again: a repeat never acts twice.");
+    showTrouble(trouble.dataset.noAnswer);
     // The house may have seen that crowd seed, so it must not be used on a later round.
     const seed = document.getElementById("id_seed");
     if (seed) seed.value = randomSeed();
@@ -59,7 +70,7 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) {
 }
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   const plain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  showTrouble(plain ? xhr.responseText : `The house answered with error ${xhr.status}. Reload the page.`);
+  showTrouble(plain ? xhr.responseText : trouble.dataset.error.replace("{status}", xhr.status));
 });
 
 proposeSeeds();

@@ -64,3 +64,15 @@ export async function readAll(account) {
   const rows = await settled((await transaction("readonly")).objectStore("events").index("account").getAll(account));
   return rows.map((row) => row.event);
 }
+
+/** Removes one account's events. Other accounts may have played in this browser too. */
+export async function erase(account) {
+  Object.keys(localStorage).filter((key) => key.startsWith(`${DATABASE} ${account} `)).forEach((key) => localStorage.removeItem(key));
+  const events = (await transaction("readwrite")).objectStore("events");
+  const keys = await settled(events.index("account").getAllKeys(account));
+  keys.forEach((key) => events.delete(key));
+  await new Promise((resolve, reject) => {
+    events.transaction.oncomplete = resolve;
+    events.transaction.onabort = () => reject(events.transaction.error);
+  });
+}

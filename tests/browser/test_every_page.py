@@ -9,6 +9,8 @@ from tests.support.site import Site
 
 NOT_PAGES = {"guest", "export-jsonl", "export-csv"}
 SIDEWAYS = "document.documentElement.scrollWidth - innerWidth"
+CUT_OFF = "[...document.querySelectorAll('.figures')].some(f => f.scrollWidth > f.clientWidth)"
+NARROWEST = {"width": 320, "height": 568}
 AXE = Axe()
 
 
@@ -36,7 +38,10 @@ def faults(page):
     page.emulate_media(color_scheme="dark")
     found += [f"{each} in the dark" for each in serious(page, runOnly=["color-contrast"])]
     footer = page.inner_text("footer")
-    found += ["it scrolls sideways"] * (page.evaluate(SIDEWAYS) > 0)
+    for size, how in (("150%", " in large text"), ("", "")):
+        page.evaluate("size => document.documentElement.style.fontSize = size", size)
+        found += [f"it scrolls sideways{how}"] * (page.evaluate(SIDEWAYS) > 0)
+        found += [f"a table is cut off{how}"] * page.evaluate(CUT_OFF)
     found += ["no word of the chips"] * ("no value" not in footer)
     return found + ["no help"] * (not page.locator("footer a[href*=gamblingtherapy]").count())
 
@@ -44,7 +49,9 @@ def faults(page):
 def test_every_page_is_accessible_fits_a_phone_and_says_that_chips_have_no_value(window, site):
     found, visited = {}, set()
     for leg in tour.LEGS:
-        page = window(expect_refusals=leg is tour.failing, reduced_motion="reduce")
+        page = window(
+            expect_refusals=leg is tour.failing, reduced_motion="reduce", viewport=NARROWEST
+        )
         for stop in leg(page, site):
             found[stop] = faults(page)
             if leg is not tour.failing:
@@ -68,4 +75,9 @@ def test_the_check_finds_planted_faults(window):
     )
     unnamed, *others = faults(page)
     assert unnamed.startswith("button-name")
-    assert others == ["it scrolls sideways", "no word of the chips", "no help"]
+    assert others == [
+        "it scrolls sideways in large text",
+        "it scrolls sideways",
+        "no word of the chips",
+        "no help",
+    ]

@@ -73,11 +73,20 @@ def test_a_secret_cannot_be_spelled_out_with_filters(operator, path):
     assert operator.get(f"/admin/{path}").status == 400
 
 
-def test_a_suspended_player_is_signed_out_and_told_why(operator, ada, player):
+def test_a_suspended_player_keeps_their_account_but_cannot_stake(operator, ada, player, pit):
+    pit.open(4_321)
     operator.post(f"/admin/accounts/player/{player.pk}/change/", {"username": "ada"})
-    assert "guest" in ada.get("/rps/").actions
-    assert "suspended" in sign_in("ada", "an old password").text
+    for game in ("/dice/", "/crash/chain/"):
+        ada.get(game)
+        assert "suspended, so it cannot bet" in ada.press("start", stake="1").text
+        assert ada.page.read("#balance") == "1,000.00"
+    assert "suspended" in sign_in("ada", "an old password").read("#suspended")
     assert "suspended" not in sign_in("ada", "a wrong password").text
+
+
+def test_a_suspended_operator_is_kept_out(operator):
+    Player.objects.update(is_active=False)
+    assert operator.get("/admin/").status == 403
 
 
 def test_a_rename_keeps_the_rules_for_names(operator, ada, player):

@@ -120,12 +120,14 @@ def going_broke(edge: Edge, target: Point, rounds: int, bankroll: Chips, stake: 
 
     every = sorted({rounds * n // (RUIN_STEPS * 5) for n in range(RUIN_STEPS * 5 + 1)})
     chances = dict(zip(every, chances_of_ruin(bankroll, stake, target, edge, every), strict=True))
+    # Cut to the digits that a float has right, so that an exact half rounds as it does elsewhere.
     texts = {
-        n: _bounded_text(Fraction(chances[n])) if n >= bankroll // stake else "0.00%"
+        n: _bounded_text(round(Fraction(chances[n]), 12)) if n >= bankroll // stake else "0.00%"
         for n in sorted({rounds * n // RUIN_STEPS for n in range(RUIN_STEPS + 1)} - {0})
     }
     title = phrase("The chance of being broke, by rounds played")
     return {
+        "ruin_target": target,
         "ruin_chance": texts[rounds],
         "ruin": Sheet(
             title,

@@ -1,5 +1,6 @@
 """The crash odds page, and its test of crash points pasted from any site."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 
@@ -78,6 +79,11 @@ def odds_page(request: HttpRequest) -> HttpResponse:
         errors["bankroll"] = Message(
             "bankroll_too_small", "The bankroll must cover at least one stake."
         )
+    if not errors:
+        try:
+            highest = rules.choose_target(play["stake"], None, settings.MAX_PROFIT)
+        except Refusal as refusal:
+            errors["stake"] = refusal.message
     context = rigged_sheets.promises()
     data: dict[str, object] = {"rounds_to_tell": rigged_sheets.rounds_to_tell_the_tables_apart()}
     if not errors:
@@ -88,7 +94,10 @@ def odds_page(request: HttpRequest) -> HttpResponse:
             **price_sheets.prices(edge, play["stake"]),
             **price_sheets.busts(edge),
             **luck_sheets.losing_runs(edge, target, play["rounds"]),
-            **luck_sheets.going_broke(**play),
+            "max_profit": settings.MAX_PROFIT,
+            **luck_sheets.going_broke(
+                edge, min(target, highest), play["rounds"], play["bankroll"], play["stake"]
+            ),
             **price_sheets.cashing_out_by_hand(edge, target),
             **price_sheets.other_sites(),
         }

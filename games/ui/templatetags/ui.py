@@ -8,7 +8,8 @@ from django.utils import translation
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.fair import amounts, deck, messages
+from games.fair import amounts, deck, messages, parsing
+from games.fair.refusal import Refusal
 from games.ui import art, modules
 from games.ui.forms import Bound
 from games.ui.sheets import Sheet
@@ -78,3 +79,13 @@ def field(bound: Bound, disabled: object = False, propose: bool = False) -> dict
 @register.inclusion_tag("ui/table.html", name="table")
 def show_sheet(sheet: Sheet) -> dict[str, Any]:
     return {"sheet": sheet}
+
+
+@register.simple_tag(takes_context=True)
+def same_edge(context: template.RequestContext) -> str:
+    """The query that takes the edge being tried to another odds page."""
+    try:
+        edge = parsing.edge(context.request.GET.get("edge", ""))
+    except Refusal:
+        return ""
+    return f"?edge={amounts.hundredths_text(edge)}"

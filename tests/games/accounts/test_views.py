@@ -64,3 +64,23 @@ def test_a_changed_password_signs_other_devices_out(ada, stranger):
 
 def test_a_new_guest_is_never_sent_to_another_site(stranger):
     assert stranger.post("/account/guest/", {"next": "//elsewhere.example/"}).path == "/"
+
+
+def test_signing_in_returns_to_the_game(ada, stranger):
+    page = stranger.get(stranger.get("/limbo/").soup.select_one(".purse")["href"])
+    then = page.soup.select_one("[name=next]")["value"]
+    assert stranger.post("/account/sign-in/", ADA | {"next": then}).path == "/limbo/"
+
+
+def test_only_the_right_password_passes_for_a_repeated_form(ada, stranger):
+    wrong = {"username": "Ada", "password": "a guess", "new_password1": "a guess", "stamp": "old"}
+    for path in ("/account/sign-up/", "/account/password/"):
+        assert stranger.post(path, wrong).path == f"/account/sign-in/?next={path}"
+    unchanged = {"username": "Ada", "new_password1": PASSWORD, "stamp": ada.password_stamp}
+    assert Visitor.signed_in(ada).post("/account/password/", unchanged).soup.select(".error")
+
+
+def test_a_stale_form_deletes_no_other_account(ada, visitor):
+    form = Visitor.signed_in(ada).get("/account/delete/").form("delete", confirm="on")
+    assert visitor.post(*form).path == "/account/delete/"
+    assert Player.objects.count() == 2

@@ -118,3 +118,9 @@ def test_a_long_replay_streams_its_progress_and_then_its_result(stranger, monkey
     assert "1 to 200,000" in stranger.get("/odds/dice/replay/?seed=a&rounds=200001").read(
         "#error_rounds"
     )
+
+
+def test_the_edge_carries_over_between_odds_pages(stranger):
+    for path in ("/odds/", "/odds/rps/", "/odds/crash/", "/odds/dice/replay/"):
+        links = stranger.get(f"{path}?edge=2.50").soup.select("main a[href^='/odds/']")
+        assert {link["href"].partition("?")[2] for link in links} == {"edge=2.50"}

@@ -25,7 +25,8 @@ def test_rotation_in_mid_round_is_refused_with_a_link_to_the_round(visitor):
 def test_a_rotation_sent_twice_acts_once(visitor):
     form = visitor.rotate("one").form("rotate", client_seed="two")
     visitor.post(*form)
-    assert visitor.post(*form).status == 409
+    assert visitor.post(*form).text.count("Rotated.") == 1
+    assert visitor.post(form[0], form[1] | {"client_seed": "three"}).status == 409
     assert Pair.objects.filter(stage="revealed").count() == 1
 
 

@@ -10,7 +10,8 @@ def spend_down_to(player, left):
 def test_a_refill_tops_up_to_1000_once(player, visitor):
     spend_down_to(player, 9_999_999)
     form = visitor.get("/account/").form("refill")
-    assert [visitor.post(*form).status for _ in range(2)] == [200, 400]
+    assert [visitor.post(*form).status for _ in range(2)] == [200, 200]
+    assert player.wallet.entries.filter(kind="grant").count() == 2
     assert balance(player) == 1_000_000_000
 
 

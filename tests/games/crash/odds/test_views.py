@@ -117,3 +117,16 @@ def test_a_bad_paste_stays_text_and_is_named_beside_its_field(stranger):
     assert page.read("#error_points").startswith("Line 2:")
     assert "in percent" in page.read("#error_rtp")
     assert "Enter the crash points" in stranger.post(PAGE, {}).read("#error_points")
+
+
+def test_going_broke_respects_the_max_profit(stranger, settings):
+    settings.MAX_PROFIT = 10 * 10**6
+    page = stranger.get("/odds/crash/?edge=1&target=100&stake=10&bankroll=10&rounds=1")
+    assert page.read("#ruin strong") == "50.50%"  # at 2.00, where 100.00 would give 99.01%
+    assert "These figures are for ×2.00" in page.read("#ruin")
+
+
+def test_an_exact_half_in_going_broke_rounds_to_even(stranger):
+    for edge, chance in (("0.01", "50.00%"), ("0.03", "50.02%"), ("0.05", "50.02%")):
+        page = stranger.get(f"/odds/crash/?edge={edge}&stake=10&bankroll=10&rounds=1")
+        assert page.read("#ruin strong") == chance  # 50.005, 50.015 and 50.025
