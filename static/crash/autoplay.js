@@ -29,6 +29,7 @@ function readAnswer({ bet = "" }) {
   const placed = bet !== run.sentAfter;
   run.sentAfter = null;
   if (placed) run.bet = bet;
+  else if (run.ending === "unknown") showRun(run, (run.ending = "unanswered"));
   // A round that ended as the bet left is no reason to stop.
   else if (!document.querySelector("[data-refused=commitment_unseen]")) end("refused");
 }
@@ -73,7 +74,9 @@ document.addEventListener("input", ({ target }) => {
 });
 document.addEventListener("htmx:afterSwap", stateCost);
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-  document.addEventListener(failure, () => run?.sentAfter != null && end("unknown"));
+  document.addEventListener(failure, ({ detail: { xhr } }) => {
+    if (run && run.sentAfter !== null) end(xhr.status && xhr.status < 500 ? "refused" : "unknown");
+  });
 }
 setInterval(step, LOOK_EVERY_MS);
 stateCost();

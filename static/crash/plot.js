@@ -57,7 +57,7 @@ export function drawPlot({ width, height, multiplier, target, exits, seconds }) 
   const line = onChart ? y(target.at) : MARGIN.top;
   const high = line < height * 0.3;
   const label = { x: high ? left + 4 : right, y: Math.max(line - 5, 11), "text-anchor": high ? "start" : "end" };
-  fill("target-label", "text", target ? [[label, onChart ? target.label : `↑ ${target.label}`]] : []);
+  fill("target-label", "text", target && !exits.some(({ own }) => own) ? [[label, onChart ? target.label : `↑ ${target.label}`]] : []);
 
   const marks = exits.filter(({ at }) => at <= multiplier).map((exit) => ({ ...exit, cx: x(timeTo(exit.at)), cy: y(exit.at) }));
   fill("exits", "circle", marks.map(({ cx, cy, own }) => [{ cx, cy, r: own ? 6 : 4, class: own ? "own" : "" }]));
@@ -67,8 +67,9 @@ export function drawPlot({ width, height, multiplier, target, exits, seconds }) 
     if (labelled.every(({ cy }) => Math.abs(cy - mark.cy) >= LABEL_HEIGHT)) labelled.push(mark);
   }
   fill("exit-labels", "text", labelled.map(({ cx, cy, own, label: text }) => {
-    const fits = cx + 12 + 7 * text.length < right;
-    const place = fits ? { x: cx + 10, y: Math.min(cy + 14, floor - 4) } : { x: cx - 10, y: cy - 6 };
+    const fits = cx + 12 + 7 * text.length < right && cy + 18 < floor;
+    // Under the curve where there is room, and else above it.
+    const place = fits ? { x: cx + 10, y: cy + 14 } : { x: Math.max(cx - 4, left + 7 * text.length), y: cy - 10 };
     return [{ ...place, "text-anchor": fits ? "start" : "end", class: own ? "own" : "" }, text];
   }));
 }

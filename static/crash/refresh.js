@@ -1,14 +1,18 @@
 // Asks for the player's ticket again whenever the house may know better than the page.
+import { showTrouble } from "../ui/site.js";
 import { table } from "./stream.js";
-import { byId } from "./words.js";
+import { byId, say } from "./words.js";
 
 const accountedFor = new Set(); // bets under the player's name that a ticket has been fetched since
 let inDoubt = false;
+let unanswered = null; // the ticket as it stood when a press got no answer
 let connectedBefore = false;
 let refreshing = false;
 
 /** Whether the ticket can be acted on: nothing is on its way, and no answer went missing. */
 export const upToDate = () => !inDoubt && !refreshing && !byId("game").matches(".htmx-request");
+
+const standing = () => `${byId("ticket").dataset.bet} ${byId("ticket").dataset.status}`;
 
 function overtaken() {
   const { bet, status, round, counts } = byId("ticket").dataset;
@@ -35,13 +39,21 @@ export function refreshIfBehind(event) {
     .catch(() => {}) // the page has already said that there was no answer
     .finally(() => {
       refreshing = false;
-      if (byId("ticket") === before) inDoubt = true;
-      else for (const { id } of unknown) accountedFor.add(id);
+      if (byId("ticket") === before) return void (inDoubt = true);
+      for (const { id } of unknown) accountedFor.add(id);
+      // The swap has cleared the page's warning, and the press must not look like a dead button.
+      if (unanswered === standing()) showTrouble(say("notReceived"));
+      unanswered = null;
     });
 }
 
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-  document.addEventListener(failure, () => (inDoubt = true));
+  document.addEventListener(failure, ({ detail: { requestConfig, xhr } }) => {
+    // An error that names its cause, such as a rate limit, changed nothing and should stay in view.
+    if (xhr.status && xhr.status < 500) return;
+    inDoubt = true;
+    if (requestConfig.verb === "post") unanswered = standing();
+  });
 }
 // What the stream told while a request was out has not been acted on yet.
 document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "game" && setTimeout(refreshIfBehind, 0, {}));
