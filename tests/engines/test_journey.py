@@ -6,6 +6,10 @@ GAMES = ["dice", "limbo", "hilo", "rps", "flip"]
 TABLES = ["chain", "crowd"]
 LONGEST_FLIGHT = 180  # seconds; a won bet is checked only once its round has crashed
 OPEN_ACTIONS = "[...document.querySelectorAll('#game [name=action]:enabled')].map(b => b.value)"
+HEAR_THE_TABLE = """
+  return new Promise(heard =>
+    document.addEventListener('fairhand:table', ({detail}) => detail.table.live && heard()));
+"""
 # The drivers cannot answer a dialog for saving, so the file is taken on its way there.
 CATCH_DOWNLOAD = """
   URL.createObjectURL = blob => (blob.text().then(text => (window.saved = text)), '#');
@@ -36,6 +40,7 @@ def play_round(browser):
 
 def fly(browser):
     """Only the stream can tell the page that the bet has ended."""
+    browser.run(HEAR_THE_TABLE)
     browser.fill("[name=stake]", "3")
     browser.fill("[name=target]", "1.50")
     browser.click(button("start"))

@@ -13,8 +13,13 @@ WATCH = """
   addEventListener('unhandledrejection', event => faults.push(String(event.reason)));
   addEventListener('securitypolicyviolation', event => faults.push(event.violatedDirective));
 """
-# A swap or a navigation got in first, and the command did nothing.
-TOO_SOON = {"no such element", "stale element reference", "element not interactable"}
+# A swap, a navigation or an animation got in first, and the command did nothing.
+TOO_SOON = {
+    "no such element",
+    "stale element reference",
+    "element not interactable",
+    "element click intercepted",
+}
 
 
 class DriverError(Exception):
