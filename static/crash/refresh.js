@@ -1,5 +1,4 @@
 // Asks for the player's ticket again whenever the house may know better than the page.
-import { showTrouble } from "../ui/site.js";
 import { table } from "./stream.js";
 import { byId, say } from "./words.js";
 
@@ -42,7 +41,7 @@ export function refreshIfBehind(event) {
       if (byId("ticket") === before) return void (inDoubt = true);
       for (const { id } of unknown) accountedFor.add(id);
       // The swap has cleared the page's warning, and the press must not look like a dead button.
-      if (unanswered === standing()) showTrouble(say("notReceived"));
+      if (unanswered === standing()) Object.assign(byId("trouble"), { textContent: say("notReceived"), hidden: false });
       unanswered = null;
     });
 }
