@@ -208,3 +208,11 @@ def test_results_move_unless_motion_is_unwanted(window, motion):
     page.goto("/limbo/")
     moved |= set(page.evaluate(MOVING))
     assert moved == set() if motion == "reduce" else moved >= {"marker", "payout", "count"}
+
+    page.goto("/flip/")
+    while not page.locator(".felt.open").count():
+        swapped_by(page, lambda: page.click("#move-heads"))
+    climb = page.locator(".ladder [aria-current]").evaluate(
+        "rung => getComputedStyle(rung, '::before').animationName"
+    )
+    assert climb == ("none" if motion == "reduce" else "climb")
