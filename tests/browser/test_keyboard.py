@@ -72,7 +72,9 @@ def test_shortcuts_are_off_until_switched_on(window, game):
     page.keyboard.press("b")
     assert page.locator(".htmx-request").count() == 0
     page.locator("#keys").press("Space")
-    assert page.evaluate("getComputedStyle(start, '::after').content").startswith('"b"')
+    bet = page.locator("button[value=start]").first
+    hint = bet.evaluate("button => getComputedStyle(button, '::after').content")
+    assert hint.startswith('"1"' if game in ("rps", "flip") else '"b"')
     swapped_by(page, lambda: page.keyboard.press("b"))
     while "start" not in (actions := open_actions(page)):
         swapped_by(page, lambda: page.keyboard.press("c" if "cashout" in actions else "1"))

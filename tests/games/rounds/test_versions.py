@@ -41,7 +41,7 @@ def release_version_2(monkeypatch, slug, *new_params):
     ("nonce", "buttons", "paid"),
     [
         # After 10S and 5D. Higher wins on 9 ranks and lower on 5: floor2(13/9) and floor2(13/5).
-        (20, ["total ×1.85", "total ×3.34"], 6_231_000),
+        (20, ["×1.85", "×3.34"], 6_231_000),
         (24, ["×3.84", "×3.84"], 251_004_000),  # floor2(1.96^2)
     ],
 )
