@@ -5,7 +5,7 @@ import { sha256 } from "./hashes.js";
 import { requireProof } from "./shapes.js";
 import { Refused, UnknownRules, payoutAt, readBet, readTarget } from "./terms.js";
 
-const times = (hundredths) => `x${showAmount(hundredths, 2)}`;
+const times = (hundredths) => `×${showAmount(hundredths, 2)}`;
 
 export class CrashBets {
   #report;

@@ -45,7 +45,7 @@ export const payoutAt = (bet, multiplier) => smaller(bet.stake * multiplier, bet
 export function requireWithinCap(bet, multiplier) {
   if (bet.stake * multiplier <= bet.cap) return;
   const times = showAmount(multiplier, 4);
-  throw new Refused("terms", `A win at x${times} on this stake passes the max profit.`);
+  throw new Refused("terms", `A win at ×${times} on this stake passes the max profit.`);
 }
 
 /** A limbo or crash target, in hundredths. */

@@ -128,7 +128,7 @@ export async function checkRound(typed, games, offered) {
   if (fields.payout?.trim()) checks.push(payoutCheck(fields, payout));
 
   const facts = [`Result: ${outcomes.join(", ") || "nothing is drawn before the first move"}`];
-  if (status) facts.push(`The round is ${status} at x${multiplier}${payout ? ` and pays ${payout}` : ""}.`);
+  if (status) facts.push(`The round is ${status} at ×${multiplier}${payout ? ` and pays ${payout}` : ""}.`);
   if (isChain) facts.push("The salt is taken on trust: compare it with the one published for this chain.");
   const lines = checks.map(({ ok, text }) => ({ text, level: ok === null ? "gap" : ok ? "pass" : "failure" }));
   const [verdict, summary] = judge(checks, fields.payout?.trim() ? "the result and the payout follow" : "the result follows");

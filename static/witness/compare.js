@@ -161,7 +161,7 @@ class Comparison {
     this.sameFields("seed", bet, { seed: seedMeant(event.seed) }, bet);
     if (this.asked.withdrawn.has(event.id) && bet.status !== "open") this.same("rewritten", bet, "the status", "withdrawn", bet.status);
     const byHand = bet.cashed_at && plain(bet.cashed_at) !== plain(bet.target);
-    if (byHand && !this.asked.covers(event, "cashout")) this.unasked(bet, `a cash-out by hand at x${bet.cashed_at}`);
+    if (byHand && !this.asked.covers(event, "cashout")) this.unasked(bet, `a cash-out by hand at ×${bet.cashed_at}`);
     if (bet.proof) this.sameFields(event.table === "chain" ? "chain_changed" : "commitment_rewritten", bet, event.promised, bet.proof);
   }
 

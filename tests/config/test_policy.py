@@ -6,7 +6,7 @@ from django.test import Client
 from config.server.entry import pool_for
 from games.accounts import limits
 
-PLAY, LONG_WORK, UPLOADS = (8, 2 << 20), (2, 2 << 20), (1, 100 << 20)
+PLAY, LONG_WORK, UPLOADS = (8, 2 << 20), (6, 2 << 20), (8, 100 << 20)
 FREE, ONE, TEN = [], [(limits.WORK, 1)], [(limits.WORK, 10)]
 PASSWORD = [(limits.PASSWORDS, 1)]
 NOT_LIMITED = "/ /hilo/ /crash/chains/ /fair/ /rounds/0/ /account/ /account/seeds/ /healthz /none"

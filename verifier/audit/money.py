@@ -15,6 +15,8 @@ class Money:
     returned: int = 0
     priced: int = 0  # rounds whose expected result is known
     expected: int = 0
+    priced_result: int = 0  # of those same rounds, so that luck compares like with like
+    first_priced: int = 0
     stride: int = 1
     points: list[tuple[int, int, int]] = field(default_factory=list)
 
@@ -24,19 +26,23 @@ class Money:
         self.staked += stake
         self.returned += payout
         if expected is not None:
+            self.first_priced = self.first_priced or self.rounds
             self.priced += 1
             self.expected += expected
+            self.priced_result += payout - stake
         if self.rounds % self.stride == 0:
             self.points.append(self._now())
             if len(self.points) == MOST_POINTS:
                 self.points, self.stride = self.points[1::2], self.stride * 2
 
     def _now(self) -> tuple[int, int, int]:
-        return self.rounds, self.returned - self.staked, self.expected
+        actual = self.priced_result if self.priced else self.returned - self.staked
+        return self.rounds, actual, self.expected
 
     def curve(self) -> list[tuple[int, int, int]]:
-        """(rounds, actual result, expected result), from the start to the end."""
-        return [(0, 0, 0), *self.points, self._now()]
+        """(rounds, actual result, expected result), of the priced rounds if there are any."""
+        points = [each for each in self.points if each[0] >= self.first_priced]
+        return [(0, 0, 0), *points, self._now()]
 
     def as_json(self) -> dict[str, str | int]:
         amounts = {

@@ -328,7 +328,7 @@ class Witness:
             by_hand = bet.cashed_at and _plain(bet.cashed_at) != _plain(bet.target)
             if by_hand and not self.asked.covers(event, "cashout"):
                 point = printable(str(bet.cashed_at))
-                self._unasked(bet, phrase("a cash-out by hand at x{point}", point=point))
+                self._unasked(bet, phrase("a cash-out by hand at ×{point}", point=point))
             if bet.proof:
                 code = "chain_changed" if event.table == "chain" else "commitment_rewritten"
                 self._same(code, bet, event.promised or {}, asdict(bet.proof))

@@ -13,7 +13,7 @@ from games.accounts import limits
 from games.accounts.access import player_required
 from games.accounts.models import Player
 from games.fair.amounts import fixed
-from games.fair.messages import Message
+from games.fair.messages import Message, phrase
 from games.history import export
 from games.ui import pools
 from games.ui.charts import line_chart
@@ -124,4 +124,11 @@ def _chart(currency: str, money: Money) -> str:
     series = {"Actual": [(rounds, actual / unit) for rounds, actual, _ in curve]}
     if money.priced:
         series["Expected"] = [(rounds, expected / unit) for rounds, _, expected in curve]
-    return line_chart("The result, round by round", series, "rounds", currency)
+    return line_chart(
+        phrase("The result of the priced rounds")
+        if money.priced
+        else phrase("The result, round by round"),
+        series,
+        "rounds",
+        currency,
+    )

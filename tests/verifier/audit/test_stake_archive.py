@@ -141,3 +141,10 @@ def test_coverage_and_totals_count_every_bet():
     }
     assert (answer["amounts"]["btc"]["rounds"], answer["amounts"]["btc"]["staked"]) == (3, "5.20")
     assert "nothing to check" in audited([]).summary
+
+
+def test_the_luck_chart_compares_the_same_rounds():
+    unpriced = {"id": "s", "type": "softswiss", "amount": 5, "payout": 0, "currency": "btc"}
+    win = next(each for n in range(50) if (each := bet("dice", n))["payout"])
+    *_, (_, actual, expected) = audited([unpriced, win]).money["btc"].curve()
+    assert (actual, expected) == (10**9, -(10**7))  # 0.1 won, and 1% of 0.1 expected to go
