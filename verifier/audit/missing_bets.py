@@ -10,7 +10,7 @@ from games.fair.fields import Values
 from games.fair.messages import Message
 from games.fair.refusal import Refusal
 from verifier.audit.checking import Checked
-from verifier.engine.recipes import Recipe
+from verifier.engine.drawn import DrawnGame
 
 LONGEST_HOLE = 20  # a longer one is a missing day, and would only drown the evidence
 MOST_TRIED = 500  # of one pair
@@ -20,7 +20,7 @@ MOST_TRIED = 500  # of one pair
 class Wager:
     """A kind of bet under a revealed seed, with its chance of winning."""
 
-    recipe: Recipe[object]
+    recipe: DrawnGame
     values: Values
     chance: float
 
@@ -39,9 +39,15 @@ class Wager:
 def wager_of(checked: Checked, known: dict[str, Wager]) -> Wager | None:
     """`known` holds a pair's kinds of bet, so that each is kept once."""
     recipe, values, report = checked.scheme, checked.values, checked.report
-    if not (isinstance(recipe, Recipe) and recipe.pay and recipe.pay.chance and report):
+    if not (isinstance(recipe, DrawnGame) and recipe.pay and recipe.pay.chance and report):
         return None
-    choices = [values.get(field.name) for field in (*recipe.pay.choices, recipe.param) if field]
+    choices = [
+        values.get(field.name)
+        for field in (
+            *recipe.pay.choices,
+            *(f for f in recipe.fields if f.required and f.name not in ("client_seed", "nonce")),
+        )
+    ]
     if not (report.result_of("commitment") and all(choices)):
         return None
     key = repr((recipe.game, choices))

@@ -40,7 +40,7 @@ class _Case:
         return not report.failures and self.failed <= {check.name for check in report.checks}
 
     def is_committed(self, server_seed: str) -> bool:
-        return self.scheme.commitment.is_of(server_seed, self.values["commitment"])
+        return self.scheme.committed_by(self.values).is_of(server_seed, self.values["commitment"])
 
     def luck(self, tries: int = 1) -> str:
         """A warning, where the result alone is weak evidence for a cause."""
@@ -56,9 +56,9 @@ class _Case:
             times=round(1 / chance),
         )
 
-    def doubt(self) -> str:
+    def doubt(self, tries: int = 1) -> str:
         """The same, for a cause that cured every failure. A hash never fits by luck."""
-        return "" if "commitment" in self.failed else self.luck()
+        return "" if "commitment" in self.failed else self.luck(tries)
 
 
 def diagnose(
@@ -66,7 +66,13 @@ def diagnose(
 ) -> list[Hint]:
     assert isinstance(scheme, PairScheme)
     failed = frozenset(check.name for check in report.failures)
-    case = _Case(operator, scheme, inputs, read_all(scheme.accepted, inputs)[0], failed)
+    case = _Case(
+        operator,
+        scheme,
+        inputs,
+        {"client_seed": "", "nonce": None} | read_all(scheme.accepted, inputs)[0],
+        failed,
+    )
     if case.values["server_seed"] is None:  # only the pay was checked, and no seed explains that
         return []
     hints = [*_misplaced(case), *_miscopied(case), *_other_operators(case)]
@@ -86,7 +92,7 @@ def _misplaced(case: _Case) -> Iterator[Hint]:
     swap = {"server_seed": client, "client_seed": seed}
     if commitment and (seed_as_hash := shared.as_hash(seed)):
         exchange = {"server_seed": commitment, "commitment": seed_as_hash}
-        if case.scheme.commitment.digest(commitment) == seed_as_hash:
+        if case.scheme.committed_by(case.values).is_of(commitment, seed_as_hash):
             yield Hint(
                 Message(
                     "hash_swapped", "The server seed and its hash, the commitment, are swapped."
@@ -150,7 +156,7 @@ def repaired(server: Repair, client: Repair, outcome: str, *, is_sure: bool = Fa
 
 def _neighbours(case: _Case) -> Iterator[Hint]:
     given = case.values["nonce"]
-    for nonce in (given - 1, given + 1):
+    for nonce in () if given is None else (given - 1, given + 1):
         fix = {"nonce": str(nonce)}
         if case.fits(fix):
             yield Hint(
@@ -168,20 +174,27 @@ def _neighbours(case: _Case) -> Iterator[Hint]:
 
 
 def _other_operators(case: _Case) -> Iterator[Hint]:
-    for operator in OPERATORS.values():
-        for scheme in operator.schemes:
-            rival = scheme.game == case.scheme.game and operator is not case.operator
-            if rival and case.fits({}, scheme):
-                yield Hint(
-                    joined(
-                        Message(
-                            "other_operator",
-                            "These values fit {operator}'s recipe for {game}. Was the round played there?",
-                            operator=operator.name,
-                            game=scheme.name,
-                        ),
-                        case.doubt(),
-                    ),
-                    {"operator": operator.slug, "game": scheme.game},
-                    is_sure=not case.doubt(),
-                )
+    """Many copy one recipe, so the one with the best evidence stands for them all."""
+    rivals = [
+        (operator, scheme)
+        for operator in OPERATORS.values()
+        for scheme in operator.schemes
+        if scheme.game == case.scheme.game
+        and operator is not case.operator
+        and isinstance(scheme, PairScheme)
+    ]
+    for operator, scheme in sorted(rivals, key=lambda rival: rival[1].strength == "weak"):
+        if case.fits({}, scheme):
+            doubt = case.doubt(len(rivals))
+            fit = Message(
+                "other_operator",
+                "These values fit {operator}'s recipe for {game}. Was the round played there, or at a house that copies it?",
+                operator=operator.name,
+                game=scheme.name,
+            )
+            yield Hint(
+                joined(fit, doubt),
+                {"operator": operator.slug, "game": scheme.game},
+                is_sure=not doubt,
+            )
+            return

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 
 from games.fair.messages import Message, phrase
@@ -20,6 +20,11 @@ SHORTENED = Message(
     "A seed looks shortened, as a screen shows it, so no result can be worked out. Copy all of it, "
     "with the copy button if there is one.",
 )
+_NOT_RECOGNISED = Message(
+    "commitment_not_recognised",
+    "The commitment is not the seed's SHA-256. How this operator commits is not confirmed, so that "
+    "ties nothing down and accuses no one.",
+)
 _HOLDS = Message("commitment", "The server seed hashes to the commitment.")
 _NEEDED = Message(
     "commitment_needed",
@@ -32,6 +37,7 @@ _NEEDED = Message(
 class Commitment:
     digest: Callable[[str], str]
     step: Callable[[str], Step]
+    is_confirmed: bool = True  # by a known answer. If not, a hash that differs is no failure
 
     def check(self, report: Report, seed: str, commitment: str | None, other: str = "") -> bool:
         """Whether the seed is one to draw from. `other` is a value that it may be swapped with."""
@@ -40,7 +46,10 @@ class Commitment:
             report.obstacle = _why_no_seed(seed, commitment)
         if not report.obstacle:
             report.add_step(lambda: self.step(seed))
-            compare(report, hashed, commitment)
+            if self.is_confirmed or commitment in (None, hashed):
+                compare(report, hashed, commitment)
+            else:
+                report.unchecked["commitment"] = _NOT_RECOGNISED
         return not report.obstacle
 
     def is_of(self, seed: str, commitment: str | None) -> bool:
@@ -88,3 +97,4 @@ def _sha256_of(label: str, as_bytes: bool) -> Commitment:
 
 OF_TEXT = _sha256_of(phrase("SHA-256 of the server seed"), as_bytes=False)
 OF_BYTES = _sha256_of(phrase("SHA-256 of the server seed's bytes"), as_bytes=True)
+PRESUMABLY_OF_TEXT = replace(OF_TEXT, is_confirmed=False)

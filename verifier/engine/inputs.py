@@ -70,6 +70,10 @@ def as_hash(text: str) -> str | None:
         return None
 
 
+def too_many(name: str, most: int) -> Refusal:
+    return Refusal.of("too_many", "This can be at most {most:,} here.", name, most=most)
+
+
 def words(text: str) -> list[str]:
     """A list, separated by commas or white space."""
     found = _WORD.findall(text, 0, MAX_TEXT + 1)

@@ -33,6 +33,10 @@ def pair_fields(claimed: Field, *own: Field, seed: Field = inputs.SERVER_SEED) -
 class PairScheme(Scheme):
     commitment = commitments.OF_TEXT
 
+    def committed_by(self, values: Values) -> commitments.Commitment:
+        """For an operator whose commitment takes another input, such as a salt."""
+        return self.commitment
+
     @abstractmethod
     def derive(self, values: Values, report: Report) -> None:
         """Draw the outcomes and check the claim of them, then check what they pay."""
@@ -60,19 +64,19 @@ class PairScheme(Scheme):
         report, seed, commitment = Report(), values["server_seed"], values["commitment"]
         if seed is None and commitment is None:
             raise Refusal(NO_SEED, "server_seed")
-        if seed is None or not self.commitment.check(
-            report, seed, commitment, values["client_seed"]
+        if seed is None or not self.committed_by(values).check(
+            report, seed, commitment, values.get("client_seed", "")
         ):
             report.obstacle = report.obstacle or STILL_SECRET
             self.take_as_told(values, report)
             return report
         self.derive(values, report)
         is_whole = report.result_of("outcomes") or report.result_of("commitment") is False
-        if not is_whole and commitments.ELLIPSIS.search(values["client_seed"]):
+        if not is_whole and commitments.ELLIPSIS.search(values.get("client_seed", "")):
             return Report(obstacle=commitments.SHORTENED)
         if commitment is None and report.failures:
             report.notes.append(UNTIED_SEED)
-        if values["rounds"]:
+        if values.get("rounds"):
             report.listing = self._listing(values)
         return report
 

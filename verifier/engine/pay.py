@@ -1,10 +1,11 @@
 """What another operator's bet should have paid, held against what it is said to have paid."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
+from typing import Any, NamedTuple
 
 from games.fair import parsing
 from games.fair.amounts import fixed
@@ -49,6 +50,14 @@ class Undecided(Refusal):
     """The pay rule cannot say what this bet was due."""
 
 
+class Case(NamedTuple):
+    """One way that a bet can end."""
+
+    label: str
+    chance: Fraction
+    multiplier: Fraction
+
+
 @dataclass(frozen=True)
 class Pay:
     """A game's pay rule. A multiplier includes the stake, so a loss is 0."""
@@ -58,6 +67,11 @@ class Pay:
     returns: Fraction | None = None  # as the operator declares it, where no choice changes that
     doubt: Callable[[Values], str] = lambda _: ""  # why the rule may be wrong for this bet
     chance: Callable[[Values], Fraction] | None = None  # of getting back more than the stake
+    # From the game's result and the choices. Without it, each result that can be listed is priced.
+    odds: Callable[[Any, Values], Iterable[Case]] | None = None
+    tolerance: Fraction = TOLERANCE
+    leeway: Callable[[Values], Fraction] = lambda _: Fraction()  # absolute, in the multiplier
+    evidence: str = ""  # for the rule, where it is not that for the draws
 
     def check(self, report: Report, outcomes: list[str], values: Values) -> None:
         stake = values["stake"]
@@ -69,13 +83,16 @@ class Pay:
             report.unchecked |= {name: why.message for name in _CLAIMS if values[name]}
             return
         report.multiplier, before = _text(due, _COIN_PLACES), len(report.checks)
+        slack = due and due * self.tolerance + self.leeway(values)
         _check_status(report, values["status"], due)
         if values["multiplier"]:
-            _compare(report, "multiplier", values["multiplier"], due)
+            _compare(report, "multiplier", values["multiplier"], due, slack)
         if stake is not None or not due:
             report.payout = _text(due * (stake or 0), 2 * _COIN_PLACES)
             if values["payout"]:
-                _compare(report, "payout", values["payout"], due * (stake or 0))
+                _compare(
+                    report, "payout", values["payout"], due * (stake or 0), slack * (stake or 0)
+                )
         elif values["payout"]:
             report.unchecked["payout"] = _depends_on(STAKE)
         failed = [check for check in report.checks[before:] if not check.ok]
@@ -120,12 +137,10 @@ def _check_status(report: Report, status: str | None, due: Fraction) -> None:
         )
 
 
-def _compare(report: Report, name: str, written: str, due: Fraction) -> None:
+def _compare(report: Report, name: str, written: str, due: Fraction, slack: Fraction) -> None:
     off, places = abs(Fraction(written) - due), claims.places(written)
     is_rounded = bool(due) and off < Fraction(1, 10**places)
-    ok = off <= due * TOLERANCE or (
-        is_rounded and (places >= _COIN_PLACES or off <= due * _HARMLESS)
-    )
+    ok = off <= slack or (is_rounded and (places >= _COIN_PLACES or off <= due * _HARMLESS))
     if is_rounded and not ok:
         report.unchecked[name] = Message(
             "too_few_decimals",

@@ -1,9 +1,10 @@
 """Where things go in the pictures of results. The templates of the same names draw them."""
 
+import math
 from collections.abc import Collection, Sequence
 
 from games.fair.amounts import hundredths_text
-from verifier.engine.report import Picture
+from verifier.engine.report import Picture as Picture
 
 _GEM_COLOURS = {
     "green": "#4ade80",
@@ -38,6 +39,23 @@ def mines(tiles: Collection[int]) -> Picture:
 
 def keno(numbers: Collection[int]) -> Picture:
     return Picture("keno", _cells(range(1, 41), 8, numbers))
+
+
+def board(places: range, marked: Collection[int]) -> Picture:
+    """Keno's forty numbers, or any other board, on which the marked places are fatal."""
+    if len(places) == 40:
+        return Picture("keno", _cells(places, 8, marked))
+    return Picture("mines", _cells(places, max(5, math.isqrt(len(places))), marked))
+
+
+def tower(columns: range, rows: Sequence[Collection[int]]) -> Picture:
+    """The first row is at the bottom."""
+    cells = [
+        {"x": 60 * at, "y": 26 * level, "marked": column in row}
+        for level, row in enumerate(reversed(rows))
+        for at, column in enumerate(columns)
+    ]
+    return Picture("tower", {"cells": cells, "width": 60 * len(columns), "height": 26 * len(rows)})
 
 
 def plinko(path: Sequence[int]) -> Picture:

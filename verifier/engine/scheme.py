@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Literal
 
 from games.fair.fields import Field, Values, read_all
 from games.fair.messages import Message
@@ -14,7 +15,13 @@ from verifier.engine.inputs import squashed
 from verifier.engine.report import Report
 from verifier.engine.walker import WEB_LINKS, Walker
 
+# Strong: real bets agree. Fair: the operator's calculator or code does. Weak: one example, or none.
+Strength = Literal["strong", "fair", "weak", ""]
+
 TWICE = "(twice)"
+MAY_BE_OURS = Message(
+    "weak_evidence", "The evidence for this recipe is weak, so the fault may be ours."
+)
 NO_PAY_RULE = Message("no_pay_rule", "We do not know what this game pays, so that was not checked.")
 
 
@@ -24,6 +31,8 @@ class Scheme(ABC):
     game: str
     name: str
     evidence: str  # how well the recipe is known to be the operator's
+    strength: Strength = ""  # the same, in a word
+    caveat: str = ""  # what is known against the recipe
     fields: tuple[Field, ...]
     finding_codes: Mapping[str, str] = {"outcomes": "outcome"}  # where not the check's own name
 
@@ -47,6 +56,10 @@ class Scheme(ABC):
             report = self.check(values, walker)
         except Refusal as refusal:
             return Report(errors={refusal.field: refusal.message})
+        if self.caveat and report.outcomes:
+            report.notes.append(self.caveat)
+        if self.strength == "weak" and report.failures:
+            report.notes.append(MAY_BE_OURS)
         made = [check.name for check in report.checks]
         if "payout" in made:  # a right payout is a claimed result too
             report.wanted.pop("claimed", None)
@@ -94,6 +107,7 @@ class Operator:
     name: str
     where: str  # where a player finds each value
     schemes: Sequence[Scheme]
+    also_called: Sequence[str] = ()  # its domains, and other names
 
     def scheme(self, game: str) -> Scheme:
         for scheme in self.schemes:

@@ -4,6 +4,7 @@ import math
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 
 from games.fair import parsing
@@ -25,6 +26,10 @@ class Shape(ABC):
     @abstractmethod
     def chance(self, claimed: list[str], size: int) -> Fraction:
         """About how often a round of that size gives this claim."""
+
+    def same_as(self, claimed: list[str], actual: list[str], uncut: Fraction | None) -> str:
+        """How a claim that differs from the result is that result, written another way."""
+        return ""
 
     def plain(self, claimed: list[str]) -> list[str]:
         """A claim that was given draw by draw, as the outcomes that it amounts to."""
@@ -139,22 +144,52 @@ class Tiles(Shape):
         return [Hint(message, {"claimed": ",".join(actual)})]
 
 
+@dataclass
 class Roll(Shape):
-    """0.00 to 100.00."""
+    """One of so many numbers, written with so many decimals. By default 0.00 to 100.00."""
 
-    example = "28.07"
+    sides: int = 10_001
+    places: int = 2
+    example: str = "28.07"
 
     def read(self, text: str) -> list[str]:
-        return [claims.as_written(text)]
+        if not self.places:
+            return [str(parsing.whole_number(text, 0, 10**12))]
+        whole, _, part = claims.as_written(text).partition(".")
+        return [f"{whole}.{part.ljust(self.places, '0')}"]
+
+    def same_as(self, claimed: list[str], actual: list[str], uncut: Fraction | None) -> str:
+        if not self.places:
+            return ""
+        return other_decimals(
+            claimed[0], actual[0], uncut or Fraction(actual[0])
+        ) or in_whole_units(claimed[0], actual[0])
 
     def chance(self, claimed: list[str], size: int) -> Fraction:
-        return Fraction(1, 10_001)
+        return Fraction(1, self.sides)
 
 
+class Rows(Shape):
+    """An outcome a row, with commas between rows and spaces within one, in any order there."""
+
+    example = "0 1 2,0 2 3"
+
+    def read(self, text: str) -> list[str]:
+        inputs.words(text)  # for its limit
+        rows = (row.split() for row in re.split(r"[,;|]", re.sub(r"[\[\]\"']", "", text)))
+        return [
+            " ".join(in_order(parsing.whole_number(n, 0, 99) for n in row)) for row in rows if row
+        ]
+
+    def chance(self, claimed: list[str], size: int) -> Fraction:
+        return Fraction(1, 2) ** len(claimed)
+
+
+@dataclass
 class Times(Roll):
     """A limbo multiplier."""
 
-    example = "2.31"
+    example: str = "2.31"
 
     def chance(self, claimed: list[str], size: int) -> Fraction:
         return claims.multiplier_chance(claimed[0])

@@ -19,7 +19,7 @@ def hash_line(data: str | bytes, algorithm: str = "sha256") -> str:
     return f"{_feed(data)} | openssl dgst -{algorithm}"
 
 
-def hmac_line(key: str | bytes, message: str | bytes) -> str:
+def hmac_line(key: str | bytes, message: str | bytes, algorithm: str = "sha256") -> str:
     if isinstance(key, bytes):
-        return f"{hash_line(message)} -mac HMAC -macopt hexkey:{key.hex()}"
-    return f"{hash_line(message)} -hmac {_argument(key)}"
+        return f"{hash_line(message, algorithm)} -mac HMAC -macopt hexkey:{key.hex()}"
+    return f"{hash_line(message, algorithm)} -hmac {_argument(key)}"

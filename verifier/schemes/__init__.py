@@ -1,17 +1,10 @@
 """A module or a package for each operator, with an `OPERATOR`. One put here is found by itself."""
 
-import pkgutil
-from importlib import import_module
-
 from games.fair.refusal import Refusal
 from verifier.engine.scheme import Operator
-from verifier.schemes.any import KNOWN
+from verifier.schemes._registry import OPERATORS
 
-_FOUND: list[Operator] = [
-    import_module(f"{__name__}.{module.name}").OPERATOR for module in pkgutil.iter_modules(__path__)
-]
-OPERATORS = KNOWN
-OPERATORS.update((operator.slug, operator) for operator in _FOUND)
+__all__ = ["OPERATORS", "operator_named"]
 
 
 def operator_named(slug: str) -> Operator:

@@ -11,8 +11,8 @@ from verifier.engine import inputs
 from verifier.engine.report import Hint, Report
 from verifier.engine.scheme import Operator, Scheme
 from verifier.engine.walker import Walker
+from verifier.schemes._registry import OPERATORS
 
-KNOWN: dict[str, Operator] = {}  # the registry of operators fills this in
 UNLISTED = Hint(
     Message(
         "unlisted", "Many casinos copy a common recipe, and with their salt you can try each one."
@@ -46,7 +46,7 @@ class AnyCrash(Scheme):
             return Report(
                 obstacle=unplaced(walker), hints=hints, extra={"operator": None, "round": None}
             )
-        scheme = KNOWN[slug].scheme("crash")
+        scheme = OPERATORS[slug].scheme("crash")
         report = scheme.verify(given, walker)
         for name in ("salt", "round"):
             if ours and values[name] and str(values[name]) != ours[name]:

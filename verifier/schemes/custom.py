@@ -15,7 +15,7 @@ from verifier.engine import inputs
 from verifier.engine.report import Report
 from verifier.engine.scheme import Operator
 from verifier.engine.walker import Walker
-from verifier.schemes.any import KNOWN
+from verifier.schemes._registry import OPERATORS
 
 EVIDENCE = "None of ours: the recipe is the one that you give, so take it from the operator's own fairness page."
 
@@ -69,7 +69,7 @@ class Custom(ChainCrash):
         report, salt = super().check(values, walker), values["salt"]
         if salt not in walker.trusted_salts:
             place = locate(values["hash"], Walker(), most=SPACING)
-            owner = place and KNOWN[place.chain.partition("-")[0]]
+            owner = place and OPERATORS[place.chain.partition("-")[0]]
             schemes = [s for s in owner.schemes if isinstance(s, ChainCrash)] if owner else []
             if owner and all(
                 era.salt != salt for scheme in schemes for era in scheme.eras_at(place)
