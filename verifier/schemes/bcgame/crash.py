@@ -8,7 +8,6 @@ from games.fair.stream import SPAN, leading
 from verifier.chains.checkpoints import Chain
 from verifier.chains.eras import ChainCrash, Era
 from verifier.chains.formulas import Ratio52, first_digits
-from verifier.engine.scheme import Operator
 
 _NINE_DIGITS = Context(prec=9, rounding=ROUND_HALF_UP)
 
@@ -83,14 +82,7 @@ ERAS = (
     ),
 )
 
-OPERATOR = Operator(
-    "bcgame",
-    "BC.Game",
-    "The crash history lists each round's hash. Copy the round's, and the one before it too.",
-    [
-        ChainCrash(
-            "Real rounds confirm the 2020 and 2022 salts, and none the later two. No terminating hash is known.",
-            ERAS,
-        )
-    ],
+CRASH = ChainCrash(
+    "Real rounds confirm the 2020 and 2022 salts, and none the later two. No terminating hash is known.",
+    ERAS,
 )
