@@ -68,10 +68,11 @@ class Pay:
     doubt: Callable[[Values], str] = lambda _: ""  # why the rule may be wrong for this bet
     chance: Callable[[Values], Fraction] | None = None  # of getting back more than the stake
     # From the game's result and the choices. Without it, each result that can be listed is priced.
-    odds: Callable[[Any, Values], Iterable[Case]] | None = None
+    odds: Callable[[Any, Values], Iterable[Case] | None] | None = None
     tolerance: Fraction = TOLERANCE
     leeway: Callable[[Values], Fraction] = lambda _: Fraction()  # absolute, in the multiplier
     evidence: str = ""  # for the rule, where it is not that for the draws
+    optional: tuple[str, ...] = ()  # the choices that a bet may do without
 
     def check(self, report: Report, outcomes: list[str], values: Values) -> None:
         stake = values["stake"]
@@ -112,7 +113,7 @@ class Pay:
 
     def _due(self, outcomes: list[str], values: Values) -> Fraction:
         for choice in self.choices:
-            if values[choice.name] in (None, []):
+            if values[choice.name] in (None, []) and choice.name not in self.optional:
                 raise Undecided(_depends_on(choice))
         return self.multiplier(outcomes, values)
 
