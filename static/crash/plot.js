@@ -54,8 +54,9 @@ export function drawPlot({ width, height, multiplier, target, exits, seconds }) 
   const onChart = target && target.at <= top;
   byId("target-line").setAttribute("d", onChart ? `M${left} ${y(target.at)}H${right}` : "");
   // The curve ends at the right, and the readout is at the upper left, so a high line is named at the left.
+  // A narrow board has no room there.
   const line = onChart ? y(target.at) : MARGIN.top;
-  const high = line < height * 0.3;
+  const high = line < height * 0.3 && width > 480;
   const label = { x: high ? left + 4 : right, y: Math.max(line - 5, 11), "text-anchor": high ? "start" : "end" };
   fill("target-label", "text", target && !exits.some(({ own }) => own) ? [[label, onChart ? target.label : `↑ ${target.label}`]] : []);
 
