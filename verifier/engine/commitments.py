@@ -38,12 +38,13 @@ class Commitment:
     digest: Callable[[str], str]
     step: Callable[[str], Step]
     is_confirmed: bool = True  # by a known answer. If not, a hash that differs is no failure
+    short_seed: int = 32  # the hex digits of a whole seed, where it has under 64
 
     def check(self, report: Report, seed: str, commitment: str | None, other: str = "") -> bool:
         """Whether the seed is one to draw from. `other` is a value that it may be swapped with."""
         hashed = self.digest(seed)
         if hashed != commitment and not self.is_of(other, commitment):
-            report.obstacle = _why_no_seed(seed, commitment)
+            report.obstacle = _why_no_seed(seed, commitment, self.short_seed)
         if not report.obstacle:
             report.add_step(lambda: self.step(seed))
             if self.is_confirmed or commitment in (None, hashed):
@@ -59,11 +60,10 @@ class Commitment:
             return False
 
 
-def _why_no_seed(seed: str, commitment: str | None) -> str:
+def _why_no_seed(seed: str, commitment: str | None, short_seed: int) -> str:
     if commitment and inputs.as_hash(seed) == commitment:
         return HASH_AS_SEED
-    # A whole seed in hex has 64 digits, or at some operators 32.
-    is_cut = commitment and re.fullmatch("[0-9a-f]{4,63}", seed) and len(seed) != 32
+    is_cut = commitment and re.fullmatch("[0-9a-f]{4,63}", seed) and len(seed) != short_seed
     return SHORTENED if is_cut or ELLIPSIS.search(seed) else ""
 
 

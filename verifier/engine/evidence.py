@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, Self
 from urllib.parse import urlencode
 
 from games.fair.refusal import Refusal
+from verifier.engine.inputs import is_personal
 
 # The parameters that say what happened, each with the name of the check that accounts for it.
 CLAIMS = {"claimed": "outcomes", "status": "status", "multiplier": "multiplier", "payout": "payout"}
@@ -75,7 +76,11 @@ class Evidence:
     @property
     def address(self) -> str:
         """The page that checks this same evidence."""
-        given = {name: text for name, text in self.parameters.items() if text}
+        given = {
+            name: text
+            for name, text in self.parameters.items()
+            if text and not is_personal(name, text)
+        }
         query = urlencode(given, safe=",", errors="replace")
         return f"/verify/{self.operator}/{self.game}/?{query}"
 

@@ -63,6 +63,15 @@ def squashed(text: str) -> str:
     return re.sub(r"[\W_]", "", text.casefold())
 
 
+def is_personal(name: str, text: str) -> bool:
+    """500 Casino's first game seed is the player's account id, so no link or report may hold it.
+
+    >>> is_personal("Game Seed", "5f" * 12), is_personal("game_seed", "5f" * 32)
+    (True, False)
+    """
+    return squashed(name) == "gameseed" and as_hash(text) is None
+
+
 def as_hash(text: str) -> str | None:
     try:
         return digest(text)

@@ -4,34 +4,42 @@
 17
 """
 
-import hmac
 import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 
-from games.fair import stream
-from games.fair.amounts import hundredths_text, rounded
+from games.fair.amounts import hundredths_text
+from games.fair.fields import Values
+from games.fair.messages import phrase
 from games.rps.rules import RULES as RPS
-from verifier.engine import pictures, shapes, shell
-from verifier.engine.recipes import Recipe, Seeds, Source, each
-from verifier.engine.report import Step
+from verifier.engine import pictures
+from verifier.engine.drawn import IN_FLOATS, variant
+from verifier.engine.parts.digests import Draws, Hmac
+from verifier.engine.parts.game import Game, declared
+from verifier.engine.parts.results import Faces, Times
+from verifier.engine.recipes import Seeds as Seeds
 from verifier.engine.scheme import Operator
 from verifier.schemes.fairhand.games import HouseGame
 
 SPAN = 2**64
 HIGHEST_LIMBO = 1_000_000  # hundredths
 SIDES = ("omote", "ura")
+DIGEST = Hmac("{server_seed}", "{client_seed}-{nonce}-{cursor}")
 
 
-def _message(seeds: Seeds, cursor: int) -> str:
-    return stream.message(seeds.client_seed, seeds.nonce, cursor)
-
-
-def _digest(seeds: Seeds, cursor: int) -> bytes:
-    return hmac.digest(seeds.server_seed.encode(), _message(seeds, cursor).encode(), "sha256")
+def top64(source: Draws, n: int) -> int:
+    """The first eight bytes of the next digest, scaled."""
+    h = int.from_bytes(source.digest()[:8])
+    source.note(
+        "h = {0:016x} = {0}" + "; floor(h × {1} / 2^64) = {2}" * (n != SPAN), h, n, h * n >> 64
+    )
+    return h * n >> 64
 
 
 def draws(seeds: Seeds, count: int) -> list[int]:
-    return [int.from_bytes(_digest(seeds, cursor)[:8]) for cursor in range(count)]
+    source = Draws(DIGEST, seeds._asdict())
+    return [top64(source, SPAN) for _ in range(count)]
 
 
 def uncut_limbo(draw: int) -> Fraction:
@@ -60,103 +68,71 @@ def _double(draw: int) -> float:
     return min(draw / SPAN, math.nextafter(1, 0))
 
 
-def _limbo_in_doubles(drawn: list[int]) -> list[str]:
-    result = math.floor((0.99 / (1 - _double(drawn[0]))) * 100)
-    return [hundredths_text(min(HIGHEST_LIMBO, max(100, result)))]
+def _limbo_in_doubles(u: float) -> str:
+    return hundredths_text(min(HIGHEST_LIMBO, max(100, math.floor((0.99 / (1 - u)) * 100))))
 
 
-def _explain_limbo(draw: int) -> str:
-    return f"floor2(0.99 / (1 − u)), kept from 1 to 10,000, = {hundredths_text(limbo(draw))}"
+def _drawn(game: Game, values: Values) -> list[int]:
+    return draws(Seeds(*(values[name] for name in Seeds._fields)), len(game.draw(values).outcomes))
 
 
-class _Draws(Source[int]):
-    evidence = (
-        "It reproduces the one answer that Betkyo publishes for this game, at "
-        "github.com/betkyo-open-labs/provably-fair-verifier. It has not been tried on real bets."
-    )
-
-    def draws(self, seeds: Seeds, count: int) -> list[int]:
-        return draws(seeds, count)
-
-    def working(self, seeds: Seeds, lines: list[str]) -> list[Step]:
-        steps = []
-        for cursor, line in enumerate(lines):
-            message, digest = _message(seeds, cursor), _digest(seeds, cursor)
-            draw = int.from_bytes(digest[:8])
-            rows = [
-                ("message", message),
-                ("HMAC-SHA256", digest.hex()),
-                ("first 8 bytes", f"{draw:016x} = {draw}"),
-                ("u", f"{draw} / 2^64 ≈ {rounded(Fraction(draw, SPAN), 10)}"),
-                ("outcome", line),
-            ]
-            steps.append(Step(f"Draw {cursor}", rows, shell.hmac_line(seeds.server_seed, message)))
-        return steps
+def _rounded(game: Game, values: Values) -> Mapping[str, str]:
+    result = round(100 * uncut_limbo(_drawn(game, values)[0]))
+    return {phrase("rounding instead of cutting"): hundredths_text(result)}
 
 
-_DRAWS = _Draws()
+@dataclass(eq=False, kw_only=True)
+class _Game(Game):
+    in_doubles: Callable[[float], object]  # an outcome, as Betkyo's code makes it from u
 
-_RECIPES: list[Recipe[int]] = [
-    Recipe(
-        _DRAWS,
-        "limbo",
-        "Limbo",
-        shapes.Times(),
-        each(lambda draw: hundredths_text(limbo(draw))),
-        each(_explain_limbo),
-        uncut=lambda drawn: uncut_limbo(drawn[0]),
-        in_doubles=_limbo_in_doubles,
-        lookalikes=lambda drawn: {
-            "rounding instead of cutting": hundredths_text(round(100 * uncut_limbo(drawn[0])))
-        },
-    ),
-    Recipe(
-        _DRAWS,
-        "roulette",
-        "Roulette",
-        shapes.Faces(range(37), "17"),
-        each(roulette),
-        each(lambda draw: f"floor(37 u) = {roulette(draw)}"),
-        picture=lambda drawn, _: pictures.roulette(roulette(drawn[0])),
-        in_doubles=lambda drawn: [str(int(37 * _double(draw))) for draw in drawn],
-    ),
-    Recipe(
-        _DRAWS,
-        "sicbo",
-        "Sic bo",
-        shapes.Faces(range(1, 7), "3,2,1"),
-        each(die),
-        each(lambda draw: f"floor(6 u) + 1 = {die(draw)}"),
-        length=3,
-        picture=lambda drawn, _: pictures.dice([die(draw) for draw in drawn]),
-        in_doubles=lambda drawn: [str(int(6 * _double(draw)) + 1) for draw in drawn],
-    ),
-    Recipe(
-        _DRAWS,
-        "koban",
-        "Koban",
-        shapes.Faces(SIDES, "omote,ura"),
-        each(koban),
-        each(
-            lambda draw: f"u is {'under' if draw < SPAN // 2 else 'at least'} 0.5 → {koban(draw)}"
-        ),
-        length=5,
-        open_ended=True,
-        in_doubles=lambda drawn: [SIDES[int(2 * _double(draw))] for draw in drawn],
-    ),
-]
+    def _as_doubles(self, drawn: list[int]) -> list[str]:
+        return [str(self.in_doubles(_double(draw))) for draw in drawn]
+
+    def other_results(self, values: Values) -> Mapping[str, list[str]]:
+        return {IN_FLOATS: self._as_doubles(_drawn(self, values))}
+
+    def variant(self, draws: list[int], claimed: list[str], actual: list[str]) -> str:
+        """Why a claim that differs from the result of these draws is no fault, or nothing."""
+        is_same = self._as_doubles(draws)[: len(actual)] == claimed
+        return variant(IN_FLOATS, claimed, actual) if is_same else ""
+
+
+LIMBO = Times(top64, SPAN, lambda h, _: uncut_limbo(h), "0.99 × 2^64 / (2^64 − h)", HIGHEST_LIMBO)
+ROULETTE = Faces(top64, range(37), picture=lambda drawn: pictures.roulette(int(drawn[0])))
+SICBO = Faces(top64, range(1, 7), 3, picture=lambda drawn: pictures.dice(list(map(int, drawn))))
+KOBAN = Faces(top64, SIDES, 5, open_ended=True)
 
 OPERATOR = Operator(
     "betkyo",
     "Betkyo",
-    "The bet's fairness details give the client seed, the nonce and the hashed server seed, which "
-    "is the commitment. The server seed is revealed when you rotate your seeds.",
+    phrase(
+        "The bet's fairness details give the client seed, the nonce and the hashed server seed, which is the commitment. The server seed is revealed when you rotate your seeds."
+    ),
     [
-        *_RECIPES,
+        *declared(
+            _Game(
+                "limbo",
+                phrase("Limbo"),
+                DIGEST,
+                LIMBO,
+                lookalikes=_rounded,
+                in_doubles=_limbo_in_doubles,
+            ),
+            _Game(
+                "roulette", phrase("Roulette"), DIGEST, ROULETTE, in_doubles=lambda u: int(37 * u)
+            ),
+            _Game("sicbo", phrase("Sic bo"), DIGEST, SICBO, in_doubles=lambda u: int(6 * u) + 1),
+            _Game("koban", phrase("Koban"), DIGEST, KOBAN, in_doubles=lambda u: SIDES[int(2 * u)]),
+            evidence=phrase(
+                "It reproduces the one answer that Betkyo publishes for this game, at github.com/betkyo-open-labs/provably-fair-verifier. It has not been tried on real bets."
+            ),
+            strength="weak",
+        ),
         HouseGame(
             RPS,
-            "It follows Betkyo's published description, which is this house's recipe and ladder. "
-            "There is no known answer to test it against.",
+            phrase(
+                "It follows Betkyo's published description, which is this house's recipe and ladder. There is no known answer to test it against."
+            ),
         ),
     ],
 )

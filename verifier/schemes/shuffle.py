@@ -1,20 +1,74 @@
 """Shuffle. It draws as Stake does. Recipes: its help pages, as kept by github.com/ProvablyFair-org."""
 
+from dataclasses import replace
 from fractions import Fraction
 
+from games.fair.fields import Values
 from games.fair.messages import phrase
-from verifier.engine import pictures
-from verifier.engine.parts import rules
-from verifier.engine.parts.digests import Hmac
+from verifier.engine import pictures, shapes
+from verifier.engine.drawn import Drawn
+from verifier.engine.parts import cards, rules, towers
+from verifier.engine.parts.digests import Draws, Hmac
 from verifier.engine.parts.game import Game, declared
 from verifier.engine.parts.readers import WORD, pick, word
-from verifier.engine.parts.results import Faces, Places, Roll, Segment, Sum, Times
+from verifier.engine.parts.results import (
+    Faces,
+    Places,
+    Plain,
+    Roll,
+    Rows,
+    Segment,
+    Sum,
+    Times,
+    by_choice,
+    take,
+)
 from verifier.engine.scheme import Operator
 
 STREAM = Hmac("{server_seed}", "{client_seed}:{nonce}:{cursor}")
 LIMBO = Times(
     word, WORD, lambda w, _: Fraction(99 * WORD, 100 * (w + 256)), "0.99 × 2^32 / (w + 256)"
 )
+CARDS = Faces(pick, cards.BY_RANK, 10, open_ended=True)
+# The suits that its pages list for two games fit none of their examples, so there a card is its rank.
+RANKS = Faces(
+    pick,
+    [card[:-1] for card in cards.BY_RANK[::4]],
+    6,
+    open_ended=True,
+    aliases={card.lower(): card[:-1] for card in cards.BY_RANK},
+)
+NO_SUITS = phrase(
+    "Only ranks are checked, and no suits: Shuffle's examples do not fit the suits that it lists."
+)
+TOWER = by_choice(
+    "difficulty",
+    phrase("Difficulty"),
+    {
+        "easy": (3, 4, 9),
+        "medium": (2, 3, 9),
+        "hard": (1, 2, 9),
+        "expert": (1, 3, 9),
+        "master": (1, 4, 9),
+    },  # safe, columns, rows
+)
+TRAPS = by_choice(
+    "difficulty", phrase("Difficulty"), {"easy": 1, "medium": 3, "hard": 5, "expert": 10}
+)
+KEPT = Fraction(98, 100)
+
+
+def _chart_rounding(values: Values) -> Fraction:
+    """The tower's chart has two decimals, and either figure may be the one paid."""
+    safe, columns, _ = TOWER.of(values)
+    exact = KEPT * Fraction(columns, safe) ** len(values["chosen"])
+    return abs(exact - Fraction(round(exact * 100), 100))
+
+
+def _fatal_lane(draws: Draws, values: Values) -> Drawn:
+    lane = min(take(draws, pick, range(20), TRAPS.of(values)))
+    return Drawn([str(lane)], picture=lambda: pictures.board(range(20), [lane]))
+
 
 OPERATOR = Operator(
     "shuffle",
@@ -35,6 +89,27 @@ OPERATOR = Operator(
             Faces(pick, range(37), picture=lambda drawn: pictures.roulette(int(drawn[0]))),
         ),
         Game("wheel", phrase("Wheel"), STREAM, Segment(pick, rules.SEGMENTS)),
+        Game("blackjack", phrase("Blackjack"), STREAM, CARDS),
+        Game("hilo", phrase("Hi-Lo"), STREAM, CARDS),
+        Game("baccarat", phrase("Baccarat"), STREAM, RANKS, caveat=NO_SUITS),
+        Game("blitz", phrase("Blitz"), STREAM, RANKS, caveat=NO_SUITS),
+        Game("flip", phrase("Flip"), STREAM, Faces(pick, ("heads", "tails"), 20, open_ended=True)),
+        Game(
+            "tower",
+            phrase("Tower"),
+            STREAM,
+            Rows(pick, TOWER),
+            replace(towers.climb(TOWER, lambda _: KEPT), returns=KEPT, leeway=_chart_rounding),
+        ),
+        Game(
+            "chicken",
+            phrase("Chicken"),
+            STREAM,
+            Plain(_fatal_lane, shapes.Faces(range(20), "4"), TRAPS.field),
+            evidence=phrase(
+                "It follows Shuffle's help pages. There is no known answer to test it against."
+            ),
+        ),
         evidence=phrase(
             "It reproduces the one worked example on Shuffle's help pages, and has not been tried on real bets."
         ),

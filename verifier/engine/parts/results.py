@@ -12,7 +12,7 @@ from games.fair.fields import Field, Values
 from verifier.engine import inputs, pictures, shapes
 from verifier.engine.drawn import Drawn
 from verifier.engine.parts.digests import Draws
-from verifier.engine.parts.readers import Reader
+from verifier.engine.parts.readers import Reader, top52
 
 T = TypeVar("T")
 Chances = Iterator[tuple[list[str], Fraction]]
@@ -155,6 +155,17 @@ class Times(Result):
             middle = (low + high) // 2
             low, high = (middle, high) if reaches(middle) == from_zero else (low, middle)
         return Fraction(high if from_zero else self.span - high, self.span)
+
+
+def ratio(kept: int, highest: int | None = None) -> Times:
+    """The usual limbo, which returns `kept` percent. `highest` is in hundredths."""
+    return Times(
+        top52,
+        2**52,
+        lambda h, _: Fraction(kept * 2**52, 100 * (2**52 - h)),
+        f"0.{kept} × 2^52 / (2^52 − h)",
+        highest,
+    )
 
 
 @dataclass

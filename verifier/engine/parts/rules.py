@@ -1,6 +1,7 @@
 """The pay rules that many operators share. Those of card games are in `cards.py`."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from fractions import Fraction
 from math import comb
 
@@ -61,6 +62,14 @@ def target(kept: Fraction = Fraction(1)) -> Pay:
         return either(result.chance_of_reaching(values["target"], values), values["target"] * kept)
 
     return Pay((TARGET,), multiplier, odds=odds)
+
+
+def assumed(rule: Pay) -> Pay:
+    """A rule with no evidence. It gives the odds and can confirm a payout, but never fails one."""
+    why = phrase(
+        "This pay rule is assumed and has no evidence, so a payout that differs is no failure."
+    )
+    return replace(rule, doubt=lambda _: why, evidence=why)
 
 
 def by_place(tables: PayTables, name: str, *settings: str, choices: tuple[Field, ...]) -> Pay:

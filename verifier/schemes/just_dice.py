@@ -1,0 +1,33 @@
+"""Just-Dice. Recipe: github.com/VolosStorm/JD-Roll-Verifier."""
+
+from fractions import Fraction
+
+from games.fair.messages import phrase
+from verifier.engine.parts.digests import Hmac
+from verifier.engine.parts.game import Game, declared
+from verifier.engine.parts.readers import window
+from verifier.engine.parts.results import Roll
+from verifier.engine.scheme import Operator
+from verifier.schemes._dice_sites import WHERE
+
+DIGEST = Hmac("{server_seed}", "{client_seed}:{nonce}", "sha512")
+
+OPERATOR = Operator(
+    "just-dice",
+    "Just-Dice",
+    WHERE,
+    declared(
+        Game(
+            "dice",
+            phrase("Dice"),
+            DIGEST,
+            Roll(window, 1_000_000, places=4),
+            stated_return=Fraction("0.99"),
+        ),
+        evidence=phrase(
+            "It reproduces one answer and its commitment from a third party (github.com/VolosStorm/JD-Roll-Verifier), which looks like a real bet but does not say so."
+        ),
+        strength="weak",
+    ),
+    ("JD", "just-dice.com"),
+)
