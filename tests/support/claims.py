@@ -22,6 +22,11 @@ EXAMPLES = {
     },
     "client_seeds": "a" * 20,
 }
+OWN_SEEDS = {
+    "bustadice": {"server_seed": f"{SEED}_{SEED[::-1]}"},
+    "500casino": {"game_seed": SEED[::-1]},
+    "skin-club": {"salt": "0dcc509a6f75849b"},
+}
 
 
 def _played(rules, inputs, random):
@@ -35,7 +40,7 @@ def _played(rules, inputs, random):
     return ",".join(moves)
 
 
-def _inputs(scheme, random):
+def _inputs(operator, scheme, random):
     names = {field.name for field in scheme.fields}
     if isinstance(scheme, ChainCrash):
         link = random.randbytes(32).hex()
@@ -46,7 +51,11 @@ def _inputs(scheme, random):
     inputs = {"server_seed": SEED, "commitment": stream.commit(SEED), "stake": "2.50"}
     if isinstance(scheme, PairScheme):
         inputs |= {"client_seed": "lucky", "nonce": str(random.randrange(1_000))}
-        inputs["commitment"] = scheme.commitment.digest(SEED)
+        if "nonce" not in names:
+            inputs["client_seed"] += inputs.pop("nonce")
+        inputs |= {f.name: f.example for f in scheme.fields if f.example and f.name != "claimed"}
+        inputs |= {n: text for n, text in OWN_SEEDS.get(operator, {}).items() if n in names}
+        inputs["commitment"] = scheme.committed_by(inputs).digest(inputs["server_seed"])
     inputs |= {
         f.name: random.choice(f.choices) for f in scheme.fields if f.choices and not f.advanced
     }
@@ -62,7 +71,7 @@ def _inputs(scheme, random):
 def honest(operator, game, random):
     """The inputs, and the claims that are true of them."""
     scheme = OPERATORS[operator].scheme(game)
-    inputs = _inputs(scheme, random)
+    inputs = _inputs(operator, scheme, random)
     report = scheme.verify(inputs | {"status": "lost"}, Walker(50_000))
     claims = {
         "claimed": ",".join(report.outcomes),
