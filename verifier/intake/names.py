@@ -23,7 +23,7 @@ GAME_NAMES = {
     for operator in OPERATORS.values()
     for scheme in operator.schemes
     for name in (scheme.game, scheme.name)
-    if squashed(name) not in OPERATOR_NAMES
+    if squashed(name) not in OPERATOR_NAMES and name != "roll"  # which any dice bet mentions
 }
 
 

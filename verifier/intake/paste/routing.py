@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from games.fair.messages import Message
 from games.fair.refusal import Refusal, quoted
+from verifier.engine.inputs import squashed
 from verifier.engine.scheme import Scheme
 from verifier.intake import names
 from verifier.intake.paste import labels
@@ -37,6 +38,8 @@ def identify(found: Found, paste: Paste) -> None:
 
 
 def _one(paste: Paste, what: str, stated: str, text: str, known: Mapping[str, str]) -> str:
+    if squashed(stated) in known:  # whole, so that "Hash Dice" is not also "Dice"
+        return known[squashed(stated)]
     mentioned = names.named(stated or text, known)
     if len(mentioned) == 1:
         return mentioned[0]
