@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 from typing import Any, NamedTuple
@@ -73,6 +73,10 @@ class Pay:
     leeway: Callable[[Values], Fraction] = lambda _: Fraction()  # absolute, in the multiplier
     evidence: str = ""  # for the rule, where it is not that for the draws
     optional: tuple[str, ...] = ()  # the choices that a bet may do without
+
+    def within(self, leeway: Fraction | int = Fraction(1, 10**8)) -> "Pay":
+        """For an operator that computes in doubles, and pays to within this of the multiplier."""
+        return replace(self, tolerance=Fraction(1, 10**13), leeway=lambda _: Fraction(leeway))
 
     def check(self, report: Report, outcomes: list[str], values: Values) -> None:
         stake = values["stake"]

@@ -147,4 +147,11 @@ def mines(returns: Fraction, places: Places) -> Pay:
 def steps(returns: Fraction, places: Places) -> Pay:
     """The player walks the places from 0 up."""
     taken = whole("steps", phrase("Steps taken"), 1, 25, example="3")
-    return survive(returns, places, taken, lambda values: set(map(str, range(values["steps"]))))
+
+    def walked(values: Values) -> set[str]:
+        safe = len(setting(places.board, values)) - setting(places.count, values)
+        if values["steps"] > safe:
+            raise inputs.too_many("steps", safe)
+        return set(map(str, range(values["steps"])))
+
+    return survive(returns, places, taken, walked)

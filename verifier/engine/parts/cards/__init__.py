@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from verifier.engine.pay import Undecided
+
 RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 BY_RANK = tuple(rank + suit for rank in (*RANKS[1:], "A") for suit in "DHSC")
 LOST = Fraction()
@@ -29,3 +31,9 @@ def is_straight(hand: list[str]) -> bool:
     low = {rank(card) for card in hand}
     high = {14 if each == 1 else each for each in low}
     return len(low) == len(hand) and any(max(run) - min(run) < len(hand) for run in (low, high))
+
+
+def too_few() -> Undecided:
+    return Undecided.of(
+        "too_few_cards", "The hand needs more cards than these. Raise “count”.", "count"
+    )

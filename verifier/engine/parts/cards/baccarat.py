@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from games.fair.fields import Field, Values
 from games.fair.messages import phrase
-from verifier.engine.parts.cards import LOST, rank
+from verifier.engine.parts.cards import LOST, rank, too_few
 from verifier.engine.parts.rules import either
 from verifier.engine.pay import Case, Pay, Undecided
 from verifier.engine.pay_tables import PayTables
@@ -42,9 +42,7 @@ def _banker_draws(total: int, third: int | None) -> bool:
 
 def _card(cards: Sequence[str], place: int) -> str:
     if place >= len(cards):
-        raise Undecided.of(
-            "too_few_cards", "The hand needs more cards than these. Raise “count”.", "count"
-        )
+        raise too_few()
     return cards[place]
 
 

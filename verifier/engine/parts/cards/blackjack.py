@@ -8,7 +8,7 @@ from typing import NamedTuple
 from games.fair.fields import Field, Values
 from games.fair.messages import phrase
 from verifier.engine import claims
-from verifier.engine.parts.cards import LOST, rank
+from verifier.engine.parts.cards import LOST, rank, too_few
 from verifier.engine.pay import Pay, Undecided
 
 _MOVES = ("hit", "stand", "double", "split")
@@ -60,9 +60,7 @@ def _misfit() -> Undecided:
 def _next(cards: Iterator[str]) -> str:
     if card := next(cards, None):
         return card
-    raise Undecided.of(
-        "too_few_cards", "The hand needs more cards than these. Raise “count”.", "count"
-    )
+    raise too_few()
 
 
 def _play(hand: list[str], cards: Iterator[str], moves: list[str]) -> tuple[list[str], int]:
