@@ -3,6 +3,7 @@
 import hashlib
 
 from games.fair import stream
+from games.fair.fields import read_all
 from tests.support.known import SEED
 from tests.support.play import random_params
 from verifier.chains.eras import ChainCrash
@@ -62,6 +63,11 @@ def _inputs(operator, scheme, random):
     inputs |= {name: text for name, text in EXAMPLES.items() if name in names}
     if "target" in names and scheme.game != "dice":
         inputs["target"] = "1.50"
+    if "beacon" in names:
+        inputs["beacon"] = random.randbytes(48).hex()
+    for field in scheme.fields:
+        if field.example and read_all([field], inputs)[1]:
+            inputs[field.name] = field.example
     if rules := getattr(scheme, "rules", None):
         inputs |= random_params(rules, random)
         inputs |= {"moves": _played(rules, inputs, random)} if rules.all_moves else {}
