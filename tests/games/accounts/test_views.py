@@ -58,7 +58,7 @@ def test_a_changed_password_signs_other_devices_out(ada, stranger):
     here.post(
         "/account/password/", {"old_password": PASSWORD, "new_password1": new, "new_password2": new}
     )
-    assert (here.get("/rps/").actions, there.get("/rps/").actions) == (["start"], ["guest"])
+    assert (here.get("/rps/").actions, there.get("/rps/").actions) == (["start"] * 3, ["guest"])
     assert "do not match" in stranger.post("/account/sign-in/", ADA).text
 
 

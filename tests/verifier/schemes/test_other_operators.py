@@ -61,6 +61,7 @@ TABLE = f"""
     wolf-bet dice | server_seed=c56666ed3e6d69854fd2c5aa72377456b3f49253f25a8ddab8f935cacf0f3717&client_seed=b1da34d7006ccd399a58290287a715a1&nonce=5173 | 87.48
     wolf-bet limbo | server_seed=504f0640e546bb72d58bedb82dbe74a71ca3f53083fdf6ad7560eaa9ec65eabc&client_seed=b1da34d7006ccd399a58290287a715a1&nonce=1 | 1.53
     duckdice dice | server_seed=fcb11e45ceaeab9d9e683552eb354797e6ef21527568332a9324112c6aacc133&client_seed=wA4mXnm7DNOEzqR13sZOx0Vd4FfwrV&nonce=2 | 95.45
+    windice dice | server_seed=z88Lr44PbhBOYFSGRblK52fda9lWTV934eLokE9cQclXMRf43OjwuYJ5jJoP8Ps3&client_seed=16931020091461886569&nonce=4698 | 62.00
     crypto-games dice | server_seed=HCJGZXS4OqQ7prp9UqrmUMQbCsT4uVx3J7licEKi&client_seed=PXfWSKXv6nzxKCnhI8n3RcwTs7L3WF2K | 24.895
     bitvest dice | server_seed=d11fd6b0780e97927611ed0741c7de9032a6b9a6921be75435d26f352553fe0b&client_seed=23d2a89515a8771c60f02e4cc6d2cf4309957dc7155cd80032731c27a&nonce=1 | 35.1417
     # github.com/VolosStorm/JD-Roll-Verifier
