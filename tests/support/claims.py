@@ -6,12 +6,18 @@ from games.fair import stream
 from games.fair.fields import read_all
 from tests.support.known import SEED
 from tests.support.play import random_params
-from verifier.chains.eras import ChainCrash
+from verifier.chains.eras import ChainGame
+from verifier.chains.membership import Membership
 from verifier.engine.pairs import PairScheme
 from verifier.engine.walker import Walker
 from verifier.schemes import OPERATORS
 
-EVERY_GAME = [(o.slug, s.game) for o in OPERATORS.values() for s in o.schemes if o.slug != "any"]
+EVERY_GAME = [
+    (o.slug, s.game)
+    for o in OPERATORS.values()
+    for s in o.schemes
+    if o.slug != "any" and not isinstance(s, Membership)
+]
 # A value for each input that has no choices to pick from.
 EXAMPLES = {
     **{"mines": "3", "rows": "12", "segments": "20", "target": "40.00", "opened": "4,9"},
@@ -43,11 +49,14 @@ def _played(rules, inputs, random):
 
 def _inputs(operator, scheme, random):
     names = {field.name for field in scheme.fields}
-    if isinstance(scheme, ChainCrash):
+    if isinstance(scheme, ChainGame):
         link = random.randbytes(32).hex()
         era = scheme.eras[0] if scheme.eras else None
         before = hashlib.sha256(bytes.fromhex(link) if era and era.as_bytes else link.encode())
         setting = {"era": era.slug} if era else {"salt": "theirs"}
+        setting |= {"salt": "theirs"} if scheme.salt.required else {}
+        if scheme.pay:
+            setting |= {f.name: f.example for f in scheme.pay.choices} | {"stake": "2.50"}
         return {"hash": link, "previous_hash": before.hexdigest(), **setting}
     inputs = {"server_seed": SEED, "commitment": stream.commit(SEED), "stake": "2.50"}
     if isinstance(scheme, PairScheme):

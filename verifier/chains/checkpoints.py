@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from games.fair.chain import walk
@@ -13,6 +13,7 @@ FOLDER = Path(__file__).parent.parent / "checkpoints"
 SPACING = 10_000
 FURTHEST = 10_000_000  # links past the last checkpoint: over five years of rounds
 _TURN = 100_000
+_FINE = 8  # links between the hashes that are kept of a stretch once walked
 
 
 @dataclass(frozen=True)
@@ -23,14 +24,26 @@ class Chain:
     anchor: str | None = None
     anchor_is_operators: bool = True
     as_bytes: bool = False
+    numbered: bool | None = None  # as the operator numbers it; by default, if it gave the anchor
 
     @property
     def is_published(self) -> bool:
         return bool(self.anchor and self.anchor_is_operators)
 
     @property
+    def is_numbered(self) -> bool:
+        return self.is_published if self.numbered is None else self.numbered
+
+    @property
     def path(self) -> Path:
         return FOLDER / f"{self.key}.txt"
+
+    def at(self, number: int) -> tuple["Place", str]:
+        """A round from the offset to the latest, and its hash. Its neighbours then come at once."""
+        top = min(number + -number % SPACING, self.latest[0])
+        kept, links = divmod(top - number, _FINE)
+        start = _stretch(self, top)[32 * kept : 32 * kept + 32].hex()
+        return Place(self.key, number, top - number), walk(start, links, as_bytes=self.as_bytes)
 
     def compute(self, progress: Callable[[int], object] = int) -> Iterator[str]:
         """The lines of its file, from the latest hash down. Refuses if that misses the anchor."""
@@ -54,6 +67,24 @@ class Place:
     chain: str
     round: int
     links: int  # to the checkpoint
+
+    @property
+    def operator(self) -> str:
+        return self.chain.partition("-")[0]
+
+
+@cache
+def _checkpoints(chain: Chain) -> dict[str, str]:
+    return dict(line.split() for line in chain.path.read_text().splitlines())
+
+
+@lru_cache(maxsize=1_024)  # 40 MB at most, and more than any chain has
+def _stretch(chain: Chain, top: int) -> bytes:
+    """Every few hashes, from that checkpoint down to the next."""
+    kept = [_checkpoints(chain)[str(top)]]
+    for _ in range((SPACING - 1) // _FINE):
+        kept.append(walk(kept[-1], _FINE, as_bytes=chain.as_bytes))
+    return bytes.fromhex("".join(kept))
 
 
 @cache

@@ -1,6 +1,6 @@
-"""A crash game drawn from a salted hash chain, whose recipe may have changed over time."""
+"""A game drawn from a salted hash chain, whose recipe may have changed over time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -9,13 +9,16 @@ from games.fair.amounts import hundredths_text
 from games.fair.fields import Field, Values
 from games.fair.messages import Message, phrase
 from games.fair.refusal import Refusal
-from verifier.chains import crash
+from verifier.chains import bets, crash
 from verifier.chains.checkpoints import FURTHEST, SPACING, Chain, Place, locate
-from verifier.chains.formulas import Formula
+from verifier.chains.formulas import Draw, Formula
 from verifier.engine import inputs
+from verifier.engine import pay as paying
 from verifier.engine.claims import check_claim
+from verifier.engine.parts.rules import either
+from verifier.engine.pay import Case, Pay
 from verifier.engine.report import Report, Step
-from verifier.engine.scheme import Scheme
+from verifier.engine.scheme import MAY_BE_OURS, Operator, Scheme, Strength
 from verifier.engine.walker import Walker
 
 TERMINATING_HASH = Field(
@@ -30,6 +33,7 @@ TIE = Message(
     "tie_needed",
     "Add the previous round's hash, as you saw it before this round, to tie this one down.",
 )
+NO_ANCHOR = Message("no_anchor", "This recipe has no known anchor, so its chain was not checked.")
 
 
 @dataclass(frozen=True)
@@ -37,23 +41,30 @@ class Era:
     slug: str
     name: str
     salt: str
-    formula: Formula
+    formula: Draw
     evidence: str
     chain: Chain | None = None
     rounds: range = range(2**63)  # where it may apply; the ranges overlap where nobody knows
     as_bytes: bool = False
+    strength: Strength = ""  # where it is not the game's
+    on_request: bool = False  # it counts only where it, or its salt, is named
 
     def digest(self, round_hash: str) -> bytes:
         return self.formula.digest(round_hash, self.salt)
 
+    def outcomes(self, round_hash: str) -> list[str]:
+        return self.formula.outcomes(self.digest(round_hash))
+
     def result(self, round_hash: str) -> str:
-        return hundredths_text(self.formula.point(self.digest(round_hash)))
+        return ",".join(self.outcomes(round_hash))
 
     def variant(self, round_hash: str, claimed: str) -> str | None:
         """Why honest code would show `claimed` for this round; empty if it is the result itself."""
         exact = self.result(round_hash)
         if claimed == exact:
             return ""
+        if not isinstance(self.formula, Formula):
+            return None
         if claimed.startswith(exact):
             return phrase("the same result, with more decimals")
         if Fraction(claimed) == 100 * Fraction(exact):
@@ -64,8 +75,8 @@ class Era:
         )
 
 
-def unplaced(walker: Walker) -> str:
-    tried = walker.furthest if walker.cut_short else FURTHEST
+def unplaced(walker: Walker, most: int = FURTHEST) -> str:
+    tried = walker.furthest if walker.cut_short else most
     return Message(
         "unknown_chain",
         "This hash is on no known chain within the {tried:,} links tried. It may be newer than our "
@@ -83,17 +94,32 @@ def _chain_step(chain: Chain, place: Place) -> Step:
     return Step(phrase("The chain"), rows)
 
 
-class ChainCrash(Scheme):
-    game = "crash"
-    name = phrase("Crash")
+class ChainGame(Scheme):
+    claimed = crash.CLAIMED
+    salt = replace(crash.SALT, advanced=True, help=phrase("Only for a chain that we do not know."))
+    pay: Pay | None = None
+    by_hand: tuple[Field, ...] = ()  # what a player may decide during the round
+    finding_codes = {"outcomes": "outcome", "multiplier": "payout"}
 
-    def __init__(self, evidence: str, eras: Sequence[Era]) -> None:
+    def __init__(
+        self,
+        evidence: str,
+        eras: Sequence[Era],
+        *,
+        strength: Strength = "",
+        caveat: str = "",
+        pay: Pay | None = None,
+        furthest: int = FURTHEST,
+    ) -> None:
         """List the eras newest first: the first candidate is shown when none can be told."""
-        self.evidence, self.eras = evidence, eras
+        self.evidence, self.eras, self.strength, self.caveat = evidence, eras, strength, caveat
+        self.pay, self.furthest = pay or self.pay, furthest
         self.chains = {era.chain.key: era.chain for era in eras if era.chain}
+        self.bet_fields = (*self.pay.choices, *self.by_hand, *paying.FIELDS) if self.pay else ()
+        is_numbered = any(chain.is_numbered for chain in self.chains.values())
         self.fields = (
-            replace(crash.HASH, required=True),
-            crash.CLAIMED,
+            replace(crash.HASH, required=not is_numbered),
+            self.claimed,
             crash.PREVIOUS_HASH,
             Field(
                 "era",
@@ -102,13 +128,20 @@ class ChainCrash(Scheme):
                 advanced=True,
                 help=phrase("Found from the hash if left open."),
             ),
-            replace(
-                crash.SALT, advanced=True, help=phrase("Only for a chain that we do not know.")
-            ),
+            self.salt,
             TERMINATING_HASH,
-            crash.ROUND,
+            replace(
+                crash.ROUND, help=phrase("Enough without the hash, up to the last that we know.")
+            )
+            if is_numbered
+            else crash.ROUND,
+            *self.bet_fields,
             inputs.ROUNDS,
         )
+
+    def cases(self, values: Values) -> Iterable[Case] | None:
+        """Each way that a bet can end, with its exact chance. None where that is not solved."""
+        return self.pay.odds(None, values) if self.pay and self.pay.odds else None
 
     def eras_at(self, place: Place | None) -> list[Era]:
         if place is None:
@@ -122,8 +155,9 @@ class ChainCrash(Scheme):
     def candidates(self, values: Values, place: Place | None) -> list[Era]:
         """A known chain fixes its own salt and era. What is given only chooses among them."""
         eras = self.eras_at(place) or list(self.eras)
-        eras = [era for era in eras if era.slug == values["era"]] or eras
-        own = [era for era in eras if era.salt == values["salt"]]
+        named = [era for era in eras if era.slug == values["era"]]
+        own = [era for era in named or eras if era.salt == values["salt"]]
+        eras = named or [era for era in eras if not era.on_request]
         if own or not values["salt"] or self._is_fixed(place):
             return own or eras
         return [
@@ -173,7 +207,7 @@ class ChainCrash(Scheme):
             true=place.round,
             given=number,
         )
-        if number == place.round or self.chains[place.chain].is_published:
+        if number == place.round or self.chains[place.chain].is_numbered:
             report.check(
                 "round",
                 number == place.round,
@@ -184,20 +218,27 @@ class ChainCrash(Scheme):
             report.unchecked["round"] = wrong
 
     def check(self, values: Values, walker: Walker) -> Report:
-        report, round_hash = Report(), values["hash"]
-        place = self._place(report, values, walker)
-        eras = self.candidates(values, place)
-        claimed = values["claimed"] and values["claimed"][0]
+        report = Report()
+        place: Place | None
+        if values["hash"]:
+            place = self._place(report, values, walker)
+        elif found := self._by_number(report, values):
+            place, values = found[0], values | {"hash": found[1]}
+        else:
+            return report
+        round_hash, eras = values["hash"], self.candidates(values, place)
+        claimed = ",".join(values["claimed"] or ())
         fitting = [era for era in eras if claimed and era.variant(round_hash, claimed) is not None]
         era = (fitting or eras)[0]
-        report.outcomes = [era.result(round_hash)]
+        report.outcomes = era.outcomes(round_hash)
         report.extra |= {
             "era": era.slug,
             "recipe": era.name,
             "round": place and place.round,
             "evidence": era.evidence,
+            "strength": era.strength or self.strength,
         }
-        if len({each.result(round_hash) for each in eras}) > 1:
+        if len(eras) > 1 and len({each.result(round_hash) for each in eras}) > 1:
             report.extra["candidates"] = {each.slug: each.result(round_hash) for each in eras}
             listed = "; ".join(f"{each.name}: {each.result(round_hash)}" for each in eras)
             report.notes.append(
@@ -217,7 +258,9 @@ class ChainCrash(Scheme):
                     why=why,
                 )
             )
-        check_claim(report, values["claimed"], [claimed] if fitting else report.outcomes)
+        check_claim(report, values["claimed"], values["claimed"] if fitting else report.outcomes)
+        if self.pay and self.pay.choices[0].name in values:
+            self._settle(report, values, self.pay, fitting or eras)
         self._check_setting(report, values, place, era)
         self._tie(
             report,
@@ -230,26 +273,79 @@ class ChainCrash(Scheme):
         report.add_step(lambda: era.formula.step(round_hash, era.salt))
         if values["rounds"]:
             report.listing = self._earlier(values, place, era)
+        if self.chains and not (place or any(each.chain for each in eras)):
+            report.notes.append(NO_ANCHOR)
+        is_weak = any(each.strength == "weak" for each in fitting or eras)
+        if is_weak and report.failures and self.strength != "weak":
+            report.notes.append(MAY_BE_OURS)
         return report
+
+    def _settle(self, report: Report, values: Values, pay: Pay, eras: list[Era]) -> None:
+        pay.check(report, report.outcomes, values)
+
+    def _by_number(self, report: Report, values: Values) -> tuple[Place, str] | None:
+        """The round of that number, unless the report has been told why it cannot be found."""
+        if not (number := values["round"]):
+            raise Refusal.of("required", "Enter the round hash, or the round's number.", "hash")
+        chains = {
+            era.chain
+            for era in self.eras
+            if era.chain and era.chain.is_numbered and number > era.chain.offset
+            if values["era"] in (None, era.slug) and values["salt"] in (None, era.salt)
+        }
+        if len(chains) > 1:
+            report.obstacle = Message(
+                "several_chains",
+                "More than one chain may have a round of that number. Give its era or its hash.",
+            )
+        elif not chains:
+            report.obstacle = Message(
+                "no_such_chain",
+                "No chain that we know has that round, with that salt. Give the round's hash.",
+            )
+        elif number > (chain := chains.pop()).latest[0]:
+            report.obstacle = Message(
+                "later_round",
+                "We know this chain up to round {latest:,}. For a later round, give its hash.",
+                latest=chain.latest[0],
+            )
+        else:
+            place, round_hash = chain.at(number)
+            report.extra["hash"] = round_hash
+            rows: list[tuple[str, str]] = [(phrase("hash"), round_hash)]
+            report.add_step(lambda: Step(phrase("The hash, from the round's number"), rows))
+            return place, round_hash
+        return None
 
     def _place(self, report: Report, values: Values, walker: Walker) -> Place | None:
         if not self.chains:
             return None
         # With a tie of the player's own, a long walk would add only the round's number.
-        most = SPACING if values["previous_hash"] or values["commitment"] else FURTHEST
+        is_tied = values["previous_hash"] or values["commitment"]
+        is_known = any(era.chain for era in self.candidates(values, None))
+        most = self.furthest if is_known and not is_tied else SPACING
         kinds = tuple(sorted({False, *(chain.as_bytes for chain in self.chains.values())}))
         place = locate(values["hash"], walker, most=most, kinds=kinds)
         if place and place.chain not in self.chains:
-            other = place.chain.partition("-")[0]
-            report.unchecked["hash"] = Message(
-                "other_operator",
-                "This hash is round {round:,} on a chain of another operator: {other}.",
-                round=place.round,
-                other=other,
+            is_sibling = any(key.startswith(f"{place.operator}-") for key in self.chains)
+            report.unchecked["hash"] = (
+                Message(
+                    "other_game",
+                    "This hash is round {round:,} on the chain of another game: {chain}.",
+                    round=place.round,
+                    chain=place.chain,
+                )
+                if is_sibling
+                else Message(
+                    "other_operator",
+                    "This hash is round {round:,} on a chain of another operator: {other}.",
+                    round=place.round,
+                    other=place.operator,
+                )
             )
             return None
-        if place is None and most == FURTHEST:
-            report.notes.append(unplaced(walker))
+        if place is None and most > SPACING:
+            report.notes.append(unplaced(walker, most))
         if place and (chain := self.chains[place.chain]).anchor == values["hash"]:
             raise Refusal.of(
                 "anchor_as_round",
@@ -300,7 +396,9 @@ class ChainCrash(Scheme):
                         round=place.round,
                     )
                 )
-            elif walker.cut_short and any(c.is_published for c in self.chains.values()):
+            elif (
+                walker.cut_short and era.chain and any(c.is_published for c in self.chains.values())
+            ):
                 report.obstacle = Message(
                     "limit",
                     "The result is worked out, but the walk to a committed chain is not finished.",
@@ -323,3 +421,36 @@ class ChainCrash(Scheme):
             )
             link = links.walk(link, 1, as_bytes=era.as_bytes)
         return rows
+
+
+class ChainCrash(ChainGame):
+    """A chain game whose result is a multiplier."""
+
+    game = "crash"
+    name = phrase("Crash")
+    pay = bets.USUAL
+    by_hand: tuple[Field, ...] = (bets.CASHED_AT,)
+
+    def cases(self, values: Values) -> Iterable[Case] | None:
+        left_open = dict.fromkeys(field.name for field in self.fields)
+        formula = self.candidates(left_open | values, None)[0].formula
+        assert isinstance(formula, Formula)
+        chance = formula.chance_of_reaching(values["target"])
+        return None if chance is None else either(chance, values["target"])
+
+    def _settle(self, report: Report, values: Values, pay: Pay, eras: list[Era]) -> None:
+        if target := values["target"] or values.get("cashed_at"):
+            points = [e.formula.settled(e.digest(values["hash"]))[0] for e in eras]
+            if report.result_of("outcomes"):
+                shown, exact = values["claimed"][0], report.outcomes[0]
+                if abs(Fraction(shown) - Fraction(exact)) == Fraction(1, 100):
+                    points.append(shown)  # a rounding variant, which may have settled the bet
+            pay.check(report, points, values | {"target": target})
+        else:
+            pay.check(report, report.outcomes, values)
+
+
+def game_at(operator: Operator, place: Place) -> ChainGame:
+    """The operator's game whose chain that is."""
+    games = (each for each in operator.schemes if isinstance(each, ChainGame))
+    return next(game for game in games if place.chain in game.chains)

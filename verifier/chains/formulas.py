@@ -1,9 +1,11 @@
-"""The published ways to turn a round's hash and a salt into a crash point, in hundredths."""
+"""The published ways to turn a round's hash and a salt into a result. Crash points are hundredths."""
 
 import hmac
 import math
 from abc import ABC, abstractmethod
+from bisect import bisect_left
 from dataclasses import dataclass
+from fractions import Fraction
 
 from games.fair.amounts import WHOLE, Edge, fixed, hundredths_text
 from games.fair.messages import phrase
@@ -13,11 +15,51 @@ from verifier.engine import shell
 from verifier.engine.report import Step
 
 USUAL_EDGE = Edge(100)
+_PLACES = 14  # of a point that is not cut
+_FINE = 10**_PLACES
 
 
-class Formula(ABC):
+class Draw(ABC):
+    """From a round's hash and the salt to its outcomes."""
+
+    result_label = phrase("outcomes")
+    title = phrase("The result")
+
     @abstractmethod
-    def key_and_message(self, round_hash: str, salt: str) -> tuple[str | bytes, str | bytes]: ...
+    def outcomes(self, digest: bytes) -> list[str]: ...
+
+    @abstractmethod
+    def explain(self, digest: bytes) -> list[tuple[str, str]]: ...
+
+    def key_and_message(self, round_hash: str, salt: str) -> tuple[str | bytes, str | bytes]:
+        return round_hash, salt
+
+    def digest(self, round_hash: str, salt: str) -> bytes:
+        key, message = (
+            p.encode() if isinstance(p, str) else p for p in self.key_and_message(round_hash, salt)
+        )
+        return hmac.digest(key, message, "sha256")
+
+    def settled(self, digest: bytes) -> list[str]:
+        """The outcomes that bets are settled by, which may be finer than those shown."""
+        return self.outcomes(digest)
+
+    def step(self, round_hash: str, salt: str) -> Step:
+        digest = self.digest(round_hash, salt)
+        rows: list[tuple[str, str]] = [
+            (phrase("salt"), salt),
+            ("HMAC-SHA256", digest.hex()),
+            *self.explain(digest),
+            (self.result_label, ", ".join(self.outcomes(digest))),
+        ]
+        return Step(self.title, rows, shell.hmac_line(*self.key_and_message(round_hash, salt)))
+
+
+class Formula(Draw):
+    """A draw whose outcome is a crash point."""
+
+    result_label = phrase("crash point")
+    title = phrase("The crash point")
 
     @abstractmethod
     def point(self, digest: bytes) -> int: ...
@@ -26,14 +68,12 @@ class Formula(ABC):
     def in_floats(self, digest: bytes) -> int:
         """As an operator's floating-point code gives it, which can be a last digit off."""
 
-    @abstractmethod
-    def explain(self, digest: bytes) -> list[tuple[str, str]]: ...
+    def outcomes(self, digest: bytes) -> list[str]:
+        return [hundredths_text(self.point(digest))]
 
-    def digest(self, round_hash: str, salt: str) -> bytes:
-        key, message = (
-            p.encode() if isinstance(p, str) else p for p in self.key_and_message(round_hash, salt)
-        )
-        return hmac.digest(key, message, "sha256")
+    def chance_of_reaching(self, target: Fraction) -> Fraction | None:
+        """For a target over 1. None where that is not solved."""
+        return None
 
     def variants(self, digest: bytes) -> dict[int, str]:
         """Other last digits that honest code shows, each with its cause."""
@@ -42,20 +82,6 @@ class Formula(ABC):
             cut_twice: phrase("a float cut to two decimals twice"),
             self.in_floats(digest): phrase("floating-point arithmetic"),
         }
-
-    def step(self, round_hash: str, salt: str) -> Step:
-        digest = self.digest(round_hash, salt)
-        rows: list[tuple[str, str]] = [
-            (phrase("salt"), salt),
-            ("HMAC-SHA256", digest.hex()),
-            *self.explain(digest),
-        ]
-        rows.append((phrase("crash point"), hundredths_text(self.point(digest))))
-        return Step(
-            phrase("The crash point"),
-            rows,
-            shell.hmac_line(*self.key_and_message(round_hash, salt)),
-        )
 
 
 def first_digits(digest: bytes) -> tuple[str, str]:
@@ -66,31 +92,41 @@ def first_digits(digest: bytes) -> tuple[str, str]:
 class Modulus(Formula):
     modulus: int
     bust: int = 100
+    weight: int = 1  # of h in the numerator: each unit takes about 1% more
 
-    def key_and_message(self, round_hash: str, salt: str) -> tuple[str, str]:
-        return round_hash, salt
+    def chance_of_reaching(self, target: Fraction) -> Fraction:
+        least = math.ceil(100 * target)
+        lowest_h = math.ceil(Fraction(SPAN * (least - 100), least - self.weight))
+        return (1 - Fraction(1, self.modulus)) * (1 - Fraction(lowest_h, SPAN))
 
     def _remainder(self, digest: bytes) -> int:
         return int.from_bytes(digest) % self.modulus
 
     def point(self, digest: bytes) -> int:
         h = leading(digest)
-        return (100 * SPAN - h) // (SPAN - h) if self._remainder(digest) else self.bust
+        return (
+            (100 * SPAN - self.weight * h) // (SPAN - h) if self._remainder(digest) else self.bust
+        )
 
     def in_floats(self, digest: bytes) -> int:
         h = leading(digest)
-        return math.floor((100.0 * SPAN - h) / (SPAN - h)) if self._remainder(digest) else self.bust
+        return (
+            math.floor((100.0 * SPAN - self.weight * h) / (SPAN - h))
+            if self._remainder(digest)
+            else self.bust
+        )
 
     def explain(self, digest: bytes) -> list[tuple[str, str]]:
         if not (remainder := self._remainder(digest)):
             return [(f"digest mod {self.modulus}", phrase("0, which is an instant bust"))]
+        h = "h" if self.weight == 1 else f"{self.weight} × h"
         return [
             (
                 f"digest mod {self.modulus}",
                 phrase("{remainder}, so no instant bust", remainder=remainder),
             ),
             first_digits(digest),
-            (phrase("formula"), "floor((100 × 2^52 − h) / (2^52 − h)) / 100"),
+            (phrase("formula"), f"floor((100 × 2^52 − {h}) / (2^52 − h)) / 100"),
         ]
 
 
@@ -103,6 +139,13 @@ class Ratio52(Formula):
 
     def point(self, digest: bytes) -> int:
         return point(leading(digest), self.edge)
+
+    def chance_of_reaching(self, target: Fraction) -> Fraction:
+        # The point never falls as h grows, also where a subclass rounds h first.
+        lowest_h = bisect_left(
+            range(SPAN), math.ceil(100 * target), key=lambda h: self.point((h << 204).to_bytes(32))
+        )
+        return 1 - Fraction(lowest_h, SPAN)
 
     def in_floats(self, digest: bytes) -> int:
         return max(100, math.floor((WHOLE - self.edge) / 100 / (1 - leading(digest) / SPAN)))
@@ -119,8 +162,12 @@ class Ratio52(Formula):
 class Ratio32(Formula):
     edge: Edge = USUAL_EDGE
 
-    def key_and_message(self, round_hash: str, salt: str) -> tuple[str, str]:
-        return round_hash, salt
+    def settled(self, digest: bytes) -> list[str]:
+        uncut = (WHOLE - self.edge) * 2**32 * _FINE // (WHOLE * (int.from_bytes(digest[:4]) + 1))
+        return [fixed(max(_FINE, uncut), _PLACES, least=_PLACES)]
+
+    def chance_of_reaching(self, target: Fraction) -> Fraction:
+        return Fraction((WHOLE - self.edge) * 2**32 // (WHOLE * target), 2**32)
 
     def point(self, digest: bytes) -> int:
         return max(100, (WHOLE - self.edge) * 2**32 // (100 * (int.from_bytes(digest[:4]) + 1)))

@@ -6,13 +6,13 @@ from tqdm import tqdm
 
 from games.fair.refusal import Refusal
 from verifier.chains.checkpoints import Chain
-from verifier.chains.eras import ChainCrash
+from verifier.chains.eras import ChainGame
 from verifier.schemes import OPERATORS
 
 
 def known_chains() -> list[Chain]:
     schemes = (scheme for operator in OPERATORS.values() for scheme in operator.schemes)
-    return [chain for s in schemes if isinstance(s, ChainCrash) for chain in s.chains.values()]
+    return [chain for s in schemes if isinstance(s, ChainGame) for chain in s.chains.values()]
 
 
 def main(arguments: list[str]) -> int:
@@ -20,7 +20,12 @@ def main(arguments: list[str]) -> int:
     parser.add_argument(
         "--write", action="store_true", help="write the files, after a chain is added or extended"
     )
-    write, chains, wrong = parser.parse_args(arguments).write, known_chains(), 0
+    known = {chain.key: chain for chain in known_chains()}
+    parser.add_argument(
+        "--chain", action="append", choices=known, help="only this chain; may be repeated"
+    )
+    options, wrong = parser.parse_args(arguments), 0
+    write, chains = options.write, [known[key] for key in options.chain or known]
     total = sum(chain.latest[0] - chain.offset for chain in chains)
     with tqdm(total=total, unit=" links", unit_scale=True, leave=False, disable=None) as bar:
         for chain in chains:

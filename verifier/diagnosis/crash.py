@@ -7,7 +7,7 @@ from itertools import permutations
 from games.fair import chain
 from games.fair.fields import read_all
 from games.fair.messages import Message, joined, phrase
-from verifier.chains.eras import ChainCrash
+from verifier.chains.eras import ChainCrash, ChainGame
 from verifier.engine import inputs as shared
 from verifier.engine.report import Hint, Report
 from verifier.engine.scheme import Operator, Scheme
@@ -33,6 +33,8 @@ def diagnose(
             era=report.extra["recipe"],
         )
         return hints or [Hint(fit, {"salt": ""}, is_sure=True)]
+    if isinstance(scheme, ChainGame) and not isinstance(scheme, ChainCrash):
+        return [hint for hint in hints if hint.is_sure]  # its few results often fit by luck
     if "outcomes" in failed and not hints:
         claimed = values["claimed"][0]
         if values.get("hash") and not report.extra.get("round"):  # a known chain has its own recipe
@@ -107,7 +109,7 @@ def _other_recipes(asked: Operator, round_hash: str, claimed: str) -> Iterator[H
         for scheme in operator.schemes:
             eras = scheme.eras if isinstance(scheme, ChainCrash) else ()
             if era := next((e for e in eras if e.variant(round_hash, claimed) is not None), None):
-                fix = {"operator": operator.slug, "era": era.slug, "salt": ""}
+                fix = {"operator": operator.slug, "game": scheme.game, "era": era.slug, "salt": ""}
                 yield Hint(
                     Message(
                         "other_recipe", "Another recipe gives that result: {era}.", era=era.name

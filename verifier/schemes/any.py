@@ -1,13 +1,13 @@
-"""A crash hash with no operator named: find its chain, and hand over to that operator's scheme."""
+"""A round's hash with no operator named: find its chain, and hand over to that chain's game."""
 
 from dataclasses import replace
 
 from games.fair.fields import Values
 from games.fair.messages import Message, phrase
-from verifier.chains import crash
+from verifier.chains import bets, crash
 from verifier.chains.checkpoints import locate
-from verifier.chains.eras import unplaced
-from verifier.engine import inputs
+from verifier.chains.eras import game_at, unplaced
+from verifier.engine import inputs, pay
 from verifier.engine.report import Hint, Report
 from verifier.engine.scheme import Operator, Scheme
 from verifier.engine.walker import Walker
@@ -18,6 +18,10 @@ UNLISTED = Hint(
         "unlisted", "Many casinos copy a common recipe, and with their salt you can try each one."
     ),
     {"operator": "custom"},
+)
+# Kept as text, for the game to read once it is found.
+_BET = tuple(
+    replace(field, parse=str, advanced=True) for field in (bets.TARGET, bets.CASHED_AT, *pay.FIELDS)
 )
 
 
@@ -31,6 +35,7 @@ class AnyCrash(Scheme):
         crash.PREVIOUS_HASH,
         replace(crash.SALT, advanced=True, help=phrase("Only if the casino showed you one.")),
         crash.ROUND,
+        *_BET,
         inputs.ROUNDS,
     )
 
@@ -38,15 +43,16 @@ class AnyCrash(Scheme):
         given = {field.name: str(values[field.name] or "") for field in self.fields}
         given["claimed"] = ",".join(values["claimed"] or ())
         if ours := walker.house_round(values["hash"]):
-            slug, given = "fairhand", {name: text for name, text in given.items() if text} | ours
+            slug, scheme = "fairhand", OPERATORS["fairhand"].scheme("crash")
+            bet = {field.name for field in _BET}  # the round's own page checks a bet of ours
+            given = {name: text for name, text in given.items() if text and name not in bet} | ours
         elif place := locate(values["hash"], walker):
-            slug = place.chain.partition("-")[0]
+            slug, scheme = place.operator, game_at(OPERATORS[place.operator], place)
         else:
             hints = [UNLISTED] if values["salt"] else []
             return Report(
                 obstacle=unplaced(walker), hints=hints, extra={"operator": None, "round": None}
             )
-        scheme = OPERATORS[slug].scheme("crash")
         report = scheme.verify(given, walker)
         for name in ("salt", "round"):
             if ours and values[name] and str(values[name]) != ours[name]:
@@ -60,7 +66,13 @@ class AnyCrash(Scheme):
         known = (
             {"recipe": phrase("Fairhand, chain table"), "round": int(ours["round"])} if ours else {}
         )
-        report.extra = {"operator": slug, "evidence": scheme.evidence, **known, **report.extra}
+        report.extra = {
+            "operator": slug,
+            "game": scheme.game,
+            "evidence": scheme.evidence,
+            **known,
+            **report.extra,
+        }
         return report
 
 

@@ -68,6 +68,7 @@ ERAS = (
         THIRD,
         range(LAST_SIGNED_ROUND + 1),
         as_bytes=True,
+        strength="fair",
     ),
     Era(
         "v2",
@@ -93,7 +94,10 @@ OPERATOR = Operator(
     "Open a finished game from the history and copy its hash. That alone is enough.",
     [
         ChainCrash(
-            "Strong: Bustabit publishes the recipe and the terminating hash of each chain.", ERAS
+            "Strong: Bustabit publishes the recipe and the terminating hash of each chain.",
+            ERAS,
+            strength="strong",
         )
     ],
+    ("bustabit.com",),
 )

@@ -9,7 +9,7 @@ from games.fair.messages import Message
 from games.fair.refusal import Refusal
 from verifier.chains import crash
 from verifier.chains.checkpoints import SPACING, Place, locate
-from verifier.chains.eras import TERMINATING_HASH, ChainCrash, Era
+from verifier.chains.eras import TERMINATING_HASH, ChainCrash, ChainGame, Era
 from verifier.chains.formulas import Formula, Modulus, Ratio32, Ratio52
 from verifier.engine import inputs
 from verifier.engine.report import Report
@@ -62,6 +62,7 @@ class Custom(ChainCrash):
             ),
             TERMINATING_HASH,
             crash.ROUND,
+            *self.bet_fields,
             inputs.ROUNDS,
         )
 
@@ -70,7 +71,7 @@ class Custom(ChainCrash):
         if salt not in walker.trusted_salts:
             place = locate(values["hash"], Walker(), most=SPACING)
             owner = place and OPERATORS[place.chain.partition("-")[0]]
-            schemes = [s for s in owner.schemes if isinstance(s, ChainCrash)] if owner else []
+            schemes = [s for s in owner.schemes if isinstance(s, ChainGame)] if owner else []
             if owner and all(
                 era.salt != salt for scheme in schemes for era in scheme.eras_at(place)
             ):

@@ -37,6 +37,7 @@ ERAS = (
         Modulus(25),
         UNTESTED,
         OF_2023,
+        strength="weak",
     ),
     Era(
         "2022",
@@ -45,6 +46,7 @@ ERAS = (
         Modulus(25),
         UNTESTED,
         OF_2022,
+        strength="weak",
     ),
     Era(
         "2020-m25",
@@ -74,6 +76,7 @@ OPERATOR = Operator(
         ChainCrash(
             "Real rounds confirm the 2020 chain, and none the later two. Players traced the anchors.",
             ERAS,
+            strength="strong",
         )
     ],
 )

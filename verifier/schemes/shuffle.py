@@ -5,6 +5,8 @@ from fractions import Fraction
 
 from games.fair.fields import Values
 from games.fair.messages import phrase
+from verifier.chains.checkpoints import Chain
+from verifier.chains.membership import Membership
 from verifier.engine import pictures, shapes
 from verifier.engine.drawn import Drawn
 from verifier.engine.parts import cards, rules, towers
@@ -70,50 +72,67 @@ def _fatal_lane(draws: Draws, values: Values) -> Drawn:
     return Drawn([str(lane)], picture=lambda: pictures.board(range(20), [lane]))
 
 
+CRASH = Membership(
+    phrase("Shuffle names one round's hash, from which we traced the chain. We found no formula."),
+    "Shuffle",
+    "000000000000000000033ab71b5fa7edcafe388e5f49719f1de8e1f8d0670460",
+    Chain(
+        "shuffle-first",
+        (1_323_185, "2f824ebb9548a4d24d042ecab390acd1dc931048f696dc03c738937852825ac0"),
+        anchor="2fa7d38b96da183e9973466c322cbf13610fd8f9ae65dacde403cb4878335506",
+        anchor_is_operators=False,
+    ),
+)
+
 OPERATOR = Operator(
     "shuffle",
     "Shuffle",
     phrase(
         "A bet's fairness details give the client seed, the nonce and the hashed server seed. Rotating reveals the seed."
     ),
-    declared(
-        Game("dice", phrase("Dice"), STREAM, Roll(pick, 10_001, places=2)),
-        Game("limbo", phrase("Limbo"), STREAM, LIMBO),
-        Game("plinko", phrase("Plinko"), STREAM, Sum(pick, rules.ROWS)),
-        Game("keno", phrase("Keno"), STREAM, Places(pick, rules.KENO_NUMBERS, 10)),
-        Game("mines", phrase("Mines"), STREAM, Places(pick, range(25), rules.MINES)),
-        Game(
-            "roulette",
-            phrase("Roulette"),
-            STREAM,
-            Faces(pick, range(37), picture=lambda drawn: pictures.roulette(int(drawn[0]))),
-        ),
-        Game("wheel", phrase("Wheel"), STREAM, Segment(pick, rules.SEGMENTS)),
-        Game("blackjack", phrase("Blackjack"), STREAM, CARDS),
-        Game("hilo", phrase("Hi-Lo"), STREAM, CARDS),
-        Game("baccarat", phrase("Baccarat"), STREAM, RANKS, caveat=NO_SUITS),
-        Game("blitz", phrase("Blitz"), STREAM, RANKS, caveat=NO_SUITS),
-        Game("flip", phrase("Flip"), STREAM, Faces(pick, ("heads", "tails"), 20, open_ended=True)),
-        Game(
-            "tower",
-            phrase("Tower"),
-            STREAM,
-            Rows(pick, TOWER),
-            replace(towers.climb(TOWER, lambda _: KEPT), returns=KEPT, leeway=_chart_rounding),
-        ),
-        Game(
-            "chicken",
-            phrase("Chicken"),
-            STREAM,
-            Plain(_fatal_lane, shapes.Faces(range(20), "4"), TRAPS.field),
-            evidence=phrase(
-                "It follows Shuffle's help pages. There is no known answer to test it against."
+    [
+        *declared(
+            Game("dice", phrase("Dice"), STREAM, Roll(pick, 10_001, places=2)),
+            Game("limbo", phrase("Limbo"), STREAM, LIMBO),
+            Game("plinko", phrase("Plinko"), STREAM, Sum(pick, rules.ROWS)),
+            Game("keno", phrase("Keno"), STREAM, Places(pick, rules.KENO_NUMBERS, 10)),
+            Game("mines", phrase("Mines"), STREAM, Places(pick, range(25), rules.MINES)),
+            Game(
+                "roulette",
+                phrase("Roulette"),
+                STREAM,
+                Faces(pick, range(37), picture=lambda drawn: pictures.roulette(int(drawn[0]))),
             ),
+            Game("wheel", phrase("Wheel"), STREAM, Segment(pick, rules.SEGMENTS)),
+            Game("blackjack", phrase("Blackjack"), STREAM, CARDS),
+            Game("hilo", phrase("Hi-Lo"), STREAM, CARDS),
+            Game("baccarat", phrase("Baccarat"), STREAM, RANKS, caveat=NO_SUITS),
+            Game("blitz", phrase("Blitz"), STREAM, RANKS, caveat=NO_SUITS),
+            Game(
+                "flip", phrase("Flip"), STREAM, Faces(pick, ("heads", "tails"), 20, open_ended=True)
+            ),
+            Game(
+                "tower",
+                phrase("Tower"),
+                STREAM,
+                Rows(pick, TOWER),
+                replace(towers.climb(TOWER, lambda _: KEPT), returns=KEPT, leeway=_chart_rounding),
+            ),
+            Game(
+                "chicken",
+                phrase("Chicken"),
+                STREAM,
+                Plain(_fatal_lane, shapes.Faces(range(20), "4"), TRAPS.field),
+                evidence=phrase(
+                    "It follows Shuffle's help pages. There is no known answer to test it against."
+                ),
+            ),
+            evidence=phrase(
+                "It reproduces the one worked example on Shuffle's help pages, and has not been tried on real bets."
+            ),
+            strength="weak",
         ),
-        evidence=phrase(
-            "It reproduces the one worked example on Shuffle's help pages, and has not been tried on real bets."
-        ),
-        strength="weak",
-    ),
+        CRASH,
+    ],
     ("shuffle.com", "shuffle.us"),
 )

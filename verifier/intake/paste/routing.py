@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from games.fair.messages import Message
 from games.fair.refusal import Refusal, quoted
+from verifier.chains.eras import ChainGame
 from verifier.engine.inputs import squashed
 from verifier.engine.scheme import Scheme
 from verifier.intake import names
@@ -86,7 +87,7 @@ def route(paste: Paste) -> None:
         unsalted = paste.operator == "fairhand" and "salt" not in inputs
         if "hash" in inputs and (unsalted or not paste.operator):
             paste.operator = "any"
-    elif "hash" in inputs:
+    elif "hash" in inputs and not isinstance(scheme_of(paste), ChainGame):
         inputs.setdefault("commitment", inputs.pop("hash"))
     if inputs.pop(labels.MULTIPLIER, None) and paste.game != "crash":
         paste.notes.append(

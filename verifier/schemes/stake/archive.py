@@ -11,6 +11,7 @@ from games.fair.messages import Message
 from games.fair.refusal import Refusal, quoted
 from verifier.engine.evidence import Evidence, JsonRecords, Medium, Origin, Reading, Remark
 from verifier.engine.typed import typed
+from verifier.schemes.stake import chain_bets
 from verifier.schemes.stake.games import CARDS
 
 # Files start in mid-pair and miss days, so a hole in the nonces is only worth a note.
@@ -208,7 +209,9 @@ def read(records: JsonRecords) -> Reading:
             bet = typed(raw, Bet)
             bet_id, game = str(bet.id), bet.game_name.strip().lower()
             remark = (
-                _casino(raw, game, given) if bet.type.strip().lower() == "casino" else _other(bet)
+                _casino(raw, game, given)
+                if bet.type.strip().lower() == "casino"
+                else _other(raw, bet, given)
             )
         except Refusal as refusal:
             why = Message("damaged", "This bet is damaged. {why}", why=refusal.message)
@@ -219,7 +222,10 @@ def read(records: JsonRecords) -> Reading:
         yield evidence
 
 
-def _other(bet: Bet) -> Remark:
+def _other(raw: Mapping[str, object], bet: Bet, given: Given) -> Remark | None:
+    if bet.type.strip().lower() in chain_bets.TYPES:
+        given |= {name: _text(value) for name, value in chain_bets.given(raw).items()}
+        return None
     why = Message(
         "other_type", "Bets of type {kind} have no seeds.", kind=quoted(bet.type.strip().lower())
     )
