@@ -12,9 +12,10 @@ from verifier.schemes import OPERATORS
 from verifier.schemes.stake import chain_games
 from verifier.verify import verify
 
-# Gamdom's is a real round (github.com/ProvablyFair-org); the others are from third parties' tests.
+# Gamdom's (github.com/ProvablyFair-org) and BC.Game's are real rounds. The others are from third parties' tests.
 GAMDOM = "e44a99c930283c2528502247e5269b3eef1aec3ae804e92cb5b4aeb279ec1079"
 BLAZE = "16fcfdf842d6bfef2ad44ad2a24827fe4dff265c8dbf0e2ee720363a1a0480ae"
+BCGAME = "50fe7c9b26deb719b1b0db09f13f066c6b35a2ec5a87bdd5fb78635befa7866d"
 SLIDE = "03efcc43c56d7a1bf0f77bc13d55f93c50889eca19f29d1acb985fe78fc329eb"
 STAKE = "5844bf329a6334074778ab8a5f0960e24f9eec43f83bbd98ac0a9f8bcd87184e"  # 1,126,614: 2.35
 SHUFFLE = "2f824ebb9548a4d24d042ecab390acd1dc931048f696dc03c738937852825ac0"
@@ -39,6 +40,7 @@ def notes(report):
     [
         ("gamdom", "crash", GAMDOM, 12_022_932, "1.51", "verified", False),
         ("blaze", "crash", BLAZE, 5_354_430, "652.62", "verified", True),
+        ("bcgame", "crash", BCGAME, 9_292_552, "2.10", "computed", False),
         ("stake", "slide", SLIDE, 3_925_485, "21.93", "computed", False),
     ],
 )
@@ -177,7 +179,7 @@ def test_the_odds(slug, game, bet, returns):
         ("crash", "busted", 2.35, 0, "mismatch"),
         ("crash", "stopped", 25, 2.4, "mismatch"),
         ("crash", "stopped", 25, 0, "mismatch"),
-        ("slide", "autocashout", 21.93, 21.93, "incomplete"),
+        ("slide", "autocashout", 21.93, 21.93, "computed"),  # its anchor is not Stake's
     ],
 )
 def test_an_archives_bet_is_checked_by_its_round(game, result, target, paid, verdict):
