@@ -95,7 +95,7 @@ def _place_hashes(hashes: list[str], paste: Paste) -> list[str]:
             "seed. If they should be a seed and its hash, they do not match. Put each in its field.",
         )
         return hashes
-    if "nonce" in inputs or paste.game not in ("", "crash"):
+    if "nonce" in inputs or paste.game not in ("", "crash", "slide", "zoo", "double"):
         _take(paste, commitment=hashes[0])
         paste.notes.append(
             Message("maybe_seed", "If it is the revealed server seed, move it to that field.")
