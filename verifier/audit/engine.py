@@ -10,8 +10,9 @@ from games.fair import budget
 from games.fair.messages import Message, code_of
 from verifier.audit.findings import Audit, Finding
 from verifier.audit.fold import Fold
+from verifier.audit.unlisted import Unlisted
 from verifier.audit.witness import Witness
-from verifier.engine.evidence import CutShort, Unreadable
+from verifier.engine.evidence import CutShort, Evidence, Unreadable
 from verifier.engine.inputs import MAX_SEED, visible
 from verifier.intake import files as intake
 from verifier.intake.opening import Allowance
@@ -60,14 +61,19 @@ def _read_all(
         audit.errors["witness"] = refusal.message
         return audit
     fold, sizes, before = Fold(audit), [_size(file) for file in files], 0
-    total = sum(sizes) or 1
+    total, unlisted = sum(sizes) or 1, Unlisted(audit)
+    told = {"operator": audit.operator.strip(), "game": audit.game.strip()}
     for audit.file, file in enumerate(files, 1):
         line = 0
         try:
             for count, item in enumerate(
-                intake.read(file, allowance, witness.watch if witness else iter)
+                intake.read(file, allowance, witness.watch if witness else iter, told)
             ):
-                fold.add(item)
+                if isinstance(item, Evidence) and unlisted.takes(item):
+                    for bet in unlisted.add(item):
+                        fold.add(bet)
+                else:
+                    fold.add(item)
                 line = max(line, item.line)
                 if count % _BETWEEN_REPORTS == 0:
                     yield Fraction(before + (file.tell() if file.seekable() else 0), total)
@@ -78,6 +84,8 @@ def _read_all(
             audit.find("gap", "unreadable", refusal.line, refusal.message)
             return audit
         before += sizes[audit.file - 1]
+    for bet in unlisted.finish():
+        fold.add(bet)
     fold.finish()
     if witness:
         witness.finish()

@@ -25,6 +25,20 @@ class Finding:
     link: str | None
 
 
+@dataclass(frozen=True)
+class Found:
+    """The recipe that best fits one game of a casino that we do not cover."""
+
+    game: str
+    recipe: str
+    words: str
+    fit: str
+    is_sure: bool  # beyond luck. If not, no bet is checked by it.
+    luck: float
+    misfits: list[int]  # lines
+    link: str
+
+
 @dataclass
 class Audit:
     """Each round is counted once: as `verified`, `unverified` or `failed`."""
@@ -49,6 +63,9 @@ class Audit:
     confirmed: int = 0  # of the verified: matched in both by a shortcut, and not in `covered`
     first_hand: set[str] = field(default_factory=set)  # client seeds that a witness saw, so whole
     extra: dict[str, object] = field(default_factory=dict)
+    operator: str = ""  # for a file that does not say; so too the game
+    game: str = ""
+    recipes: list[Found] = field(default_factory=list)
 
     def find(
         self,
@@ -173,6 +190,8 @@ class Audit:
             "missing_seeds": list(self.missing_seeds)[:MOST_LISTED],
             "terminating_hashes": self.terminating_hashes[:MOST_LISTED],
             "amounts": {currency: money.as_json() for currency, money in self.money.items()},
+            "recipe": next((each.recipe for each in self.recipes if each.is_sure), None),
+            "recipes": [vars(each) for each in self.recipes],
             "errors": self.errors,
             **self.extra,
         }

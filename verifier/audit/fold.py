@@ -25,7 +25,12 @@ from verifier.verify import report_on
 MOST_DIAGNOSED = 5  # a diagnosis tries many other readings of the round
 MOST_POSTPONED = 20_000
 MOST_CURRENCIES = 100
-_BY_KIND = ("other_type", "unknown_game")  # one finding for all the bets of a kind
+_BY_KIND = (
+    "other_type",
+    "unknown_game",
+    "no_recipe",
+    "more_bets",
+)  # one finding for all the bets of a kind
 _UNFINISHED = ("open", "in_flight")
 _GAPS = {"shortened_seed": "damaged"} | {code: code for code in (*_UNFINISHED, "limit", "void")}
 _ALONE = phrase("Its own page cannot show this, since it sees the one round alone.")
@@ -63,7 +68,7 @@ class Fold:
             self.said.add(item.message)
             self.audit.find(item.level, item.code, item.line, item.message)
             return
-        item.origin.file = self.audit.file
+        item.origin.file = item.origin.file or self.audit.file
         checked = self.checker.check(item)
         if self.client_seeds.is_at_stake(checked):
             for settled in self.client_seeds.add(checked):

@@ -26,8 +26,15 @@ def main(arguments: list[str]) -> int:
     parser.add_argument(
         "--witness", metavar="FILE", help="a browser's log, to hold the export against"
     )
+    parser.add_argument(
+        "--operator",
+        default="",
+        help="for a file that does not say; `unknown` searches for the recipe",
+    )
+    parser.add_argument("--game", default="", help="for a file that does not say")
     parser.add_argument("--json", action="store_true", help="answer in JSON")
-    given, audit = parser.parse_args(arguments), Audit()
+    given = parser.parse_args(arguments)
+    audit = Audit(operator=given.operator, game=given.game)
     try:
         with ExitStack() as stack:
             files = [_open(stack, name) for name in given.files]
@@ -69,6 +76,13 @@ def render(audit: Audit, names: list[str]) -> str:
             )
             for what, counts in audit.coverage.items()
         ]
+        for found in audit.recipes:
+            lines.append(
+                f"{'recipe' if found.is_sure else 'possible recipe'} for {found.game}: {found.recipe}"
+            )
+            lines += [f"        {each}" for each in (found.words, found.fit, found.link)]
+            if found.misfits:
+                lines.append(f"        Lines that do not fit: {', '.join(map(str, found.misfits))}")
         for finding in audit.findings:
             place = f"{names[finding.file - 1]}, " if len(names) > 1 else ""
             lines.append(f"{finding.level:8}{place}line {finding.line}: {finding.message}")

@@ -29,7 +29,8 @@ def tidy(written: Mapping[str, str], delimiter: str) -> dict[str, str]:
         if not text.isascii() and name not in _SEEDS:  # full-width letters and digits
             row[name] = unicodedata.normalize("NFKC", text)
     # A client seed may begin or end with a space, so it loses only the padding that others have.
-    before, _, after = written.get("game", "").partition(written.get("game", "").strip() or "\0")
+    beside = written.get("game") or written.get("nonce") or written.get("claimed", "")
+    before, _, after = beside.partition(beside.strip() or "\0")
     if seed := _unwrapped(written.get("client_seed", "").removeprefix(before).removesuffix(after)):
         row["client_seed"] = seed
     # "1,975" alone is ambiguous, but the rest of its row can tell.

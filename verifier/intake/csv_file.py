@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import IO, NamedTuple
 
 from games.fair.messages import Message
@@ -33,7 +33,14 @@ class Row(NamedTuple):
 class CsvFile:
     """`names` and `aliases` give the column for each squashed heading. A name beats an alias."""
 
-    def __init__(self, text: IO[str], names: Mapping[str, str], aliases: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        text: IO[str],
+        names: Mapping[str, str],
+        aliases: Mapping[str, str],
+        needed: Sequence[str] = _NEEDED,
+    ) -> None:
+        self.needed = needed
         self.text, self.names, self.aliases = text, names, aliases
         self.line = self.size = 0  # the last line read, and the bytes of the record so far
         self.line_ended, self.exhausted = True, False
@@ -62,12 +69,13 @@ class CsvFile:
             for delimiter in delimiters if len(line) <= _LONGEST_HEADER else "":
                 cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
                 found = {self._column(cell) for cell in cells} - {""}
-                if not (missing := [name for name in _NEEDED if name not in found]):
+                missing = [name for name in self.needed if name not in found]
+                if not missing and len(found) >= 2:
                     return delimiter, cells
                 if len(found) >= 3:
                     message = Message(
                         "column_needed",
-                        "This header needs a column named {names}.",
+                        "This header needs a column named {names}. Or give that beside the file, for all its rows.",
                         names=", ".join(missing),
                     )
                     refusal = Unreadable(message, self.line)
@@ -131,7 +139,7 @@ class CsvFile:
             yield Row(line, named, overflows, "" if self.line_ended else next(last, ""))
 
     def _is_header(self, cells: list[str]) -> bool:
-        at = self.columns["game"]
+        at = self.columns.get("game", min(self.columns.values()))
         return at < len(cells) and cells[at].strip() == self.header[at].strip()
 
 

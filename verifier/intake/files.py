@@ -1,7 +1,7 @@
 """A file of any kind that we read, told by its content."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import chain
 from typing import IO
 
@@ -17,14 +17,17 @@ _JSON_START = re.compile(r"[\s\ufeff]*(\[\s*([\[{\]]|$)|\{)")
 
 
 def read(
-    file: IO[bytes], allowance: Allowance, watch: Callable[[JsonRecords], JsonRecords] = iter
+    file: IO[bytes],
+    allowance: Allowance,
+    watch: Callable[[JsonRecords], JsonRecords] = iter,
+    told: Mapping[str, str] | None = None,
 ) -> Reading:
-    """An export's records pass through `watch` on their way."""
+    """An export's records pass through `watch` on their way. `told` fills in a spreadsheet's rows."""
     text, preview = open_text(file, allowance)
     if not preview.strip("\ufeff \t\r\n") and len(preview) < 1_000:
         raise Unreadable(Message("empty_file", "The file is empty."))
     if not _JSON_START.match(preview):
-        return spreadsheet.read(text)
+        return spreadsheet.read(text, told)
     records = json_records(text)
     if (first := next(records, None)) is None:
         return iter(())

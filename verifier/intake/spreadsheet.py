@@ -1,5 +1,6 @@
-"""A spreadsheet of bets: the house's own CSV, or a person's notes from any operator we cover."""
+"""A spreadsheet of bets: the house's own CSV, or a person's notes from any casino."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import IO
 
@@ -12,6 +13,7 @@ from verifier.intake import cells, names
 from verifier.intake.csv_file import CsvFile, Row
 from verifier.schemes.fairhand.settling import CURRENCY
 
+UNKNOWN = "unknown"
 NOTES = Medium(in_cells=True)
 HOUSE_CSV = replace(NOTES, missing_nonces="gap")
 
@@ -23,13 +25,18 @@ _ALIASES = {
     **{squashed(field.label): field.name for field in _FIELDS},
     **dict.fromkeys(("serverseedhash", "hashedserverseed", "serverseedhashed"), "commitment"),
     **dict.fromkeys(("result", "outcome", "outcomes"), "claimed"),
+    "roll": "claimed",
     "betid": "id",
 }
 _EVIDENCE = {"server_seed", "commitment", "client_seed", "hash", "game"}
 
 
-def read(text: IO[str]) -> Reading:
-    file = CsvFile(text, _NAMES, _ALIASES)
+def read(text: IO[str], told: Mapping[str, str] | None = None) -> Reading:
+    """`told` may give the operator and the game of rows that do not."""
+    told = {name: each for name, each in (told or {}).items() if each}
+    # To ask for the search is to ask for it whatever the rows call their casino.
+    asked = {"operator": UNKNOWN} if squashed(told.get("operator", "")) == UNKNOWN else {}
+    file = CsvFile(text, _NAMES, _ALIASES, [n for n in ("operator", "game") if n not in told])
     if ignored := [quoted(each, 24) for each in file.unread if squashed(each) != "at"]:
         note = Message(
             "ignored_column",
@@ -40,10 +47,14 @@ def read(text: IO[str]) -> Reading:
     for row in file.rows():
         given = cells.tidy(row.cells, file.delimiter)
         if given.keys() & _EVIDENCE or squashed(given.get("operator", "")) in names.OPERATOR_NAMES:
-            yield _evidence(row, given)
+            yield _evidence(row, told | given | (asked if _is_covered(given) else {}))
         else:
             note = Message("not_a_bet", "This row holds no bet, and is left out.")
             yield Remark("note", note.code, note, row.line)
+
+
+def _is_covered(given: Mapping[str, str]) -> bool:
+    return squashed(given.get("operator", "")) in names.OPERATOR_NAMES
 
 
 def _evidence(row: Row, given: dict[str, str]) -> Evidence:

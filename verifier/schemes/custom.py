@@ -1,18 +1,22 @@
-"""The many copies of the well-known crash games, with the formula and its constants as given."""
+"""Any other casino, by a recipe that is given as text, or by one of the well-known crash formulas."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from games.fair import parsing
 from games.fair.amounts import WHOLE, Edge
 from games.fair.fields import Field, Values, whole
-from games.fair.messages import Message
+from games.fair.messages import Message, phrase
 from games.fair.refusal import Refusal
 from verifier.chains import crash
 from verifier.chains.checkpoints import SPACING, Place, locate
 from verifier.chains.eras import TERMINATING_HASH, ChainCrash, ChainGame, Era
 from verifier.chains.formulas import Formula, Modulus, Ratio32, Ratio52
-from verifier.engine import inputs
-from verifier.engine.report import Report
+from verifier.engine import claims, commitments, inputs, shapes
+from verifier.engine.drawn import Drawn, DrawnGame
+from verifier.engine.parts import written
+from verifier.engine.parts.digests import Draws
+from verifier.engine.report import Report, Step
 from verifier.engine.scheme import Operator
 from verifier.engine.walker import Walker
 from verifier.schemes._registry import OPERATORS
@@ -27,12 +31,138 @@ def _edge_of_rtp(text: str) -> Edge:
     return Edge(WHOLE - rtp)
 
 
+class _Coin(shapes.Faces):
+    def read(self, text: str) -> list[str]:
+        if len(flips := super().read(text)) > 1:
+            raise inputs.too_many("claimed", 1)
+        return flips
+
+
+_COIN = _Coin(("heads", "tails"), "heads", {"h": "heads", "t": "tails", "0": "heads", "1": "tails"})
+_NUMBER = shapes.Roll(37, 0, "17")
+_STREAM = "hash=hmac-sha256 key=server message=client:nonce:0 read=scaled result="
+
+
+class ByRecipe(DrawnGame):
+    evidence, pay, open_ended = EVIDENCE, None, False
+    # How this casino commits is not known, so a hash that differs accuses no one.
+    commitment = replace(commitments.OF_TEXT, is_confirmed=False)
+
+    def __init__(self, game: str, name: str, shape: shapes.Shape, usual: str) -> None:
+        self.game, self.name, self.shape = game, name, shape
+        self.usual = written.result_of(usual)
+        self.recipe = Field(
+            "recipe",
+            phrase("Recipe"),
+            self._parse,
+            phrase("For example {example}", example=_STREAM + usual),
+            example=_STREAM + usual,
+            required=True,
+        )
+        self.fields = (
+            self.recipe,
+            inputs.SERVER_SEED,
+            inputs.COMMITMENT,
+            *(replace(field, required=False) for field in (inputs.CLIENT_SEED, inputs.NONCE)),
+            claims.field(shape.read, shape.example),
+            inputs.ROUNDS,
+        )
+
+    def _parse(self, text: str) -> written.Recipe:
+        recipe = written.parse(text)
+        if _kind(recipe.result) != _kind(self.usual):
+            raise Refusal.of(
+                "bad_recipe",
+                "The recipe's `result` does not suit this game. For example: {examples}.",
+                examples=self.usual.text,
+            )
+        return recipe
+
+    def committed_by(self, values: Values) -> commitments.Commitment:
+        is_of_bytes = commitments.OF_BYTES.is_of(values["server_seed"], values["commitment"])
+        return commitments.OF_BYTES if is_of_bytes else self.commitment
+
+    def check(self, values: Values, walker: Walker) -> Report:
+        needed = values["recipe"].digest.inputs | ({"nonce"} if values["rounds"] else set())
+        _require(values, *(f for f in (inputs.CLIENT_SEED, inputs.NONCE) if f.name in needed))
+        report = super().check(values | {"client_seed": values["client_seed"] or ""}, walker)
+        report.notes.append(values["recipe"].in_words())
+        return report
+
+    def draw(self, values: Values) -> Drawn:
+        recipe: written.Recipe = values["recipe"]
+        return recipe.draw(values)
+
+    def steps(self, values: Values) -> list[Step]:
+        return _steps(values["recipe"], values)
+
+    def draw_count(self, values: Values) -> int:
+        return 1
+
+    def size(self, values: Values) -> int:
+        return 0
+
+    def chance(self, values: Values) -> Fraction:
+        result = values["recipe"].result
+        is_counted = isinstance(result, written.Count)
+        return Fraction(1, result.sides) if is_counted else super().chance(values)
+
+
+def _kind(result: written.Count | written.Ratio) -> tuple[type, bool]:
+    return type(result), "heads" in result.text
+
+
+def _require(values: Values, *fields: Field) -> None:
+    for field in fields:
+        if values[field.name] is None:
+            replace(field, required=True).read("")
+
+
+def _steps(recipe: written.Recipe, values: Values) -> list[Step]:
+    draws = Draws(recipe.digest, values, log={})
+    recipe.draw(values, draws.log)
+    return draws.steps()
+
+
+@dataclass(frozen=True)
+class _OnChain(Formula):
+    """A recipe for a chain, whose hash is the server seed and whose salt is the client seed."""
+
+    recipe: written.Recipe
+
+    def key_and_message(self, round_hash: str, salt: str) -> tuple[str | bytes, str | bytes]:
+        key, message = self.recipe.digest.key_and_message(_as_seeds(round_hash, salt), 0)
+        return key or "", message
+
+    def digest(self, round_hash: str, salt: str) -> bytes:
+        return self.recipe.digest.at(_as_seeds(round_hash, salt), 0)
+
+    def point(self, digest: bytes) -> int:
+        return int(Fraction(self.recipe.read_from(digest).outcomes[0]) * 100)
+
+    in_floats = point
+
+    def explain(self, digest: bytes) -> list[tuple[str, str]]:
+        return [(phrase("recipe"), self.recipe.in_words())]
+
+    def step(self, round_hash: str, salt: str) -> Step:
+        return _steps(self.recipe, _as_seeds(round_hash, salt))[0]
+
+
+def _as_seeds(round_hash: str, salt: str) -> Values:
+    return {"server_seed": round_hash, "client_seed": salt}
+
+
 class Custom(ChainCrash):
+    """Crash on a chain, or with a recipe and no hash, on a seed pair."""
+
+    on_pair = ByRecipe("crash", phrase("Crash"), shapes.Times(), "0.99*N/(N-h)")
+
     def __init__(self) -> None:
         super().__init__(EVIDENCE, ())
         self.fields = (
-            replace(crash.HASH, required=True),
-            replace(crash.SALT, required=True),
+            replace(crash.HASH, required=False),
+            replace(crash.SALT, required=False),
             Field(
                 "formula", "Formula", choices=("ratio52", "ratio32", "modulus"), default="ratio52"
             ),
@@ -64,9 +194,20 @@ class Custom(ChainCrash):
             crash.ROUND,
             *self.bet_fields,
             inputs.ROUNDS,
+            *(
+                replace(f, required=False, advanced=True, example="")
+                for f in self.on_pair.fields[:5]
+            ),
         )
 
     def check(self, values: Values, walker: Walker) -> Report:
+        if values["recipe"] and values["hash"] is None:
+            return self.on_pair.check(values, walker)
+        if values["server_seed"] and values["hash"] is None:
+            _require(values, self.on_pair.recipe)
+        _require(values, crash.HASH, crash.SALT)
+        if values["recipe"] and "nonce" in values["recipe"].digest.inputs:
+            raise Refusal.of("bad_recipe", "A recipe for a chain's hash has no nonce.", "recipe")
         report, salt = super().check(values, walker), values["salt"]
         if salt not in walker.trusted_salts:
             place = locate(values["hash"], Walker(), most=SPACING)
@@ -85,6 +226,10 @@ class Custom(ChainCrash):
         return report
 
     def candidates(self, values: Values, place: Place | None) -> list[Era]:
+        if recipe := values["recipe"]:
+            on_chain, as_bytes = _OnChain(recipe), values["link"] == "bytes"
+            name = recipe.in_words()
+            return [Era("recipe", name, values["salt"], on_chain, EVIDENCE, as_bytes=as_bytes)]
         formula: Formula = (Ratio52 if values["formula"] == "ratio52" else Ratio32)(values["rtp"])
         if values["formula"] == "modulus":
             if values["modulus"] is None:
@@ -94,11 +239,10 @@ class Custom(ChainCrash):
                     "modulus",
                 )
             formula = Modulus(values["modulus"], bust=0 if values["claimed"] == ["0.00"] else 100)
-        name = f"The {values['formula']} formula"
         return [
             Era(
                 values["formula"],
-                name,
+                f"The {values['formula']} formula",
                 values["salt"],
                 formula,
                 EVIDENCE,
@@ -109,8 +253,17 @@ class Custom(ChainCrash):
 
 OPERATOR = Operator(
     "custom",
-    "Another crash site",
-    "Its fairness page should give the salt and the code. With the salt as the HMAC's key, it is ratio52. "
-    "With the hash as the key, it is ratio32, or modulus if it tests for divisibility.",
-    [Custom()],
+    phrase("Another casino"),
+    phrase(
+        "Its fairness page should give the code, which you write as a recipe. An audit of a few bets can also find it. "
+        "A crash chain has a salt. With the salt as the HMAC's key, it is ratio52. "
+        "With the hash as the key, it is ratio32, or modulus if it tests for divisibility."
+    ),
+    [
+        Custom(),
+        ByRecipe("dice", phrase("Dice"), shapes.Roll(), "0.00..100.00"),
+        ByRecipe("limbo", phrase("Limbo"), shapes.Times(), "0.99*N/h"),
+        ByRecipe("roulette", phrase("Roulette"), _NUMBER, "0..36"),
+        ByRecipe("flip", phrase("Coin flip"), _COIN, "heads,tails"),
+    ],
 )

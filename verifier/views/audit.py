@@ -35,6 +35,7 @@ from verifier.intake.opening import (
 )
 
 MOST_CHARTS = 3
+MOST_NAME = 100
 UPLOADS = pools.Pool(threads=8, largest_body=MAX_UPLOAD, seconds=60, most_jobs=16)
 
 
@@ -48,6 +49,7 @@ def upload(request: HttpRequest) -> HttpResponseBase:
     if not connection.in_atomic_block:
         connection.close()  # or long uploads would hold the pooled connections that play needs
     audit, files = Audit(walker=Walker(WEB_LINKS)), request.FILES.getlist("file")
+    audit.operator, audit.game = (request.POST.get(n, "")[:MOST_NAME] for n in ("operator", "game"))
     seeds = request.POST.get("seeds", "")
     try:
         for file in request.FILES.getlist("seeds"):
@@ -71,7 +73,7 @@ def upload(request: HttpRequest) -> HttpResponseBase:
     return _answer(
         request,
         _checked(audit, opened, Allowance(MAX_UPLOAD), log.file if log else None),
-        {"seeds": seeds[:MAX_TEXT]},
+        {"seeds": seeds[:MAX_TEXT], "operator": audit.operator, "game": audit.game},
     )
 
 
