@@ -8,6 +8,7 @@ from games.catalogue import GAMES
 urlpatterns = [
     *(path(f"{slug}/", import_module(f"games.{slug}.views").play, name=slug) for slug in GAMES),
     path("", include("games.crash.urls")),  # before the odds, whose address takes any slug
+    path("", include("verifier.urls")),  # so too
     path("", include("games.odds.urls")),
     path("", include("games.lobby.urls")),
     path("", include("games.wallet.urls")),
@@ -15,7 +16,6 @@ urlpatterns = [
     path("", include("games.rounds.urls")),
     path("", include("games.history.urls")),
     path("", include("games.outs.urls")),
-    path("", include("verifier.urls")),
     path("admin/", admin.site.urls),
     path("healthz", views.healthz),
 ]

@@ -27,9 +27,11 @@ from verifier.audit.findings import Audit
 from verifier.engine.evidence import Evidence
 from verifier.engine.walker import Walker
 from verifier.intake.opening import Allowance
+from verifier import prices
+from verifier.schemes import operator_named
 from verifier.verify import report_on
 
-__all__ = ["Refusal", "audit", "odds", "verify"]
+__all__ = ["Refusal", "audit", "odds", "odds_at", "verify"]
 
 File = str | PathLike[str]
 
@@ -83,3 +85,19 @@ def odds(
         "multiplier": multiplier_text(multiplier),
         "return": str(returns),
     }
+
+
+def odds_at(operator: str, game: str, /, **parameters: object) -> dict[str, object]:
+    """A bet at another house, with the parameters of `/odds/<operator>/<game>/`. Raises `Refusal`.
+
+    `pays` gives the chance of each multiplier, both as exact fractions.
+    """
+    scheme = operator_named(operator).scheme(game)
+    given = scheme.by_field((n, str(value)) for n, value in parameters.items() if value is not None)
+    priced = prices.price(scheme, given)
+    for name in given.keys() - priced.terms.keys() if priced.chances else ():
+        raise Refusal.of("not_taken", "This game does not take `{name}`.", name, name=name)
+    for name, why in priced.errors.items():
+        raise Refusal(why, name)
+    pays = {str(multiplier): str(chance) for multiplier, chance in priced.chances.items()}
+    return {**priced.as_json(), "evidence": prices.pay_evidence(scheme), "pays": pays}

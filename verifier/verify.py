@@ -47,6 +47,9 @@ def verify(operator: Operator, scheme: Scheme, inputs: Mapping[str, str], walker
         report = scheme.verify(inputs, walker)
     except budget.Spent:
         return Report(obstacle=OVER_BUDGET)
+    if not report.errors:
+        report.extra.setdefault("evidence", scheme.evidence)
+        report.extra.setdefault("strength", scheme.strength)
     if report.verdict == "mismatch":
         diagnose = pairs.diagnose if isinstance(scheme, PairScheme) else crash.diagnose
         with suppress(budget.Spent):

@@ -4,6 +4,7 @@ import argparse
 import csv
 import json
 import sys
+import textwrap
 
 from tqdm import tqdm
 
@@ -22,8 +23,7 @@ def main(arguments: list[str]) -> int:
     arguments = [argument for argument in arguments if argument not in ("--json", "--csv")]
     if not arguments or {"-h", "--help"} & set(arguments[:2]):
         print("usage: fairhand verify OPERATOR GAME [--help] [--json | --csv] [flags]\n")
-        for operator in OPERATORS.values():
-            print(f"  {operator.slug:10}{' '.join(scheme.game for scheme in operator.schemes)}")
+        print(_covered())
         return 0 if arguments else EXIT_CODES["invalid"]
 
     slug, game, *flags = arguments if arguments[1:] else [*arguments, ""]
@@ -43,6 +43,21 @@ def main(arguments: list[str]) -> int:
     else:
         print(json.dumps(report.as_json(), indent=2) if as_json else render(report))
     return EXIT_CODES[report.verdict]
+
+
+def _covered() -> str:
+    width = max(map(len, OPERATORS)) + 4
+    lines = (
+        textwrap.fill(
+            ", ".join(scheme.game for scheme in operator.schemes),
+            79,
+            initial_indent=f"  {slug}".ljust(width),
+            subsequent_indent=" " * width,
+            break_on_hyphens=False,
+        )
+        for slug, operator in OPERATORS.items()
+    )
+    return "\n".join([*lines, "", "`any` also takes each seed-pair game above, and tries every operator that has it."])
 
 
 def _flag(name: str) -> str:

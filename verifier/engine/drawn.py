@@ -12,6 +12,7 @@ from verifier.engine import claims, shapes
 from verifier.engine.pairs import PairScheme
 from verifier.engine.pay import Case, Pay
 from verifier.engine.report import Hint, Picture, Report, Step
+from verifier.engine.scheme import Scheme
 
 _FINE = 14  # decimals of a number that is not cut
 _ANY_SEED = {"server_seed": "0" * 64}  # to learn how many outcomes a whole result has
@@ -135,6 +136,14 @@ class DrawnGame(PairScheme):
                 )
                 return [Hint(message)]
         return self.shape.near_misses(claimed, self.draw(values).outcomes)
+
+
+def choices_of(scheme: Scheme) -> set[str]:
+    """The names of the inputs that the pay depends on, and the draw does not."""
+    if not (isinstance(scheme, DrawnGame) and scheme.pay):
+        return set()
+    settings = scheme.result.fields if hasattr(scheme, "result") else ()
+    return {f.name for f in scheme.pay.choices if not f.required} - {f.name for f in settings}
 
 
 IN_FLOATS = phrase("the operator's floating-point arithmetic")

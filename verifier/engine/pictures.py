@@ -24,28 +24,28 @@ _POCKETS = (
 )
 
 
-def _cells(board: range, columns: int, marked: Collection[int]) -> dict[str, object]:
-    side = 280 // columns
+def _cells(board: range, columns: int, side: int, marked: Collection[int]) -> dict[str, object]:
     cells = [
         {"number": n, "x": i % columns * side, "y": i // columns * side, "marked": n in marked}
         for i, n in enumerate(board)
     ]
-    return {"cells": cells, "marked": sorted(marked)}
+    size = {"width": columns * side, "height": math.ceil(len(board) / columns) * side}
+    return {"cells": cells, "marked": sorted(marked), **size}
 
 
 def mines(tiles: Collection[int]) -> Picture:
-    return Picture("mines", _cells(range(25), 5, tiles))
+    return Picture("mines", _cells(range(25), 5, 56, tiles))
 
 
 def keno(numbers: Collection[int]) -> Picture:
-    return Picture("keno", _cells(range(1, 41), 8, numbers))
+    return Picture("keno", _cells(range(1, 41), 8, 35, numbers))
 
 
 def board(places: range, marked: Collection[int]) -> Picture:
     """Keno's forty numbers, or any other board, on which the marked places are fatal."""
     if len(places) == 40:
-        return Picture("keno", _cells(places, 8, marked))
-    return Picture("mines", _cells(places, max(5, math.isqrt(len(places))), marked))
+        return Picture("keno", _cells(places, 8, 35, marked))
+    return Picture("mines", _cells(places, max(5, math.isqrt(len(places))), 56, marked))
 
 
 def tower(columns: range, rows: Sequence[Collection[int]]) -> Picture:

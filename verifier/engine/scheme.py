@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Literal
 
 from games.fair.fields import Field, Values, read_all
-from games.fair.messages import Message
+from games.fair.messages import Message, phrase
 from games.fair.refusal import Refusal, quoted
 from verifier.engine import pay
 from verifier.engine.evidence import CLAIMS
@@ -18,8 +18,12 @@ from verifier.engine.walker import WEB_LINKS, Walker
 
 # Strong: real bets agree. Fair: the operator's calculator or code does. Weak: one example, or none.
 Strength = Literal["strong", "fair", "weak", ""]
+STRENGTHS: Mapping[str, str] = {
+    "strong": phrase("strong"), "fair": phrase("fair"), "weak": phrase("weak"), "": phrase("not rated"),
+}
 
 TWICE = "(twice)"
+GIVEN_TWICE = Message("given_twice", "This is given twice, with different values.")
 MAY_BE_OURS = Message(
     "weak_evidence", "The evidence for this recipe is weak, so the fault may be ours."
 )
@@ -89,7 +93,7 @@ class Scheme(ABC):
         given = self.by_field(inputs.items())
         values, errors = read_all(self.accepted, given)
         if twice := given.pop(TWICE, ""):
-            errors[twice] = Message("given_twice", "This is given twice, with different values.")
+            errors[twice] = GIVEN_TWICE
         report = (
             Report(errors=errors) if errors else self.judge(values, walker or Walker(WEB_LINKS))
         )

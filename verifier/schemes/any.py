@@ -11,6 +11,7 @@ from verifier.engine import inputs, pay
 from verifier.engine.report import Hint, Report
 from verifier.engine.scheme import Operator, Scheme
 from verifier.engine.walker import Walker
+from verifier.schemes._any_pair import AnyOperator
 from verifier.schemes._registry import OPERATORS
 
 UNLISTED = Hint(
@@ -76,7 +77,7 @@ class AnyCrash(Scheme):
         return report
 
 
-OPERATOR = Operator(
+OPERATOR = AnyOperator(
     "any",
     phrase("Any operator"),
     phrase(

@@ -24,7 +24,7 @@ from verifier.intake.paste import reading, routing
 from verifier.intake.paste.found import RoundLink
 from verifier.intake.paste.paste import Paste
 from verifier.schemes import OPERATORS
-from verifier.views import result
+from verifier.views import coverage, result
 
 BOX = Field("q", phrase("Paste what you have"))
 GAMES = {scheme.game: scheme.name for each in OPERATORS.values() for scheme in each.schemes}
@@ -85,7 +85,12 @@ def _page(
     request: HttpRequest, text: str, paste: Paste, answer: dict[str, Any], status: int = 200
 ) -> HttpResponse:
     box = bind([BOX], {"q": text}, paste.errors)["q"]
-    context = {"box": box, "operators": OPERATORS.values(), **answer}
+    context = {
+        "box": box,
+        "search": bind([coverage.SEARCH], request.GET, {})["find"],
+        "covered": list(coverage.rows(request.GET.get("find", ""))),
+        "shared_games": coverage.shared_games(),
+        **answer}
     return render(request, "verifier/index.html", context, status=status)
 
 

@@ -5,16 +5,21 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
 
 from games.accounts import limits
 from games.fair.refusal import Refusal
 from games.ui import pools
-from games.ui.forms import bind
+from games.ui.forms import Bound, bind
 from games.ui.http import error_page, page_methods
 from games.ui.sheets import Sheet, csv_response
 from verifier.engine.evidence import Evidence
 from verifier.engine.report import Report
+from verifier import prices
+from verifier.engine import pay
+from verifier.engine.drawn import choices_of
+from verifier.engine.scheme import STRENGTHS, Scheme
 from verifier.schemes import operator_named
 from verifier.verify import report_on
 from verifier.views import walks
@@ -73,10 +78,12 @@ def answer(
     if wanted == "csv":
         return csv_response(f"{slug}-{game}", [listing[0], *(row.values() for row in listing)])
 
+    form = list(bind(scheme.accepted, own, report.errors).values())
+    strength = str(report.extra.get("strength", scheme.strength) or "")
     context = {
         "operator": operator,
         "scheme": scheme,
-        "form": bind(scheme.accepted, own, report.errors).values(),
+        "form": form,
         "report": report if asked else None,
         "here": here,
         "hints": [
@@ -88,10 +95,9 @@ def answer(
             "Round by round", {c: c for c in listing[0]}, [list(row.values()) for row in listing]
         ),
         "walker": walker,
-        "more_open": any(
-            f.advanced and (f.name in report.errors or own.get(f.name, "") not in ("", f.default))
-            for f in scheme.accepted
-        ),
+        **_grouped(scheme, form),
+        "strength": strength and STRENGTHS[strength],
+        "odds_address": _odds_address(slug, scheme, own),
         **more,
     }
     return render(request, "verifier/result.html", context, status=400 if report.errors else 200)
@@ -100,3 +106,27 @@ def answer(
 def _corrected(slug: str, game: str, inputs: Mapping[str, str], fix: Mapping[str, str]) -> str:
     fixed = {**inputs, **fix}
     return address(fixed.pop("operator", slug), fixed.pop("game", game), fixed)
+
+
+def _grouped(scheme: Scheme, form: Iterable[Bound]) -> dict[str, object]:
+    """The round's own inputs stay in view. A folded group opens when it holds something."""
+    of_the_bet = {*choices_of(scheme), *(field.name for field in pay.FIELDS)}
+    groups: dict[str, list[Bound]] = {"round": [], "bet": [], "more": []}
+    for bound in form:
+        is_bet = bound.field.name in of_the_bet and prices.checks_pay(scheme)
+        groups["bet" if is_bet else "more" if bound.field.advanced else "round"].append(bound)
+    opened = [
+        name
+        for name, group in groups.items()
+        if any(bound.error or bound.value not in ("", bound.field.default) for bound in group)
+    ]
+    return {"groups": groups, "opened": opened}
+
+
+def _odds_address(slug: str, scheme: Scheme, own: Mapping[str, str]) -> str:
+    if slug == "fairhand":
+        return reverse("odds-game", args=[scheme.game])
+    if slug in ("any", "custom"):
+        return ""
+    terms = {f.name: own[f.name] for f in prices.fields_of(scheme) if own.get(f.name)}
+    return reverse("odds-operator", args=[slug, scheme.game], query=terms)

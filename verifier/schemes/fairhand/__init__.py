@@ -16,3 +16,5 @@ OPERATOR = Operator(
     ),
     [*(HouseGame(rules, EVIDENCE) for rules in GAMES.values()), HouseCrash(EVIDENCE)],
 )
+for _scheme in OPERATOR.schemes:
+    _scheme.strength = "strong"
