@@ -1,12 +1,15 @@
 """What a bet at another house returns, from the same declaration that checks it."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from games.fair import budget
-from games.fair.amounts import fixed
+from games.fair.amounts import WHOLE, fixed
+from games.fair.stream import SPAN
+from verifier.chains.formulas import Formula, Modulus, Ratio32, Ratio52
 from games.fair.fields import Field, Values, read_all
 from games.fair.messages import Message
 from games.fair.refusal import Refusal
@@ -111,7 +114,7 @@ def price(scheme: Scheme, given: Mapping[str, str]) -> Price:
 def _cases(scheme: Scheme, values: Values) -> Iterable[Case] | None:
     if isinstance(scheme, ChainCrash):
         era = next(era for era in scheme.eras if values["era"] in (era.slug, None))
-        chance = era.formula.chance_of_reaching(-(-100 * values["target"] // 1))
+        chance = _reaching(era.formula, math.ceil(100 * values["target"]))
         return None if chance is None else rules.either(chance, values["target"])
     assert isinstance(scheme, DrawnGame) and scheme.pay
     for choice in scheme.pay.choices:
@@ -120,3 +123,13 @@ def _cases(scheme: Scheme, values: Values) -> Iterable[Case] | None:
                 "choice_needed", "The pay depends on “{name}”, so give that too.", name=choice.name
             )
     return scheme.cases(values)
+
+
+def _reaching(formula: Formula, target: int) -> Fraction | None:
+    """The chance of a crash point of `target` hundredths or more. A subclass may differ, so has none."""
+    if type(formula) is Ratio32 or type(formula) is Ratio52:
+        span = 2**32 if type(formula) is Ratio32 else SPAN
+        return Fraction((WHOLE - formula.edge) * span // (100 * target), span)
+    if type(formula) is Modulus:  # the remainder and the first digits are independent, to 2^-190
+        return Fraction(99 * SPAN // (target - 1), SPAN) * (1 - Fraction(1, formula.modulus))
+    return None

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from games.catalogue import SLUGS
 from tests.browser.actions import enter, open_actions, play_round, press, rotate
 from tests.support.known import known
-from tests.verifier.paste.known import LINES, C
+from tests.verifier.paste.known import FOUR, LINES, ROLL, C
 from verifier.schemes.bustabit import SECOND
 from verifier.views.result import address
 
@@ -34,6 +34,7 @@ def figures(page, site):
     yield "crash points tested"
     yield from visit(page, "/odds/rps/replay/?seed=a&rounds=100", "/outs/", "/outs/drill/")
     yield from visit(page, "/outs/?unseen=47&outs=9&draws=2")
+    yield from visit(page, "/odds/compare/", "/odds/stake/plinko/", "/odds/shuffle/dice/")
 
 
 def verifying(page, site):
@@ -47,7 +48,9 @@ def verifying(page, site):
         page.goto("/verify/")
         submit(page, "Verify", q=text)
         yield name
-    yield from visit(page, "/verify/stake/mines/")
+    yield from visit(page, "/verify/stake/mines/", "/verify/?find=stake.com")
+    page.goto(address("any", "dice", FOUR | {"claimed": ROLL}))
+    yield "every recipe tried"
     page.goto(address("fairhand", "hilo", known(20).inputs()))
     yield "verified"
     page.goto(address("fairhand", "rps", known(11).inputs(nonce="12")))
