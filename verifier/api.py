@@ -22,12 +22,12 @@ from games.fair.ladder import Ladder
 from games.fair.refusal import Refusal
 from games.fair.run import Run
 from games.fair.strategy import uncapped
+from verifier import prices
 from verifier.audit import engine
 from verifier.audit.findings import Audit
 from verifier.engine.evidence import Evidence
 from verifier.engine.walker import Walker
 from verifier.intake.opening import Allowance
-from verifier import prices
 from verifier.schemes import operator_named
 from verifier.verify import report_on
 

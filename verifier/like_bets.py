@@ -28,7 +28,9 @@ class LikeBet:
 
 
 def _about_even(priced: Price) -> bool:
-    return len(priced.chances) == 2 and Fraction(45, 100) <= priced.chance_of_profit <= Fraction(51, 100)
+    return len(priced.chances) == 2 and Fraction(45, 100) <= priced.chance_of_profit <= Fraction(
+        51, 100
+    )
 
 
 def like_bets(target: str) -> list[LikeBet]:

@@ -8,12 +8,12 @@ from fractions import Fraction
 
 from games.fair import budget
 from games.fair.amounts import WHOLE, fixed
-from games.fair.stream import SPAN
-from verifier.chains.formulas import Formula, Modulus, Ratio32, Ratio52
 from games.fair.fields import Field, Values, read_all
 from games.fair.messages import Message
 from games.fair.refusal import Refusal
+from games.fair.stream import SPAN
 from verifier.chains.eras import ChainCrash
+from verifier.chains.formulas import Formula, Modulus, Ratio32, Ratio52
 from verifier.engine.drawn import DrawnGame
 from verifier.engine.parts import rules
 from verifier.engine.pay import Case, Undecided

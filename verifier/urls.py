@@ -12,7 +12,9 @@ urlpatterns = [
     path("verify/<slug:operator>/<slug:game>/", result.result, name="verify-result"),
     path("odds/compare/", odds.compare, name="odds-compare"),
     re_path(
-        r"^odds/(?P<operator>[-\w]+)/(?!replay/)(?P<game>[-\w]+)/$", odds.game_page, name="odds-operator"
+        r"^odds/(?P<operator>[-\w]+)/(?!replay/)(?P<game>[-\w]+)/$",
+        odds.game_page,
+        name="odds-operator",
     ),
     path("rounds/<slug:public_id>/", rounds.round_page, name="round"),
     re_path(

@@ -4,7 +4,6 @@ from tests.verifier.paste.known import FOUR, OTHER, ROLL
 from verifier import api
 
 
-
 def test_a_fit_names_the_best_attested_house_and_links_to_it(stranger):
     answer = api.verify("any", "dice", **FOUR, claimed=ROLL)
     assert (answer["operator"], answer["strength"]) == ("stake", "strong")

@@ -28,7 +28,10 @@ def test_roulette_returns_36_in_37(stranger):
     page = stranger.get("/odds/stake/roulette/?chips=number17:1")
     assert "97.2973%" in page.read("#return")
     assert page.soup.select(".chart rect")
-    assert api.odds_at("stake", "roulette", chips="number17")["pays"] == {"0": "36/37", "36": "1/37"}
+    assert api.odds_at("stake", "roulette", chips="number17")["pays"] == {
+        "0": "36/37",
+        "36": "1/37",
+    }
 
 
 def test_a_crash_chance_is_where_the_formula_crosses_the_target():
@@ -37,7 +40,9 @@ def test_a_crash_chance_is_where_the_formula_crosses_the_target():
             priced = prices.price(scheme, {"era": era.slug, "target": "2.50"})
             if priced.chances:
                 # Evenly spread digests, whose low digits run through every remainder.
-                digests = ((2**256 // 3_001 * n >> 64 << 64) + n**2 * 7_919 + n for n in range(3_001))
+                digests = (
+                    (2**256 // 3_001 * n >> 64 << 64) + n**2 * 7_919 + n for n in range(3_001)
+                )
                 reached = sum(era.formula.point(d.to_bytes(32)) >= 250 for d in digests)
                 assert abs(priced.chance_of_profit - Fraction(reached, 3_001)) < 0.008, era.name
 

@@ -57,7 +57,13 @@ def _covered() -> str:
         )
         for slug, operator in OPERATORS.items()
     )
-    return "\n".join([*lines, "", "`any` also takes each seed-pair game above, and tries every operator that has it."])
+    return "\n".join(
+        [
+            *lines,
+            "",
+            "`any` also takes each seed-pair game above, and tries every operator that has it.",
+        ]
+    )
 
 
 def _flag(name: str) -> str:

@@ -19,7 +19,10 @@ from verifier.engine.walker import WEB_LINKS, Walker
 # Strong: real bets agree. Fair: the operator's calculator or code does. Weak: one example, or none.
 Strength = Literal["strong", "fair", "weak", ""]
 STRENGTHS: Mapping[str, str] = {
-    "strong": phrase("strong"), "fair": phrase("fair"), "weak": phrase("weak"), "": phrase("not rated"),
+    "strong": phrase("strong"),
+    "fair": phrase("fair"),
+    "weak": phrase("weak"),
+    "": phrase("not rated"),
 }
 
 TWICE = "(twice)"

@@ -27,9 +27,12 @@ NO_FIT = Message(
     "None of the recipes that we know gives that result. That accuses no one: the casino may have "
     "a recipe of its own, or a value may be miscopied.",
 )
-CLAIM_NEEDED = Message("claim_needed", "Add the result that you were shown, to find whose recipe fits.")
+CLAIM_NEEDED = Message(
+    "claim_needed", "Add the result that you were shown, to find whose recipe fits."
+)
 PAY_DIFFERS = Message(
-    "pay_differs", "Houses that share a recipe may pay differently. Check the pay on the house's own page."
+    "pay_differs",
+    "Houses that share a recipe may pay differently. Check the pay on the house's own page.",
 )
 UNTIED = Message(
     "commitment_not_recognised",
@@ -75,10 +78,16 @@ class AnyPair(Scheme):
         if fits:
             report = _best(fits, drawn)
         else:
-            report = Report(obstacle=NO_FIT) if values["claimed"] else Report(wanted={"claimed": CLAIM_NEEDED})
+            report = (
+                Report(obstacle=NO_FIT)
+                if values["claimed"]
+                else Report(wanted={"claimed": CLAIM_NEEDED})
+            )
         report.unchecked |= {n: PAY_DIFFERS for n in _PAY if n in CLAIMS and n in given}
         report.extra["fits"] = [trial.operator.slug for trial in fits]
-        report.extra["tried"] = [_row(trial, given) for trial in sorted(trials, key=lambda t: not t.fits)]
+        report.extra["tried"] = [
+            _row(trial, given) for trial in sorted(trials, key=lambda t: not t.fits)
+        ]
         return report
 
 
@@ -104,7 +113,9 @@ def _best(fits: Sequence[Trial], drawn: Sequence[Trial]) -> Report:
     if report.failures:  # the house is not known, so neither is how it commits
         failed = {check.name for check in report.failures}
         report.checks = [check for check in report.checks if check.ok]
-        report.unchecked |= {name: UNTIED if name == "commitment" else PAY_DIFFERS for name in failed}
+        report.unchecked |= {
+            name: UNTIED if name == "commitment" else PAY_DIFFERS for name in failed
+        }
         report.notes = []
     whose = Message(
         "fits",
@@ -112,7 +123,11 @@ def _best(fits: Sequence[Trial], drawn: Sequence[Trial]) -> Report:
         operators=joined(*(trial.operator.name for trial in fits), by=", "),
     )
     odds = (
-        Message("luck", "With {tried} houses tried, an unrelated round would fit as often as not.", tried=len(drawn))
+        Message(
+            "luck",
+            "With {tried} houses tried, an unrelated round would fit as often as not.",
+            tried=len(drawn),
+        )
         if 3 * luck > 2
         else Message(
             "luck",
@@ -157,7 +172,9 @@ class AnyOperator(Operator):
                 (operator, scheme)
                 for operator in OPERATORS.values()
                 for scheme in operator.schemes
-                if scheme.game == game and isinstance(scheme, PairScheme) and operator.slug != "custom"
+                if scheme.game == game
+                and isinstance(scheme, PairScheme)
+                and operator.slug != "custom"
             ]
             if rivals:
                 return AnyPair(rivals)

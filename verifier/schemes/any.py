@@ -9,7 +9,7 @@ from verifier.chains.checkpoints import locate
 from verifier.chains.eras import game_at, unplaced
 from verifier.engine import inputs, pay
 from verifier.engine.report import Hint, Report
-from verifier.engine.scheme import Operator, Scheme
+from verifier.engine.scheme import Scheme
 from verifier.engine.walker import Walker
 from verifier.schemes._any_pair import AnyOperator
 from verifier.schemes._registry import OPERATORS

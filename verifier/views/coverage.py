@@ -16,7 +16,9 @@ _NOT_HOUSES = ("any", "custom")
 
 
 def rows(search: str) -> Iterator[dict[str, Any]]:
-    for operator in sorted(OPERATORS.values(), key=lambda o: (o.slug in _NOT_HOUSES, o.slug != "fairhand", o.slug)):
+    for operator in sorted(
+        OPERATORS.values(), key=lambda o: (o.slug in _NOT_HOUSES, o.slug != "fairhand", o.slug)
+    ):
         if schemes := _matching(operator, search[:200]):
             strengths = {scheme.strength for scheme in schemes}
             unpaid = [scheme for scheme in schemes if not checks_pay(scheme)]

@@ -3,24 +3,22 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
-from urllib.parse import urlencode
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.html import format_html
 from django.views.decorators.http import require_safe
 
 from games.accounts import limits
 from games.catalogue import GAMES
 from games.crash.rules import TABLES
+from games.fair import parsing
 from games.fair.amounts import ONE, hundredths_text, percent, rounded
 from games.fair.fields import Field, read_all
 from games.fair.instant import Instant, point_of
 from games.fair.ladder import Ladder
 from games.fair.messages import phrase
-from games.fair import parsing
 from games.fair.point import chance_of_reaching, check_target
 from games.fair.refusal import Refusal
 from games.fair.strategy import uncapped
@@ -30,7 +28,7 @@ from games.ui.forms import bind
 from games.ui.http import error_page
 from games.ui.sheets import Sheet, sheet_response
 from verifier import prices
-from verifier.engine.scheme import STRENGTHS, TWICE, GIVEN_TWICE
+from verifier.engine.scheme import GIVEN_TWICE, STRENGTHS, TWICE
 from verifier.like_bets import LikeBet, like_bets
 from verifier.schemes import operator_named
 
@@ -111,7 +109,13 @@ def _figures(priced: prices.Price) -> dict[str, Any]:
         (f"×{prices.decimal(pays, 6)}", percent(p, 6), rounded(1 / p, 2), percent(pays * p, 4))
         for pays, p in priced.chances.items()
     ]
-    total = [(percent(priced.returns, 4), percent(1 - priced.returns, 4), percent(priced.chance_of_profit, 4))]
+    total = [
+        (
+            percent(priced.returns, 4),
+            percent(1 - priced.returns, 4),
+            percent(priced.chance_of_profit, 4),
+        )
+    ]
     columns = {
         "return_percent": phrase("Return"),
         "edge_percent": phrase("House edge"),

@@ -90,7 +90,8 @@ def _page(
         "search": bind([coverage.SEARCH], request.GET, {})["find"],
         "covered": list(coverage.rows(request.GET.get("find", ""))),
         "shared_games": coverage.shared_games(),
-        **answer}
+        **answer,
+    }
     return render(request, "verifier/index.html", context, status=status)
 
 

@@ -14,11 +14,11 @@ from games.ui import pools
 from games.ui.forms import Bound, bind
 from games.ui.http import error_page, page_methods
 from games.ui.sheets import Sheet, csv_response
-from verifier.engine.evidence import Evidence
-from verifier.engine.report import Report
 from verifier import prices
 from verifier.engine import pay
 from verifier.engine.drawn import choices_of
+from verifier.engine.evidence import Evidence
+from verifier.engine.report import Report
 from verifier.engine.scheme import STRENGTHS, Scheme
 from verifier.schemes import operator_named
 from verifier.verify import report_on
