@@ -93,6 +93,8 @@ def price(scheme: Scheme, given: Mapping[str, str]) -> Price:
         return Price({}, obstacle=UNSOLVED if checks_pay(scheme) else NO_RULE)
     terms = {f.name: given.get(f.name, "").strip() or f.example for f in fields}
     values, errors = read_all(fields, terms)
+    if errors and not any(terms[name] for name in errors):  # a fresh form is not at fault
+        return Price(terms, obstacle=next(iter(errors.values())))
     if errors:
         return Price(terms, errors=errors)
     values = {f.name: None for f in scheme.accepted} | values
@@ -116,8 +118,8 @@ def _cases(scheme: Scheme, values: Values) -> Iterable[Case] | None:
         era = next(era for era in scheme.eras if values["era"] in (era.slug, None))
         chance = _reaching(era.formula, math.ceil(100 * values["target"]))
         return None if chance is None else rules.either(chance, values["target"])
-    assert isinstance(scheme, DrawnGame) and scheme.pay
-    for choice in scheme.pay.choices:
+    assert isinstance(scheme, DrawnGame)
+    for choice in scheme.pay.choices if scheme.pay else ():
         if values[choice.name] in (None, []):
             raise Undecided.of(
                 "choice_needed", "The pay depends on “{name}”, so give that too.", name=choice.name

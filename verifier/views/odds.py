@@ -1,6 +1,8 @@
 """The price of other houses' bets, one game at a time and side by side."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from games.rounds.odds import edge_field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -14,7 +16,7 @@ from games.accounts import limits
 from games.catalogue import GAMES
 from games.crash.rules import TABLES
 from games.fair import parsing
-from games.fair.amounts import ONE, hundredths_text, percent, rounded
+from games.fair.amounts import ONE, Edge, hundredths_text, percent, rounded
 from games.fair.fields import Field, read_all
 from games.fair.instant import Instant, point_of
 from games.fair.ladder import Ladder
@@ -138,17 +140,18 @@ def _figures(priced: prices.Price) -> dict[str, Any]:
 @limits.costs(1)
 @require_safe
 def compare(request: HttpRequest) -> HttpResponse:
-    values, errors = read_all([TARGET], request.GET)
+    fields = [TARGET, replace(edge_field(), label=phrase("Our edge, %"))]
+    values, errors = read_all(fields, request.GET)
     ranked = {
-        bet.key: _ranked(bet, values["target"])
+        bet.key: _ranked(bet, values["target"], values["edge"])
         for bet in (() if errors else like_bets(values["target"]))
     }
     sheets = {key: sheet for key, sheet in ranked.items() if sheet.rows}
-    context = {"form": bind([TARGET], request.GET, errors).values(), "bets": sheets, **sheets}
+    context = {"form": bind(fields, request.GET, errors).values(), "bets": sheets, **sheets}
     return sheet_response(request, "verifier/odds_compare.html", context, errors=errors)
 
 
-def _ranked(bet: LikeBet, target: str) -> Sheet:
+def _ranked(bet: LikeBet, target: str, edge: Edge | None) -> Sheet:
     theirs = (
         Offer(
             operator.name,
@@ -160,7 +163,7 @@ def _ranked(bet: LikeBet, target: str) -> Sheet:
         )
         for operator, scheme, priced in bet.offers()
     )
-    offers = sorted([*theirs, *_ours(bet.key, target)], key=lambda offer: -offer.returns)
+    offers = sorted([*theirs, *_ours(bet.key, target, edge)], key=lambda offer: -offer.returns)
     rows = [
         (o.house, o.game, percent(o.returns, 4), percent(o.chance, 4), o.strength, o.address)
         for o in offers
@@ -168,8 +171,8 @@ def _ranked(bet: LikeBet, target: str) -> Sheet:
     return Sheet(bet.title, RANKS, rows)
 
 
-def _ours(key: str, target: str) -> Iterator[Offer]:
-    """At the edges that this site is set to."""
+def _ours(key: str, target: str, edge: Edge | None) -> Iterator[Offer]:
+    """At the edges that this site is set to, unless another is asked for."""
 
     def offer(name: str, slug: str, chance: Fraction, pays: Fraction) -> Offer:
         address = reverse("odds-game", args=[slug])
@@ -180,7 +183,7 @@ def _ours(key: str, target: str) -> Iterator[Offer]:
         "target": ("limbo", {"target": target}),
     }.get(key, (key, {}))
     if rules := GAMES.get(slug):
-        bet = uncapped(settings.EDGES[slug], **params)
+        bet = uncapped(settings.EDGES[slug] if edge is None else edge, **params)
         if isinstance(rules, Instant):
             yield offer(rules.name, slug, rules.chance(bet), Fraction(rules.pays(bet), ONE))
         elif isinstance(rules, Ladder):
