@@ -49,7 +49,13 @@ def like_bets(target: str) -> list[LikeBet]:
             ("limbo", "crash", "slide"),
             ({"target": target},),
         ),
-        LikeBet("flip", phrase("One flip of a coin"), ("flip", "coinflip"), ({},), _about_even),
+        LikeBet(
+            "flip",
+            phrase("One flip of a coin"),
+            ("flip",),
+            ({"calls": "heads"}, {"calls": "H"}, {}),
+            _about_even,
+        ),
         LikeBet(
             "mines",
             phrase("Mines: three mines, three tiles opened"),

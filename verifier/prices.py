@@ -119,7 +119,9 @@ def _cases(scheme: Scheme, values: Values) -> Iterable[Case] | None:
         chance = _reaching(era.formula, math.ceil(100 * values["target"]))
         return None if chance is None else rules.either(chance, values["target"])
     assert isinstance(scheme, DrawnGame)
-    for choice in scheme.pay.choices if scheme.pay else ():
+    if not scheme.pay or (not scheme.pay.odds and scheme.cases(values) is None):
+        return None
+    for choice in scheme.pay.choices:
         if values[choice.name] in (None, []):
             raise Undecided.of(
                 "choice_needed", "The pay depends on “{name}”, so give that too.", name=choice.name

@@ -34,7 +34,7 @@ def figures(page, site):
     yield "crash points tested"
     yield from visit(page, "/odds/rps/replay/?seed=a&rounds=100", "/outs/", "/outs/drill/")
     yield from visit(page, "/outs/?unseen=47&outs=9&draws=2")
-    yield from visit(page, "/odds/compare/", "/odds/stake/plinko/", "/odds/shuffle/dice/")
+    yield from visit(page, "/odds/compare/", "/odds/duel/plinko/", "/odds/shuffle/dice/")
 
 
 def verifying(page, site):

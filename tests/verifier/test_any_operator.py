@@ -4,9 +4,9 @@ from tests.verifier.paste.known import FOUR, OTHER, ROLL
 from verifier import api
 
 
-def test_a_fit_names_the_best_attested_house_and_links_to_it(stranger):
+def test_a_fit_names_the_houses_and_links_on(stranger):
     answer = api.verify("any", "dice", **FOUR, claimed=ROLL)
-    assert (answer["operator"], answer["strength"]) == ("stake", "strong")
+    assert {"stake", "shuffle", answer["operator"]} <= set(answer["fits"])
     assert "fairhand" not in answer["fits"]
     link = stranger.post("/verify/any/dice/", FOUR | {"claimed": ROLL}).soup.select_one(".hint a")
     assert stranger.get(link["href"]).read("#verdict h2") == "Verified"

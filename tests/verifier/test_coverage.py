@@ -21,7 +21,7 @@ def test_the_search_finds_a_house_by_name_or_domain(stranger, search, found):
 
 
 def test_a_page_rates_its_evidence_and_folds_the_bet_away_until_it_is_used(stranger):
-    assert "The evidence is weak." in stranger.get("/verify/shuffle/dice/").read("#evidence")
+    assert "The evidence is weak." in stranger.get("/verify/shuffle/wheel/").read("#evidence")
     assert stranger.get("/verify/stake/dice/").soup.select("#bet:not([open]) [name=target]")
     assert stranger.get("/verify/stake/dice/?target=50").soup.select("#bet[open] [name=payout]")
 

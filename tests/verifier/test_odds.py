@@ -21,17 +21,14 @@ def test_every_game_opens_on_a_whole_distribution_or_says_why_not(stranger):
         assert priced.obstacle or sum(priced.chances.values()) == 1, (slug, scheme.game)
 
 
-def test_roulette_returns_36_in_37(stranger):
-    answer = ask(stranger, "/odds/stake/roulette/", chips="number17:1").json()
-    assert (answer["return"], answer["return_fraction"]) == ("97.297297297297", "36/37")
-    assert [row["one_in"] for row in answer["tables"]["pays"]] == ["1.03", "37.00"]
-    page = stranger.get("/odds/stake/roulette/?chips=number17:1")
-    assert "97.2973%" in page.read("#return")
+def test_mines_gives_the_chance_of_each_pay(stranger):
+    answer = ask(stranger, "/odds/liqd/mines/", mines="5", opened="7").json()
+    assert (answer["return"], answer["return_fraction"]) == ("99.00", "99/100")
+    assert [row["one_in"] for row in answer["tables"]["pays"]] == ["5.00", "1.25"]
+    page = stranger.get("/odds/liqd/mines/")
+    assert "99.0000%" in page.read("#return")
     assert page.soup.select(".chart rect")
-    assert api.odds_at("stake", "roulette", chips="number17")["pays"] == {
-        "0": "36/37",
-        "36": "1/37",
-    }
+    assert api.odds_at("liqd", "mines", mines=5, opened=7)["pays"] == {"0": "1/5", "99/80": "4/5"}
 
 
 def test_a_crash_chance_is_where_the_formula_crosses_the_target():
@@ -56,8 +53,8 @@ def test_an_unknown_pay_is_not_priced(stranger):
 @pytest.mark.parametrize(
     ("path", "status", "field"),
     [
-        ("/odds/stake/plinko/?rows=99", 400, "rows"),
-        ("/odds/stake/plinko/?rows=8&rows=9", 400, "rows"),
+        ("/odds/liqd/plinko/?rows=99", 400, "rows"),
+        ("/odds/liqd/plinko/?rows=8&rows=9", 400, "rows"),
         ("/odds/stake/chess/?", 404, "game"),
         ("/odds/nobody/dice/?", 404, "operator"),
         ("/odds/compare/?target=1", 400, "target"),

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from games.rounds.odds import edge_field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -24,6 +23,7 @@ from games.fair.messages import phrase
 from games.fair.point import chance_of_reaching, check_target
 from games.fair.refusal import Refusal
 from games.fair.strategy import uncapped
+from games.rounds.odds import edge_field
 from games.ui import pools
 from games.ui.charts import bar_chart
 from games.ui.forms import bind
