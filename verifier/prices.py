@@ -1,22 +1,18 @@
 """What a bet at another house returns, from the same declaration that checks it."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from games.fair import budget
-from games.fair.amounts import WHOLE, fixed
+from games.fair.amounts import fixed
 from games.fair.fields import Field, Values, read_all
 from games.fair.messages import Message
 from games.fair.refusal import Refusal
-from games.fair.stream import SPAN
-from verifier.chains.eras import ChainCrash
-from verifier.chains.formulas import Formula, Modulus, Ratio32, Ratio52
+from verifier.chains.eras import ChainGame
 from verifier.engine.drawn import DrawnGame
-from verifier.engine.parts import rules
-from verifier.engine.pay import Case, Undecided
+from verifier.engine.pay import Case, Pay, Undecided
 from verifier.engine.scheme import Scheme
 
 PLACES = 12  # of a return in percent
@@ -70,15 +66,17 @@ def checks_pay(scheme: Scheme) -> bool:
 
 
 def pay_evidence(scheme: Scheme) -> str:
-    rule = scheme.pay if isinstance(scheme, DrawnGame) else None
+    rule = scheme.pay if isinstance(scheme, DrawnGame | ChainGame) else None
     return (rule and rule.evidence) or scheme.evidence
 
 
 def fields_of(scheme: Scheme) -> list[Field]:
     """The settings and choices of a bet, each with something to start from."""
-    if isinstance(scheme, ChainCrash) and scheme.eras:
-        eras = tuple(era.slug for era in scheme.eras)
-        own = [rules.TARGET, *(replace(f, choices=eras) for f in scheme.fields if f.name == "era")]
+    if isinstance(scheme, ChainGame) and scheme.pay:
+        own = [
+            *scheme.pay.choices,
+            *(f for f in scheme.fields if f.name == "era" and f.choices[1:]),
+        ]
     elif isinstance(scheme, DrawnGame) and scheme.pay:
         seeds = {f.name for f in getattr(scheme, "own_inputs", ()) if not (f.choices or f.default)}
         own = [f for f in scheme.fields if f.name not in _OF_ONE_ROUND | _OF_ONE_BET | seeds]
@@ -89,8 +87,9 @@ def fields_of(scheme: Scheme) -> list[Field]:
 
 def price(scheme: Scheme, given: Mapping[str, str]) -> Price:
     """What is not given is taken from the fields' examples."""
-    if not (fields := fields_of(scheme)) and not (isinstance(scheme, DrawnGame) and scheme.pay):
+    if not (isinstance(scheme, DrawnGame | ChainGame) and scheme.pay):
         return Price({}, obstacle=UNSOLVED if checks_pay(scheme) else NO_RULE)
+    fields = fields_of(scheme)
     terms = {f.name: given.get(f.name, "").strip() or f.example for f in fields}
     values, errors = read_all(fields, terms)
     if errors and not any(terms[name] for name in errors):  # a fresh form is not at fault
@@ -100,7 +99,7 @@ def price(scheme: Scheme, given: Mapping[str, str]) -> Price:
     values = {f.name: None for f in scheme.accepted} | values
     chances: dict[Fraction, Fraction] = defaultdict(Fraction)
     try:
-        for case in _cases(scheme, values) or ():
+        for case in _cases(scheme, scheme.pay, values) or ():
             budget.draw()
             chances[case.multiplier] += case.chance
     except Undecided as why:
@@ -109,31 +108,16 @@ def price(scheme: Scheme, given: Mapping[str, str]) -> Price:
         return Price(terms, errors={refusal.field: refusal.message})
     if not chances:
         return Price(terms, obstacle=UNSOLVED)
-    doubt = scheme.pay.doubt(values) if isinstance(scheme, DrawnGame) and scheme.pay else ""
+    doubt = scheme.pay.doubt(values)
     return Price(terms, {pays: p for pays, p in sorted(chances.items()) if p}, doubt=doubt)
 
 
-def _cases(scheme: Scheme, values: Values) -> Iterable[Case] | None:
-    if isinstance(scheme, ChainCrash):
-        era = next(era for era in scheme.eras if values["era"] in (era.slug, None))
-        chance = _reaching(era.formula, math.ceil(100 * values["target"]))
-        return None if chance is None else rules.either(chance, values["target"])
-    assert isinstance(scheme, DrawnGame)
-    if not scheme.pay or (not scheme.pay.odds and scheme.cases(values) is None):
-        return None
-    for choice in scheme.pay.choices:
+def _cases(scheme: DrawnGame | ChainGame, rule: Pay, values: Values) -> Iterable[Case] | None:
+    for choice in rule.choices:
         if values[choice.name] in (None, []):
+            if not rule.odds and isinstance(scheme, DrawnGame) and scheme.cases(values) is None:
+                return None
             raise Undecided.of(
                 "choice_needed", "The pay depends on “{name}”, so give that too.", name=choice.name
             )
     return scheme.cases(values)
-
-
-def _reaching(formula: Formula, target: int) -> Fraction | None:
-    """The chance of a crash point of `target` hundredths or more. A subclass may differ, so has none."""
-    if type(formula) is Ratio32 or type(formula) is Ratio52:
-        span = 2**32 if type(formula) is Ratio32 else SPAN
-        return Fraction((WHOLE - formula.edge) * span // (100 * target), span)
-    if type(formula) is Modulus:  # the remainder and the first digits are independent, to 2^-190
-        return Fraction(99 * SPAN // (target - 1), SPAN) * (1 - Fraction(1, formula.modulus))
-    return None

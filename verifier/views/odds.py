@@ -36,7 +36,7 @@ from verifier.schemes import operator_named
 
 TARGET = Field(
     "target",
-    phrase("Target at limbo and crash"),
+    phrase("Crash target"),
     lambda text: hundredths_text(check_target(parsing.point(text))),
     default="2.00",
     numeric=True,
@@ -45,7 +45,6 @@ PAYS = {
     "multiplier": phrase("Pays"),
     "chance_percent": phrase("Chance"),
     "one_in": phrase("One in"),
-    "return_percent": phrase("Adds to the return"),
 }
 RANKS = {
     "house": phrase("House"),
@@ -108,7 +107,7 @@ def game_page(request: HttpRequest, operator: str, game: str) -> HttpResponse:
 
 def _figures(priced: prices.Price) -> dict[str, Any]:
     rows = [
-        (f"×{prices.decimal(pays, 6)}", percent(p, 6), rounded(1 / p, 2), percent(pays * p, 4))
+        (f"×{prices.decimal(pays, 6)}", percent(p, 6), rounded(1 / p, 2))
         for pays, p in priced.chances.items()
     ]
     total = [
@@ -158,7 +157,7 @@ def _ranked(bet: LikeBet, target: str, edge: Edge | None) -> Sheet:
             scheme.name,
             priced.returns,
             priced.chance_of_profit,
-            phrase("pay unconfirmed") if priced.doubt else STRENGTHS[scheme.strength],
+            phrase("pay assumed") if priced.doubt else STRENGTHS[scheme.strength],
             reverse("odds-operator", args=[operator.slug, scheme.game], query=priced.terms),
         )
         for operator, scheme, priced in bet.offers()
