@@ -72,7 +72,7 @@ def pay_evidence(scheme: Scheme) -> str:
 
 def fields_of(scheme: Scheme) -> list[Field]:
     """The settings and choices of a bet, each with something to start from."""
-    if isinstance(scheme, ChainGame) and scheme.pay:
+    if isinstance(scheme, ChainGame) and scheme.pay and scheme.eras:
         own = [
             *scheme.pay.choices,
             *(f for f in scheme.fields if f.name == "era" and f.choices[1:]),
@@ -89,6 +89,8 @@ def price(scheme: Scheme, given: Mapping[str, str]) -> Price:
     """What is not given is taken from the fields' examples."""
     if not (isinstance(scheme, DrawnGame | ChainGame) and scheme.pay):
         return Price({}, obstacle=UNSOLVED if checks_pay(scheme) else NO_RULE)
+    if isinstance(scheme, ChainGame) and not scheme.eras:  # the recipe is the user's to give
+        return Price({}, obstacle=NO_RULE)
     fields = fields_of(scheme)
     terms = {f.name: given.get(f.name, "").strip() or f.example for f in fields}
     values, errors = read_all(fields, terms)
