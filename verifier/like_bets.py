@@ -53,7 +53,7 @@ def like_bets(target: str) -> list[LikeBet]:
             "flip",
             phrase("One flip of a coin"),
             ("flip",),
-            ({"calls": "heads", "target": "1"}, {"calls": "H", "target": "1"}, {}),
+            ({"calls": "heads"}, {"calls": "H"}, {}),
             _about_even,
         ),
         LikeBet(

@@ -93,6 +93,10 @@ def price(scheme: Scheme, given: Mapping[str, str]) -> Price:
         return Price({}, obstacle=NO_RULE)
     fields = fields_of(scheme)
     terms = {f.name: given.get(f.name, "").strip() or f.example for f in fields}
+    if given.keys() & terms.keys():  # in a bet of the user's own, an optional choice may stay empty
+        terms |= {
+            name: given.get(name, "").strip() for name in scheme.pay.optional if name in terms
+        }
     values, errors = read_all(fields, terms)
     if errors and not any(terms[name] for name in errors):  # a fresh form is not at fault
         return Price(terms, obstacle=next(iter(errors.values())))
@@ -116,7 +120,7 @@ def price(scheme: Scheme, given: Mapping[str, str]) -> Price:
 
 def _cases(scheme: DrawnGame | ChainGame, rule: Pay, values: Values) -> Iterable[Case] | None:
     for choice in rule.choices:
-        if values[choice.name] in (None, []):
+        if values[choice.name] in (None, []) and choice.name not in rule.optional:
             if not rule.odds and isinstance(scheme, DrawnGame) and scheme.cases(values) is None:
                 return None
             raise Undecided.of(

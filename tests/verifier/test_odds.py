@@ -79,3 +79,7 @@ def test_like_bets_are_ranked_with_ours_among_them(stranger):
     assert found["Stake", "Crash"] == "99.0000"
     text = stranger.client.get("/odds/compare/?format=csv").content.decode()
     assert {row["table"] for row in csv.DictReader(text.splitlines())} == set(tables)
+
+
+def test_an_optional_choice_may_stay_empty():
+    assert api.odds_at("housebets", "flip", calls="HHT")["pays"]["0"] == "7/8"
