@@ -1,55 +1,89 @@
-"""What Stake's games pay. Real bets confirm these rules: github.com/nikossoftwaredev/stake-stats."""
+"""The pay rules that real bets confirm: github.com/nikossoftwaredev/stake-stats."""
 
-import operator
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import comb
+from math import factorial, perm, prod
 
-from games.fair.deck import CARDS, RANK_OF
+from games.fair.amounts import fixed
 from games.fair.fields import Field, Values
-from games.fair.messages import phrase
-from games.fair.refusal import Refusal, quoted
+from games.fair.messages import Message, phrase
+from games.fair.refusal import Refusal
 from verifier.engine import claims, inputs, pay
-from verifier.engine.pay import Pay, Undecided
+from verifier.engine.parts import rules
+from verifier.engine.parts.results import Places, Result
+from verifier.engine.parts.rules import LOST
+from verifier.engine.pay import Case, Pay, Undecided
 from verifier.engine.pay_tables import PayTables
-from verifier.engine.recipes import BOARD
-from verifier.engine.shapes import FLOAT_NOISE, Tiles
+from verifier.engine.report import Report
+from verifier.engine.shapes import FLOAT_NOISE
 
 RETURN = Fraction(99, 100)
-LOST = Fraction()
-KENO_NUMBERS = range(1, 41)
 TABLES = PayTables(__file__)
+RUNNING = Field(
+    "running",
+    phrase("Multipliers along the way"),
+    lambda text: [claims.as_written(each) for each in inputs.words(text)],
+    phrase("The one shown after each move, with all its decimals."),
+    advanced=True,
+)
 
-_ALIKE: dict[tuple[int, ...], Fraction | int] = {
-    (2,): Fraction(1, 10),
-    (2, 2): 2,
-    (3,): 3,
-    (3, 2): 4,
-    (4,): 5,
-    (5,): 50,
-}
-_GUESSES: dict[str, Callable[[int, int], bool]] = {
-    "higher": operator.gt,
-    "higherequal": operator.ge,
-    "lower": operator.lt,
-    "lowerequal": operator.le,
-    "equal": operator.eq,
-    "skip": lambda rank, before: True,
-}
-_RED = {1, 3, 5, 7, 9, 12, 14, 16, 18, 19, 21, 23, 25, 27, 30, 32, 34, 36}
-_CHIPS = {
-    **{f"number{n}": {n} for n in range(37)},
-    "colorred": _RED,
-    "colorblack": set(range(1, 37)) - _RED,
-    "parityodd": set(range(1, 37, 2)),
-    "parityeven": set(range(2, 37, 2)),
-    **{f"row{n}": set(range(n, 37, 3)) for n in (1, 2, 3)},
-    **{
-        f"range{a:02}{b}": set(range(a, b + 1))
-        for a, b in ((1, 18), (19, 36), (1, 12), (13, 24), (25, 36))
-    },
-}
+_REAL_BETS = phrase("Real bets confirm the pay rule.")
+_COMMON_CELLS = phrase("Real bets confirm the table's common pays. The rare ones were read from the game, or from public copies of it.")
+
+SoFar = Callable[[list[str], Values], Iterable[Fraction]]
+
+
+@dataclass(frozen=True)
+class Confirmed(Pay):
+    so_far: SoFar | None = None  # the multiplier after each move
+    table: str = ""  # its name, with the inputs that choose it in braces
+
+    def check(self, report: Report, outcomes: list[str], values: Values) -> None:
+        super().check(report, outcomes, values)
+        if self.table and False in (report.result_of("multiplier"), report.result_of("payout")):
+            report.notes.append(
+                Message(
+                    "pay_table",
+                    "That is by the pay table “{table}” as it was recorded. Stake can change a table.",
+                    table=self.table.format_map(values),
+                )
+            )
+        if self.so_far and values["running"]:
+            due = [] if report.multiplier is None else list(self.so_far(outcomes, values))
+            self._check_running(report, values["running"], due)
+
+    def _check_running(self, report: Report, listed: list[str], due: list[Fraction]) -> None:
+        if len(listed) != len(due):
+            report.unchecked["running"] = Message(
+                "running_misfit", "Give the moves of a finished bet, and one multiplier for each."
+            )
+            return
+        for move, (written, true) in enumerate(zip(listed, due, strict=True), 1):
+            if (off := abs(Fraction(written) - true)) <= true * self.tolerance:
+                continue
+            why = Message(
+                "wrong_running",
+                "After move {move} the rules give ×{due}, but ×{claimed} is recorded.",
+                move=move,
+                due=fixed(round(true * 10**8), 8),
+                claimed=written,
+            )
+            if true and off < Fraction(1, 10 ** claims.places(written)):  # it may be rounded
+                report.unchecked["running"] = why
+            else:
+                report.unchecked.pop("running", None)
+                report.check("running", False, "", why)
+                return
+        if "running" not in report.unchecked:
+            right = Message("running", "The multiplier after each move is as recorded.")
+            report.check("running", True, right, "")
+
+
+def confirmed(rule: Pay, so_far: SoFar | None = None, table: str = "") -> Pay:
+    own = {"evidence": _COMMON_CELLS if table else _REAL_BETS, "so_far": so_far, "table": table}
+    return Confirmed(**vars(rule) | own)
 
 
 def _hundredths(number: Fraction) -> Fraction:
@@ -66,180 +100,77 @@ def _roll_target(text: str) -> Fraction:
     return _hundredths(target)
 
 
-def _times_target(text: str) -> Fraction:
-    if not 1 < (target := pay.exact(text)) <= 1_000_000:
-        raise Refusal.of("target_out_of_range", "A target is over 1, and at most 1,000,000.")
-    return target
-
-
-def _too_close() -> Undecided:
-    return Undecided.of(
-        "too_close", "The result is too close to the target to say which way it was settled."
-    )
+def _winning_rolls(values: Values) -> int:
+    """Of 10,001, though they are priced as of 10,000."""
+    target = int(100 * values["target"])
+    return 10_000 - target if values["condition"] == "above" else target
 
 
 def _dice(outcomes: list[str], values: Values) -> Fraction:
-    roll, target, above = (
-        _hundredths(Fraction(outcomes[0])),
-        values["target"],
-        values["condition"] == "above",
-    )
+    roll, target = _hundredths(Fraction(outcomes[0])), values["target"]
     if roll > 100:
         raise Undecided.of("not_a_roll", "A roll is at most 100.00.")
     if roll == target:  # no real bet shows how this is settled
-        raise _too_close()
-    return 100 * RETURN / (100 - target if above else target) if (roll > target) == above else LOST
+        raise rules.too_close()
+    is_won = (roll > target) == (values["condition"] == "above")
+    return Fraction(9_900, _winning_rolls(values)) if is_won else LOST
 
 
-def _limbo(outcomes: list[str], values: Values) -> Fraction:
-    result, target = Fraction(outcomes[0]), Fraction(values["target"])
-    hidden = Fraction(1, 10 ** claims.places(outcomes[0]))  # by cutting the result
-    if 0 < abs(result - target) <= target * FLOAT_NOISE or result < target < result + hidden:
-        raise _too_close()
-    return target if result >= target else LOST
-
-
-def _clearing(values: Values) -> Fraction:
-    opened = len(set(values["opened"]))
-    return Fraction(comb(len(BOARD) - values["mines"], opened), comb(len(BOARD), opened))
-
-
-def _mines(outcomes: list[str], values: Values) -> Fraction:
-    chance = _clearing(values)
-    return RETURN / chance if chance and not set(values["opened"]) & set(outcomes) else LOST
-
-
-def _keno(outcomes: list[str], values: Values) -> Fraction:
-    picks = set(values["picks"])
-    return TABLES.row("keno", values["risk"], len(picks))[len(picks & set(outcomes))]
-
-
-def _by_place(game: str, size: str, *risks: str) -> Pay:
-    def multiplier(outcomes: list[str], values: Values) -> Fraction:
-        pays, place = TABLES.row(game, values["risk"], values[size]), int(outcomes[0])
-        if place >= len(pays):
-            raise Refusal.of(
-                "off_the_board", "This board has no place {place}.", "claimed", place=place
-            )
-        return pays[place]
-
-    return Pay((_risk(*risks),), multiplier)
-
-
-def _diamonds(outcomes: list[str], values: Values) -> Fraction:
-    alike = tuple(count for _, count in Counter(outcomes).most_common() if count > 1)
-    return Fraction(_ALIKE.get(alike, 0))
-
-
-def _hilo(outcomes: list[str], values: Values) -> Fraction:
-    multiplier, before, guesses = RETURN, RANK_OF[values["start"][0]], values["guesses"]
-    for guess, card in zip(guesses, outcomes, strict=False):
-        wins = _GUESSES[guess]
-        if not wins(RANK_OF[card], before):
-            return LOST
-        multiplier *= Fraction(13, sum(wins(rank, before) for rank in range(1, 14)))
-        before = RANK_OF[card]
-    if len(guesses) > len(outcomes) or set(guesses) <= {"skip"}:
-        raise Undecided.of("unfinished", "These guesses and cards do not make a finished bet.")
-    return multiplier
-
-
-def _chips(text: str) -> list[tuple[str, Fraction]]:
-    chips = [word.lower().partition(":") for word in inputs.words(text)]
-    for name, _, amount in chips:
-        if name not in _CHIPS or not (amount or len(chips) == 1):
-            raise Refusal.of(
-                "not_a_chip",
-                "{chip} is not a chip with its amount, such as colorRed:0.5.",
-                chip=quoted(name),
-            )
-    return [(name, pay.exact(amount or "1")) for name, _, amount in chips]
-
-
-def _roulette(outcomes: list[str], values: Values) -> Fraction:
-    chips: list[tuple[str, Fraction]] = values["chips"]
-    if not (staked := sum(amount for _, amount in chips)):
-        raise Undecided.of("nothing_staked", "With nothing staked, a spin has no multiplier.")
-    won = (
-        amount * 36 / len(_CHIPS[name])
-        for name, amount in chips
-        if int(outcomes[0]) in _CHIPS[name]
-    )
-    return sum(won, LOST) / staked
-
-
-def _row_chips(values: Values) -> str:
-    rows = any(name.startswith("row") for name, _ in values["chips"])
-    return phrase("No real bet shows which numbers a row chip covers.") if rows else ""
-
-
-def _risk(*risks: str) -> Field:
-    return Field("risk", phrase("Risk"), choices=risks)
+def _dice_odds(result: Result, values: Values) -> list[Case]:
+    rolls = _winning_rolls(values)
+    return rules.either(Fraction(rolls, 10_001), Fraction(9_900, rolls))
 
 
 DICE = Pay(
     (
-        Field("target", phrase("Target"), _roll_target, numeric=True),
+        Field("target", phrase("Target"), _roll_target, numeric=True, example="50.50"),
         Field("condition", phrase("Roll above or below"), choices=("above", "below")),
     ),
     _dice,
     RETURN,
-    chance=lambda v: (100 - v["target"] if v["condition"] == "above" else v["target"]) / 100,
+    odds=_dice_odds,
 )
-LIMBO = Pay(
-    (Field("target", phrase("Target"), _times_target, numeric=True),),
-    _limbo,
-    RETURN,
-    chance=lambda values: RETURN / values["target"],
-)
-MINES = Pay(
-    (
-        Field(
-            "opened", phrase("Tiles opened"), Tiles(BOARD, "").read, phrase("The first tile is 0.")
-        ),
-    ),
-    _mines,
-    RETURN,
-    chance=_clearing,
-)
-KENO = Pay(
-    (
-        Field("picks", phrase("Numbers picked"), Tiles(KENO_NUMBERS, "").read),
-        _risk("classic", "low", "medium", "high"),
-    ),
-    _keno,
-)
-PLINKO = _by_place("plinko", "rows", "low", "medium", "high", "expert")
-WHEEL = _by_place("wheel", "segments", "low", "medium", "high")
-DIAMONDS = Pay((), _diamonds)
-HILO = Pay(
-    (
-        Field(
-            "start",
-            phrase("Start card"),
-            claims.faces(CARDS),
-            phrase("You chose it, so it is not a draw."),
-        ),
-        Field(
-            "guesses",
-            phrase("Guesses"),
-            claims.faces(list(_GUESSES)),
-            "higher, higherEqual, lower, lowerEqual, equal, skip",
-        ),
-    ),
-    _hilo,
-    RETURN,
-)
-ROULETTE = Pay(
-    (
-        Field(
-            "chips",
-            phrase("Chips"),
-            _chips,
-            phrase("For example number17:0.25, colorRed:0.5, range0112:1"),
-        ),
-    ),
-    _roulette,
-    Fraction(36, 37),
-    _row_chips,
-)
+
+
+def mines(places: Places) -> Pay:
+    rule = rules.mines(RETURN, places)
+    (tiles,) = rule.choices
+
+    def in_turn(text: str) -> list[str]:
+        return list(dict.fromkeys(tile for each in inputs.words(text) for tile in tiles.parse(each)))
+
+    def so_far(drawn: list[str], values: Values) -> Iterator[Fraction]:
+        for count in range(1, len(values["opened"]) + 1):
+            yield rule.multiplier(drawn, values | {"opened": values["opened"][:count]})
+
+    return confirmed(replace(rule, choices=(replace(tiles, parse=in_turn),)), so_far)
+
+
+def by_place(game: str, size: str, *risks: str) -> Pay:
+    rule = rules.by_place(TABLES, game, "risk", size, choices=(rules.risk(*risks),))
+    return confirmed(rule, table=f"{game} {{risk}} {{{size}}}")
+
+
+# By how many gems there are of each colour, most first.
+_ALIKE = {
+    (1, 1, 1, 1, 1): (phrase("no two alike"), LOST),
+    (2, 1, 1, 1): (phrase("a pair"), Fraction(1, 10)),
+    (2, 2, 1): (phrase("two pairs"), Fraction(2)),
+    (3, 1, 1): (phrase("three alike"), Fraction(3)),
+    (3, 2): (phrase("a full house"), Fraction(4)),
+    (4, 1): (phrase("four alike"), Fraction(5)),
+    (5,): (phrase("five alike"), Fraction(50)),
+}
+
+
+def _diamonds(outcomes: list[str], values: Values) -> Fraction:
+    return _ALIKE[tuple(count for _, count in Counter(outcomes).most_common())][1]
+
+
+def _diamonds_odds(result: Result, values: Values) -> Iterator[Case]:
+    for counts, (label, pays) in _ALIKE.items():
+        groupings = factorial(5) // prod(map(factorial, (*counts, *Counter(counts).values())))
+        yield Case(label, Fraction(groupings * perm(7, len(counts)), 7**5), pays)
+
+
+DIAMONDS = Pay((), _diamonds, odds=_diamonds_odds)
