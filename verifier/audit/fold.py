@@ -14,6 +14,7 @@ from verifier.audit.findings import Audit
 from verifier.audit.house_tables import HouseTables
 from verifier.audit.links import Links
 from verifier.audit.money import Money
+from verifier.audit.odds import Prices
 from verifier.audit.repeats import Repeats
 from verifier.audit.voids import Voids
 from verifier.engine import pay
@@ -50,7 +51,7 @@ class Fold:
         self.client_seeds, self.repeats = ClientSeeds(self.checker), Repeats()
         self.links = Links()
         self.tables: dict[int, HouseTables] = {}  # by file
-        self.voids = Voids()
+        self.voids, self.prices = Voids(), Prices()
         self.units = lru_cache(4_096)(_units)
         self.postponed: list[Checked] = []  # rows that a later download in the file may finish
         self.said: set[str] = set()
@@ -114,6 +115,7 @@ class Fold:
             (self.tables.get(file) or self.tables.setdefault(file, HouseTables(self.audit))).add(
                 checked
             )
+        self.prices.price(checked)
         self._add_money(evidence, checked.report)
         self._count(checked)
 

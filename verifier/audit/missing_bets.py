@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import pairwise
 
 from games.fair import budget
@@ -10,6 +11,7 @@ from games.fair.fields import Values
 from games.fair.messages import Message
 from games.fair.refusal import Refusal
 from verifier.audit.checking import Checked
+from verifier.audit.odds import Kind, cases_of, kind_of
 from verifier.engine.drawn import DrawnGame
 
 LONGEST_HOLE = 20  # a longer one is a missing day, and would only drown the evidence
@@ -22,7 +24,11 @@ class Wager:
 
     recipe: DrawnGame
     values: Values
-    chance: float
+
+    @cached_property
+    def chance(self) -> float:
+        """0 where the odds are not known. Only a bet that stands before a hole is asked."""
+        return float(sum(c.chance for c in cases_of(self.recipe, self.values) if c.multiplier > 1))
 
     def wins_at(self, nonce: int) -> bool:
         budget.draw()
@@ -36,24 +42,13 @@ class Wager:
             return False
 
 
-def wager_of(checked: Checked, known: dict[str, Wager]) -> Wager | None:
+def wager_of(checked: Checked, known: dict[Kind, Wager]) -> Wager | None:
     """`known` holds a pair's kinds of bet, so that each is kept once."""
-    recipe, values, report = checked.scheme, checked.values, checked.report
-    if not (isinstance(recipe, DrawnGame) and recipe.pay and recipe.pay.chance and report):
+    recipe, report = checked.scheme, checked.report
+    if not (report and report.result_of("commitment") and (kind := kind_of(checked))):
         return None
-    choices = [
-        values.get(field.name)
-        for field in (
-            *recipe.pay.choices,
-            *(f for f in recipe.fields if f.required and f.name not in ("client_seed", "nonce")),
-        )
-    ]
-    if not (report.result_of("commitment") and all(choices)):
-        return None
-    key = repr((recipe.game, choices))
-    return known.get(key) or known.setdefault(
-        key, Wager(recipe, values, float(recipe.pay.chance(values)))
-    )
+    assert isinstance(recipe, DrawnGame)
+    return known.get(kind) or known.setdefault(kind, Wager(recipe, checked.values))
 
 
 def at_least(wins: int, chances: list[float]) -> float:
@@ -76,7 +71,7 @@ def luck_of_holes(
     tried = [
         (wager, nonce)
         for before, after in pairwise(nonces)
-        if (wager := wagers.get(before)) and after - before <= LONGEST_HOLE + 1
+        if (wager := wagers.get(before)) and 1 < after - before <= LONGEST_HOLE + 1 and wager.chance
         for nonce in range(before + 1, after)
     ][:MOST_TRIED]
     if not tried:

@@ -17,9 +17,11 @@ Kind = tuple[object, ...]
 
 
 def kind_of(checked: Checked) -> Kind | None:
-    """All that a bet's odds depend on. None where it has no pay rule, or a choice is missing."""
+    """All that a bet's odds depend on, where it has a pay rule and every choice is given."""
     game, given = checked.scheme, checked.evidence.inputs
     if not (isinstance(game, DrawnGame) and game.pay and checked.report) or checked.report.errors:
+        return None
+    if game.open_ended:  # its choices were made on seeing the draws before them
         return None
     if any(checked.values[choice.name] in (None, []) for choice in game.pay.choices):
         return None

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from games.fair.messages import Message, joined, phrase
 from verifier.audit.checking import Checked
 from verifier.audit.missing_bets import Wager, luck_of_holes, wager_of
+from verifier.audit.odds import Kind
 from verifier.engine.evidence import Origin, Remark
 
 # One download may lack what a later one reveals, and they still tell the same bet.
@@ -21,7 +22,7 @@ class _Pair:
     client_seed: str
     tellings: dict[int, int] = field(default_factory=dict)  # nonce -> fingerprint
     wagers: dict[int, Wager | None] = field(default_factory=dict)  # by nonce, in an archive
-    kinds: dict[str, Wager] = field(default_factory=dict)
+    kinds: dict[Kind, Wager] = field(default_factory=dict)
 
     @property
     def missing(self) -> int:

@@ -4,11 +4,13 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 
 from games.fair.amounts import fixed
 from games.fair.fields import Values
 from games.fair.messages import Message, phrase
 from verifier.engine import claims, shapes
+from verifier.engine.evidence import CLAIMS
 from verifier.engine.pairs import PairScheme
 from verifier.engine.pay import Case, Pay
 from verifier.engine.report import Hint, Picture, Report, Step
@@ -34,7 +36,7 @@ class DrawnGame(PairScheme):
     shape: shapes.Shape
     pay: Pay | None
     open_ended: bool  # the player decides how long a round is
-    finding_codes = {"outcomes": "outcome", "multiplier": "payout"}
+    finding_codes = {"outcomes": "outcome", "multiplier": "payout", "running": "payout"}
 
     @abstractmethod
     def draw(self, values: Values) -> Drawn: ...
@@ -57,6 +59,12 @@ class DrawnGame(PairScheme):
     def cases(self, values: Values) -> Iterable[Case] | None:
         """Each way that a bet can end, with its exact chance. None where that is not solved."""
         return None
+
+    @cached_property
+    def terms(self) -> tuple[str, ...]:
+        """The names of the inputs that a bet's odds may depend on."""
+        others = ("server_seed", "commitment", "client_seed", "nonce", "stake", *CLAIMS)
+        return tuple(field.name for field in self.fields if field.name not in others)
 
     def outcomes_at(self, values: Values, nonce: int) -> list[str]:
         return self.draw(values | {"nonce": nonce}).outcomes

@@ -9,7 +9,13 @@ from games.fair.refusal import Refusal
 from verifier.engine.inputs import is_personal
 
 # The parameters that say what happened, each with the name of the check that accounts for it.
-CLAIMS = {"claimed": "outcomes", "status": "status", "multiplier": "multiplier", "payout": "payout"}
+CLAIMS = {
+    "claimed": "outcomes",
+    "status": "status",
+    "multiplier": "multiplier",
+    "payout": "payout",
+    "running": "running",
+}
 
 # A failure contradicts the evidence; a gap leaves something unchecked; a note is worth knowing.
 Level = Literal["failure", "gap", "note"]

@@ -66,7 +66,6 @@ class Pay:
     multiplier: Callable[[list[str], Values], Fraction]  # from the outcomes and the choices
     returns: Fraction | None = None  # as the operator declares it, where no choice changes that
     doubt: Callable[[Values], str] = lambda _: ""  # why the rule may be wrong for this bet
-    chance: Callable[[Values], Fraction] | None = None  # of getting back more than the stake
     # From the game's result and the choices. Without it, each result that can be listed is priced.
     odds: Callable[[Any, Values], Iterable[Case] | None] | None = None
     tolerance: Fraction = TOLERANCE

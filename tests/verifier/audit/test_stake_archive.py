@@ -94,10 +94,13 @@ def test_a_row_chip_that_disagrees_is_not_checked():
     assert (audit.verdict, "row chip" in audit.findings[0].message) == ("computed", True)
 
 
-def test_amounts_add_up_by_currency_and_only_known_edges_are_priced():
-    money = audited([bet(), bet("keno", 2), bet("limbo", 3, currency="eth")]).as_json()["amounts"]
-    assert (money["btc"]["staked"], money["btc"]["expected_result"]) == ("0.20", "-0.001")
-    assert (money["btc"]["rounds_priced"], money["eth"]["rounds"]) == (1, 1)
+def test_amounts_add_up_by_currency_and_only_known_odds_are_priced():
+    unknown = bet("keno", 4, gameName="slots")
+    bets = [bet(), bet("wheel", 2), bet("limbo", 3, currency="eth"), unknown]
+    money = audited(bets).as_json()["amounts"]
+    # 0.1 × (9,900 / 10,001 - 1) for the dice, and 1% of 0.1 for the wheel.
+    assert (money["btc"]["staked"], money["btc"]["expected_result"]) == ("0.30", "-0.002009899")
+    assert (money["btc"]["rounds_priced"], money["eth"]["rounds"]) == (2, 1)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -128,7 +131,7 @@ def test_holes_that_hide_the_wins_are_not_excused():
     wins = sum(bool(each["payout"]) for each in inner)
     assert (hidden.verdict, hidden.findings[0].code) == ("incomplete", "missing_wins")
     assert f"{wins} of {wins} missing" in hidden.findings[0].message
-    assert f"1 time in {round(1 / 0.495**wins):,}" in hidden.findings[0].message
+    assert f"1 time in {round((10_001 / 4_950) ** wins):,}" in hidden.findings[0].message
     assert audited(bets[::2]).verdict == "verified"
 
 
@@ -147,4 +150,4 @@ def test_the_luck_chart_compares_the_same_rounds():
     unpriced = {"id": "s", "type": "softswiss", "amount": 5, "payout": 0, "currency": "btc"}
     win = next(each for n in range(50) if (each := bet("dice", n))["payout"])
     *_, (_, actual, expected) = audited([unpriced, win]).money["btc"].curve()
-    assert (actual, expected) == (10**9, -(10**7))  # 0.1 won, and 1% of 0.1 expected to go
+    assert (actual, expected) == (10**9, -10_098_990)  # 0.1 won; 101 / 10,001 of 0.1 was to go

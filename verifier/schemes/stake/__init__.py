@@ -1,18 +1,22 @@
 """Stake: its seed-pair games, their pay rules, its crash chain and its bet archive."""
 
+from games.fair.messages import phrase
 from verifier.engine.scheme import Operator
 from verifier.schemes.stake.chain_games import CHAIN as CHAIN
 from verifier.schemes.stake.chain_games import CHAIN_GAMES
 from verifier.schemes.stake.chain_games import CRASH as CRASH
 from verifier.schemes.stake.chain_games import SALT as SALT
-from verifier.schemes.stake.games import *  # noqa: F403  (the released names of this module)
-from verifier.schemes.stake.games import SEED_PAIR_GAMES
+from verifier.schemes.stake.games import SEED_PAIR_GAMES as SEED_PAIR_GAMES
+from verifier.schemes.stake.stream import *  # noqa: F403  (the released names of this module)
 
 OPERATOR = Operator(
     "stake",
     "Stake",
-    "Open the bet from your list of bets. Its fairness details give the client seed, the nonce "
-    "and the hashed server seed, which is the commitment. The server seed itself appears there "
-    "once you have rotated your seed pair. For crash, a finished round's hash is enough.",
+    phrase(
+        "Open the bet from your list of bets. Its fairness details give the client seed, the nonce "
+        "and the hashed server seed, which is the commitment. The server seed itself appears there "
+        "once you have rotated your seed pair. For crash, a finished round's hash is enough."
+    ),
     [*SEED_PAIR_GAMES, *CHAIN_GAMES],
+    ("stake.com", "stake.us"),
 )

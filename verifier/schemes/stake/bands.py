@@ -101,7 +101,10 @@ def _bars(draws: Draws, values: Values) -> Drawn:
 def _bars_opened(drawn: list[str], values: Values) -> Fraction:
     if len(opened := set(values["opened"])) != values["picks"]:
         raise Refusal.of(
-            "not_as_many", "Give as many bars as were picked: {picks}.", "opened", picks=values["picks"]
+            "not_as_many",
+            "Give as many bars as were picked: {picks}.",
+            "opened",
+            picks=values["picks"],
         )
     return sum((Fraction(drawn[int(bar)]) for bar in opened), Fraction())
 
@@ -111,13 +114,13 @@ def _bars_odds(result: Result, values: Values) -> list[Case]:
     return combined([one] * values["picks"], operator.add, 100)
 
 
-_PICKS = whole("picks", phrase("Number of bars picked"), 1, 5, required=True, example="3")
+_PICKS = whole("picks", phrase("Number of bars picked"), 1, 5, required=True, example="2")
 _OPENED = Field(
     "opened",
     phrase("Bars opened"),
     shapes.Tiles(range(30), "").read,
     phrase("The first bar is 0."),
-    example="0,1,2",
+    example="0,1",
 )
 BARS = Game(
     "bars",
@@ -236,7 +239,9 @@ DARTS = Game(
         Pay((), lambda drawn, v: TABLES.row("darts", v["difficulty"])[_COLOURS.index(drawn[0])]),
         FROM_THE_GAME,
     ),
-    caveat=phrase("The board's rings and wedges are a third party's reading of the game."),
+    evidence=phrase(
+        "It reproduces the answers of Stake's calculator, as recorded by github.com/provably-fair-betting/verifierform-stake. The rings and wedges are that project's reading of the board."
+    ),
 )
 
 GAMES = [CASES, BARS, TAROT, PACKS, DARTS]

@@ -59,11 +59,15 @@ def _blackjack(drawn: list[str], values: Values) -> Fraction:
     actions = values["actions"] or ()
     if not values["hands"]:
         if "split" in actions:
-            raise Undecided.of("hands_needed", "After a split the pay depends on “hands”, so give that too.")
+            raise Undecided.of(
+                "hands_needed", "After a split the pay depends on “hands”, so give that too."
+            )
         return _TABLE.multiplier(drawn, values)
     end = len(mine := _players_cards(values)) + 2
     if sorted(mine) != sorted(drawn[:2] + drawn[4:end]):
-        raise Undecided.of("other_cards", "The cards in “hands” are not those drawn for the player.")
+        raise Undecided.of(
+            "other_cards", "The cards in “hands” are not those drawn for the player."
+        )
     dealer, rest = drawn[2:4], drawn[end:]
     if any(blackjack.total(cards) <= 21 for cards, _ in values["hands"]):
         while blackjack.total(dealer) < 17:
@@ -117,7 +121,9 @@ BACCARAT = Game(
     phrase("Baccarat"),
     STREAM,
     Faces(pick, CARDS, 6, open_ended=True),
-    unconfirmed(baccarat.pay(TABLES, "player", "banker", "tie", decks=None, in_turn=False), ASSUMED),
+    unconfirmed(
+        baccarat.pay(TABLES, "player", "banker", "tie", decks=None, in_turn=False), ASSUMED
+    ),
 )
 VIDEO_POKER = Game(
     "video-poker",

@@ -25,7 +25,11 @@ _MINES = Places(pick, range(25), rules.MINES)
 _TARGET = rules.target()
 _LIMBO = Times(word, WORD, lambda w, _: uncut_limbo(w), "0.99 × 2^24 / (floor(w / 256) + 1)")
 _DRILL = Times(
-    word, WORD, lambda w, _: Fraction(98 * WORD, 100 * (WORD - w)), "0.98 × 2^32 / (2^32 − w)", 200_000_000
+    word,
+    WORD,
+    lambda w, _: Fraction(98 * WORD, 100 * (WORD - w)),
+    "0.98 × 2^32 / (2^32 − w)",
+    200_000_000,
 )
 _DRILL_PAYS = Pay(
     (rules.TARGET, whole("drill", phrase("Drill chosen, from 0"), 0, 2, example="0")),

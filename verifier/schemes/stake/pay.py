@@ -30,7 +30,9 @@ RUNNING = Field(
 )
 
 _REAL_BETS = phrase("Real bets confirm the pay rule.")
-_COMMON_CELLS = phrase("Real bets confirm the table's common pays. The rare ones were read from the game, or from public copies of it.")
+_COMMON_CELLS = phrase(
+    "Real bets confirm the table's common pays. The rare ones were read from the game, or from public copies of it."
+)
 
 SoFar = Callable[[list[str], Values], Iterable[Fraction]]
 
@@ -82,8 +84,8 @@ class Confirmed(Pay):
 
 
 def confirmed(rule: Pay, so_far: SoFar | None = None, table: str = "") -> Pay:
-    own = {"evidence": _COMMON_CELLS if table else _REAL_BETS, "so_far": so_far, "table": table}
-    return Confirmed(**vars(rule) | own)
+    rule = replace(rule, evidence=_COMMON_CELLS if table else _REAL_BETS)
+    return Confirmed(**vars(rule), so_far=so_far, table=table)
 
 
 def _hundredths(number: Fraction) -> Fraction:
@@ -137,7 +139,9 @@ def mines(places: Places) -> Pay:
     (tiles,) = rule.choices
 
     def in_turn(text: str) -> list[str]:
-        return list(dict.fromkeys(tile for each in inputs.words(text) for tile in tiles.parse(each)))
+        return list(
+            dict.fromkeys(tile for each in inputs.words(text) for tile in tiles.parse(each))
+        )
 
     def so_far(drawn: list[str], values: Values) -> Iterator[Fraction]:
         for count in range(1, len(values["opened"]) + 1):

@@ -22,6 +22,8 @@ _CHIPS = {
         for a, b in ((1, 18), (19, 36), (1, 12), (13, 24), (25, 36))
     },
 }
+
+
 def _chips(text: str) -> list[tuple[str, Fraction]]:
     chips = [word.lower().partition(":") for word in inputs.words(text)]
     for name, _, amount in chips:
@@ -57,7 +59,8 @@ PAY = Pay(
             "chips",
             phrase("Chips"),
             _chips,
-            phrase("For example number17:0.25, colorRed:0.5, range0112:1"), example="colorRed",
+            phrase("For example number17:0.25, colorRed:0.5, range0112:1"),
+            example="colorRed",
         ),
     ),
     _roulette,

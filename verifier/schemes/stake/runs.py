@@ -75,9 +75,17 @@ def _half_up(multiplier: Fraction) -> Fraction:
 
 
 # Eggs, tiles and rows.
-_TOWERS = {"easy": (3, 4, 9), "medium": (2, 3, 9), "hard": (1, 2, 9), "expert": (1, 3, 9), "master": (1, 4, 9)}
+_TOWERS = {
+    "easy": (3, 4, 9),
+    "medium": (2, 3, 9),
+    "hard": (1, 2, 9),
+    "expert": (1, 3, 9),
+    "master": (1, 4, 9),
+}
 _TOWER = Rows(pick, By(UP_TO_MASTER, _TOWERS))
-TOWER = Game("dragon-tower", phrase("Dragon Tower"), STREAM, _TOWER, confirmed(_climb(_TOWER, _half_up)))
+TOWER = Game(
+    "dragon-tower", phrase("Dragon Tower"), STREAM, _TOWER, confirmed(_climb(_TOWER, _half_up))
+)
 
 _MOLES = whole("moles", phrase("Number of moles"), 1, 6, required=True, example="3")
 _HOLES = Rows(pick, By(_MOLES, {n: (n, 7, 8 if n == 1 else 9) for n in range(1, 7)}))
@@ -154,7 +162,9 @@ SNAKES = Game(
         UP_TO_MASTER,
     ),
     unconfirmed(
-        Pay((whole("steps", phrase("Rolls taken"), 1, 5, example="2"),), _snakes, odds=_snakes_odds),
+        Pay(
+            (whole("steps", phrase("Rolls taken"), 1, 5, example="2"),), _snakes, odds=_snakes_odds
+        ),
         PARTLY_READ,
         lambda values: values["steps"],
     ),
@@ -209,7 +219,13 @@ FLIP = Game(
     STREAM,
     Faces(_side, _SIDES, 5, open_ended=True),
     _doubling(
-        Field("calls", phrase("Your calls"), _sides_called, phrase("H or T for each flip."), example="HT"),
+        Field(
+            "calls",
+            phrase("Your calls"),
+            _sides_called,
+            phrase("H or T for each flip."),
+            example="HT",
+        ),
         {side: side for side in _SIDES},
         can_tie=False,
     ),

@@ -101,7 +101,9 @@ def _special_spins(draws: Draws) -> list[list[str]]:
 def _samurai_spins(draws: Draws, values: Values) -> Drawn:
     spins, played, due = [], 0, 1
     while played < min(due, MOST_SPINS):
-        spin = _symbols(draws, "outer", 3) + _symbols(draws, "inner", 12) + _symbols(draws, "outer", 3)
+        spin = (
+            _symbols(draws, "outer", 3) + _symbols(draws, "inner", 12) + _symbols(draws, "outer", 3)
+        )
         spins.append(spin)
         played += 1
         if spin.count("scatter") >= 3:
@@ -135,7 +137,26 @@ class Slot(Game):
 _STOPS = Spins([str(stop) for stop in range(41)], 5, "11 23 24 9 15")
 _VIEWS = Spins(SYMBOLS, 18, "samurai s9 s3 samurai s7 s9 s4 s7 s8 s5 s5 s3 s4 s3 samurai s3 s9 s3")
 GAMES = [
-    Slot("scarab-spin", phrase("Scarab Spin"), STREAM, Plain(_reel_spins, _STOPS), evidence=_EVIDENCE),
-    Slot("tome-of-life", phrase("Tome of Life"), STREAM, Plain(_reel_spins, _STOPS, _BOUGHT), evidence=_EVIDENCE),
-    Slot("blue-samurai", phrase("Blue Samurai"), STREAM, Plain(_samurai_spins, _VIEWS), evidence=_EVIDENCE, variants=either_side),
+    Slot(
+        "scarab-spin",
+        phrase("Scarab Spin"),
+        STREAM,
+        Plain(_reel_spins, _STOPS, _BOUGHT),
+        evidence=_EVIDENCE,
+    ),
+    Slot(
+        "tome-of-life",
+        phrase("Tome of Life"),
+        STREAM,
+        Plain(_reel_spins, _STOPS, _BOUGHT),
+        evidence=_EVIDENCE,
+    ),
+    Slot(
+        "blue-samurai",
+        phrase("Blue Samurai"),
+        STREAM,
+        Plain(_samurai_spins, _VIEWS),
+        evidence=_EVIDENCE,
+        variants=either_side,
+    ),
 ]

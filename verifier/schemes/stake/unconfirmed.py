@@ -15,12 +15,18 @@ DIFFICULTIES = ("easy", "medium", "hard", "expert")
 DIFFICULTY = Field("difficulty", phrase("Difficulty"), choices=DIFFICULTIES, required=True)
 UP_TO_MASTER = replace(DIFFICULTY, choices=(*DIFFICULTIES, "master"))
 
-FROM_THE_GAME = phrase("The pays were read from Stake's game or calculator. No real bet confirms them.")
+FROM_THE_GAME = phrase(
+    "The pays were read from Stake's game or calculator. No real bet confirms them."
+)
 PARTLY_READ = phrase(
     "The pays were read from Stake's game or calculator, but how they combine is a third party's reading. No real bet confirms it."
 )
-FROM_COPIES = phrase("The pay rule comes from public copies of the game. Nothing from Stake confirms it.")
-ASSUMED = phrase("The pay rule is assumed from games like this one. Nothing from Stake confirms it.")
+FROM_COPIES = phrase(
+    "The pay rule comes from public copies of the game. Nothing from Stake confirms it."
+)
+ASSUMED = phrase(
+    "The pay rule is assumed from games like this one. Nothing from Stake confirms it."
+)
 
 
 def unconfirmed(rule: Pay, evidence: str, factors: Callable[[Values], int] = lambda _: 1) -> Pay:
