@@ -25,6 +25,8 @@ GAME_NAMES = {
     for name in (scheme.game, scheme.name)
     if squashed(name) not in OPERATOR_NAMES and name != "roll"  # which any dice bet mentions
 }
+# Under a label, a game may share its name with an operator.
+_LABELLED_GAMES = GAME_NAMES | {"primedice": "prime-dice"}
 
 
 def named(text: str, names: Mapping[str, str]) -> list[str]:
@@ -41,7 +43,7 @@ def named(text: str, names: Mapping[str, str]) -> list[str]:
 def slugs(operator: str, game: str) -> tuple[str, str]:
     """As the verifier's addresses spell them, where they are known."""
     operator, game = squashed(operator), squashed(game)
-    return OPERATOR_NAMES.get(operator, operator), GAME_NAMES.get(game, game)
+    return OPERATOR_NAMES.get(operator, operator), _LABELLED_GAMES.get(game, game)
 
 
 def is_name(text: str) -> bool:
