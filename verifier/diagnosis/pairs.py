@@ -75,10 +75,12 @@ def diagnose(
     )
     if case.values["server_seed"] is None:  # only the pay was checked, and no seed explains that
         return []
-    hints = [*_misplaced(case), *_miscopied(case), *_other_operators(case)]
+    hints = [*_misplaced(case), *_miscopied(case)]
     if "commitment" not in failed:
         near = scheme.near_misses(case.values) if "outcomes" in failed else []
-        return [*hints, *near, *_neighbours(case)]
+        # A near miss of its own recipe is the likelier cause, and may be another house's formula.
+        return [*hints, *(near or _other_operators(case)), *_neighbours(case)]
+    hints += _other_operators(case)
     if not hints and failed == {"commitment"} and len(report.checks) > 1:
         # The fix drops the commitment. Putting the seed's own hash there would fake a pass.
         return [Hint(joined(NEXT_COMMITMENT, case.luck()), {"commitment": ""})]
