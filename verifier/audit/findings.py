@@ -39,6 +39,15 @@ class Found:
     link: str
 
 
+@dataclass(frozen=True)
+class Statistic:
+    """One test of results that no seed vouches for. It never decides a verdict."""
+
+    name: str
+    looked_at: str
+    p_value: float  # of this test alone
+
+
 @dataclass
 class Audit:
     """Each round is counted once: as `verified`, `unverified` or `failed`."""
@@ -66,6 +75,8 @@ class Audit:
     operator: str = ""  # for a file that does not say; so too the game
     game: str = ""
     recipes: list[Found] = field(default_factory=list)
+    statistics: list[Statistic] = field(default_factory=list)
+    operators: set[str] = field(default_factory=set)  # the slugs of those whose rounds were met
 
     def find(
         self,
@@ -192,6 +203,8 @@ class Audit:
             "amounts": {currency: money.as_json() for currency, money in self.money.items()},
             "recipe": next((each.recipe for each in self.recipes if each.is_sure), None),
             "recipes": [vars(each) for each in self.recipes],
+            "operator": next(iter(self.operators)) if len(self.operators) == 1 else None,
+            "statistics": [vars(each) for each in self.statistics],
             "errors": self.errors,
             **self.extra,
         }
