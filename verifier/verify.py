@@ -6,7 +6,6 @@ from contextlib import suppress
 from games.fair import budget
 from games.fair.messages import Message
 from games.fair.refusal import Refusal
-from verifier.diagnosis import crash, pairs
 from verifier.engine.evidence import Evidence
 from verifier.engine.pairs import PairScheme
 from verifier.engine.report import Report
@@ -51,6 +50,8 @@ def verify(operator: Operator, scheme: Scheme, inputs: Mapping[str, str], walker
         report.extra.setdefault("evidence", scheme.evidence)
         report.extra.setdefault("strength", scheme.strength)
     if report.verdict == "mismatch":
+        from verifier.diagnosis import crash, pairs  # only now, to keep the command quick to start
+
         diagnose = pairs.diagnose if isinstance(scheme, PairScheme) else crash.diagnose
         with suppress(budget.Spent):
             report.hints += diagnose(operator, scheme, inputs, report)

@@ -6,10 +6,9 @@ import json
 import sys
 import textwrap
 
-from tqdm import tqdm
-
 from games.fair import cells
 from games.fair.refusal import Refusal, printable
+from verifier.cli.progress import links_walked
 from verifier.engine.evidence import Evidence
 from verifier.engine.report import EXIT_CODES, Report
 from verifier.engine.scheme import Scheme
@@ -31,9 +30,9 @@ def main(arguments: list[str]) -> int:
         operator = operator_named(slug.lower())
         scheme = operator.scheme(game.lower())
         inputs = _read_flags(scheme, f"fairhand verify {slug} {game}", flags)
-        with tqdm(unit=" links", unit_scale=True, delay=1, leave=False, disable=None) as bar:
+        with links_walked() as progress:
             report = report_on(
-                Evidence.of(operator.slug, scheme.game, inputs), Walker(progress=bar.update)
+                Evidence.of(operator.slug, scheme.game, inputs), Walker(progress=progress)
             )
     except Refusal as refusal:
         report = Report(errors={refusal.field: refusal.message})

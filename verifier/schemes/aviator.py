@@ -16,6 +16,7 @@ from verifier.engine.walker import Walker
 class Aviator(Scheme):
     game = "crash"
     name = phrase("Crash")
+    strength = "weak"
     evidence = phrase(
         "Weak: Spribe publishes no mapping from the hash to the result. This one is a community "
         "reconstruction with a single third-party test, so a mismatch may be the recipe's fault."
