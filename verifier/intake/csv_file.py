@@ -3,12 +3,13 @@
 import csv
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 from games.fair.messages import Message
 from verifier.engine.evidence import CutShort, Unreadable
 from verifier.engine.inputs import squashed
 from verifier.intake.opening import MAX_RECORD, RECORD_TOO_LARGE
+from verifier.intake.tables import Table
 
 MOST_ABOVE_HEADER = 100  # lines that are not blank
 _LONGEST_HEADER = 1 << 14
@@ -23,6 +24,10 @@ _UNKNOWN = Message(
 csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD))
 
 
+class NoHeader(Unreadable):
+    """No row names the columns that are needed."""
+
+
 class Row(NamedTuple):
     line: int
     cells: dict[str, str]  # as written, padding included
@@ -35,13 +40,13 @@ class CsvFile:
 
     def __init__(
         self,
-        text: IO[str],
+        table: Table,
         names: Mapping[str, str],
         aliases: Mapping[str, str],
         needed: Sequence[str] = _NEEDED,
     ) -> None:
         self.needed = needed
-        self.text, self.names, self.aliases = text, names, aliases
+        self.text, self.names, self.aliases = table.lines(), names, aliases
         self.line = self.size = 0  # the last line read, and the bytes of the record so far
         self.line_ended, self.exhausted = True, False
         self.delimiter, self.header = self._find_header()
@@ -50,7 +55,7 @@ class CsvFile:
         self.unread = [h for at, h in enumerate(self.header) if h.strip() and at not in read]
 
     def _lines(self) -> Iterator[str]:
-        while line := self.text.readline(MAX_RECORD + 2):
+        for line in self.text:
             self.line += 1
             self.line_ended = line.endswith("\n")
             self.size += len(line.encode())
@@ -61,7 +66,7 @@ class CsvFile:
         self.exhausted = True
 
     def _find_header(self) -> tuple[str, list[str]]:
-        delimiters, tried, refusal = _DELIMITERS, 0, Unreadable(_UNKNOWN)
+        delimiters, tried, refusal = _DELIMITERS, 0, NoHeader(_UNKNOWN)
         for line in self._lines():
             self.size = 0
             if stated := re.match(r'"?sep=([^\w"\n])', line, re.IGNORECASE):
@@ -78,7 +83,7 @@ class CsvFile:
                         "This header needs a column named {names}. Or give that beside the file, for all its rows.",
                         names=", ".join(missing),
                     )
-                    refusal = Unreadable(message, self.line)
+                    refusal = NoHeader(message, self.line)
             tried += bool(line.strip(f'{_DELIMITERS} "\n'))
             if tried > MOST_ABOVE_HEADER or self.line > 100 * MOST_ABOVE_HEADER:
                 break

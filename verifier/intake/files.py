@@ -6,10 +6,13 @@ from itertools import chain
 from typing import IO
 
 from games.fair.messages import Message
-from verifier.engine.evidence import JsonRecords, Reading, Unreadable
-from verifier.intake import spreadsheet
+from games.fair.refusal import quoted
+from verifier.engine.evidence import JsonRecords, Reading, Remark, Unreadable
+from verifier.intake import containers, spreadsheet
+from verifier.intake.csv_file import NoHeader
 from verifier.intake.json_records import json_records
 from verifier.intake.opening import Allowance, open_text
+from verifier.intake.tables import Table, tables
 from verifier.schemes.fairhand import export
 from verifier.schemes.stake import archive
 
@@ -23,11 +26,14 @@ def read(
     told: Mapping[str, str] | None = None,
 ) -> Reading:
     """An export's records pass through `watch` on their way. `told` fills in a spreadsheet's rows."""
+    if containers.is_workbook(file := containers.rewindable(file)):
+        return _sheets(tables(file, allowance), told or {})
+    file.seek(0)
     text, preview = open_text(file, allowance)
     if not preview.strip("\ufeff \t\r\n") and len(preview) < 1_000:
         raise Unreadable(Message("empty_file", "The file is empty."))
     if not _JSON_START.match(preview):
-        return spreadsheet.read(text, told)
+        return _table(Table(text), told or {})
     records = json_records(text)
     if (first := next(records, None)) is None:
         return iter(())
@@ -40,3 +46,29 @@ def read(
         "This JSON is neither a Fairhand export, which opens with its header, nor a Stake bet archive.",
     )
     raise Unreadable(unknown, first[0])
+
+
+def _table(table: Table, told: Mapping[str, str]) -> Reading:
+    """Raises `NoHeader` at once if no reader takes it."""
+    return spreadsheet.read(table, told)
+
+
+def _sheets(sheets: list[Table], told: Mapping[str, str]) -> Reading:
+    """Every sheet that can be read. The others are named."""
+    refused = []
+    for table in sheets:
+        try:
+            reading = _table(table, told)
+        except NoHeader as refusal:
+            refused.append((table.sheet, refusal))
+        else:
+            yield from reading
+    if refused and len(refused) == len(sheets):
+        raise refused[0][1]
+    for name, why in refused:
+        note = Message(
+            "ignored_sheet",
+            "The sheet {name} was not understood, so nothing in it was checked.",
+            name=quoted(name),
+        )
+        yield Remark("gap" if why.line else "note", note.code, note)

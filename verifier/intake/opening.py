@@ -34,6 +34,7 @@ class Allowance:
     """The bytes that may still be read, counted after unzipping. None for no limit."""
 
     left: int | None = None
+    workbook_seconds: float = 30  # under a limit: they open in a process that no budget sees
 
     def spend(self, size: int) -> None:
         if self.left is not None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import IO
 
 from games.catalogue import GAMES
 from games.fair.messages import Message
@@ -11,6 +10,7 @@ from verifier.engine.evidence import Evidence, Medium, Origin, Reading, Remark
 from verifier.engine.inputs import squashed
 from verifier.intake import cells, names
 from verifier.intake.csv_file import CsvFile, Row
+from verifier.intake.tables import Table
 from verifier.schemes.fairhand.settling import CURRENCY
 
 UNKNOWN = "unknown"
@@ -31,12 +31,16 @@ _ALIASES = {
 _EVIDENCE = {"server_seed", "commitment", "client_seed", "hash", "game"}
 
 
-def read(text: IO[str], told: Mapping[str, str] | None = None) -> Reading:
-    """`told` may give the operator and the game of rows that do not."""
+def read(table: Table, told: Mapping[str, str] | None = None) -> Reading:
+    """`told` may give the operator and the game of rows that do not. Raises `NoHeader` at once."""
     told = {name: each for name, each in (told or {}).items() if each}
     # To ask for the search is to ask for it whatever the rows call their casino.
     asked = {"operator": UNKNOWN} if squashed(told.get("operator", "")) == UNKNOWN else {}
-    file = CsvFile(text, _NAMES, _ALIASES, [n for n in ("operator", "game") if n not in told])
+    file = CsvFile(table, _NAMES, _ALIASES, [n for n in ("operator", "game") if n not in told])
+    return _bets(file, told, asked)
+
+
+def _bets(file: CsvFile, told: dict[str, str], asked: dict[str, str]) -> Reading:
     if ignored := [quoted(each, 24) for each in file.unread if squashed(each) != "at"]:
         note = Message(
             "ignored_column",

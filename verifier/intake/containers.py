@@ -1,0 +1,77 @@
+"""Files that hold others: a zip's members, and a workbook's sheets."""
+
+import io
+import json
+import subprocess
+import sys
+import time
+import zipfile
+from typing import IO
+
+from games.fair import budget
+from games.fair.messages import Message
+from verifier.intake import workbook_process
+from verifier.intake.opening import TOO_LARGE, Allowance, Unreadable
+
+_ZIP, _XLS = (b"PK\x03\x04", b"PK\x05\x06"), b"\xd0\xcf\x11\xe0"
+_WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
+_BAD_ZIP = Message(
+    "bad_zip",
+    "This zip or workbook is damaged, locked or packed in a rare way. Unpack it or save it again.",
+)
+_BAD_WORKBOOK = Message(
+    "workbook", "This workbook is damaged or has a password. Save its sheet as CSV."
+)
+_VAST = Message(
+    "workbook_too_large",
+    "This workbook is too large to open, or has a stray cell far from the rest. Save its sheet as CSV.",
+)
+
+
+def rewindable(file: IO[bytes]) -> IO[bytes]:
+    return file if file.seekable() else io.BytesIO(file.read())
+
+
+def _start(file: IO[bytes]) -> bytes:
+    file.seek(0)
+    start = file.read(4)
+    file.seek(0)
+    return start
+
+
+def _zip(file: IO[bytes]) -> zipfile.ZipFile:
+    try:
+        return zipfile.ZipFile(file)
+    except (zipfile.BadZipFile, NotImplementedError, ValueError, OSError):
+        raise Unreadable(_BAD_ZIP) from None
+
+
+def is_workbook(file: IO[bytes]) -> bool:
+    start = _start(file)
+    return start == _XLS or (
+        start in _ZIP and not _WORKBOOK_PARTS.isdisjoint(_zip(file).namelist())
+    )
+
+
+def sheets(file: IO[bytes], allowance: Allowance) -> list[tuple[str, str]]:
+    """Each sheet that holds something: its name, and its cells as CSV, a row to a line."""
+    if _start(file) in _ZIP:
+        Allowance(allowance.left).spend(sum(each.file_size for each in _zip(file).infolist()))
+    file.seek(0)
+    most, began = 0 if allowance.left is None else allowance.left + 1, time.monotonic()
+    try:
+        done = subprocess.run(
+            [sys.executable, "-P", workbook_process.__file__, str(most)],
+            input=file.read(),
+            capture_output=True,
+            timeout=allowance.workbook_seconds if most else None,
+            check=False,
+        )
+    except subprocess.TimeoutExpired:
+        raise budget.Spent from None
+    allowance.workbook_seconds -= time.monotonic() - began
+    if done.returncode:
+        known = {workbook_process.DAMAGED: _BAD_WORKBOOK, workbook_process.TOO_LARGE: TOO_LARGE}
+        raise Unreadable(known.get(done.returncode, _VAST))
+    allowance.spend(len(done.stdout))
+    return [(name, text) for name, text in json.loads(done.stdout) if text.strip(',"\n ')]
