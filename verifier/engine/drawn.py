@@ -48,6 +48,10 @@ class DrawnGame(PairScheme):
     def size(self, values: Values) -> int:
         """The number of rows or segments, for a shape that needs it."""
 
+    def may_end_after(self, outcomes: int, values: Values) -> bool:
+        """Whether a player may have seen only so many of them."""
+        return self.open_ended
+
     def other_results(self, values: Values) -> Mapping[str, list[str]]:
         """Why -> the outcomes that honest code may show instead."""
         return {}
@@ -77,7 +81,7 @@ class DrawnGame(PairScheme):
             settled = [fixed(int(drawn.uncut * 10**_FINE), _FINE, least=_FINE)]
         if claimed and claimed != actual and self._is_multiplier(report, values):
             return
-        if claimed and self.open_ended:
+        if claimed and self.may_end_after(len(claimed), values):
             actual = actual[: len(claimed)]
         if claimed and claimed != actual:
             if drawn.in_full and self.shape.plain(claimed) != claimed:

@@ -8,7 +8,7 @@ from typing import IO
 from games.fair.messages import Message
 from games.fair.refusal import quoted
 from verifier.engine.evidence import JsonRecords, Reading, Remark, Unreadable
-from verifier.intake import containers, spreadsheet
+from verifier.intake import containers, data_sets, dicebot, layouts, spreadsheet
 from verifier.intake.csv_file import NoHeader
 from verifier.intake.json_records import json_records
 from verifier.intake.opening import Allowance, open_text
@@ -29,21 +29,32 @@ def read(
     if containers.is_workbook(file := containers.rewindable(file)):
         return _sheets(tables(file, allowance), told or {})
     file.seek(0)
+    if dicebot.recognises(file):
+        return dicebot.read(file, allowance)
     text, preview = open_text(file, allowance)
     if not preview.strip("\ufeff \t\r\n") and len(preview) < 1_000:
         raise Unreadable(Message("empty_file", "The file is empty."))
+    if dicebot.OWN_ROLLS.match(preview):
+        raise Unreadable(dicebot.NO_EVIDENCE)
+    if data_sets.OPENING.match(preview):
+        if named := data_sets.identify(data := layouts.whole(text)):
+            return data_sets.read(data, *named)
+        text = layouts.reopened(data)
     if not _JSON_START.match(preview):
         return _table(Table(text), told or {})
-    records = json_records(text)
+    records = json_records(layouts.with_commas(text, preview))
     if (first := next(records, None)) is None:
         return iter(())
     if export.recognises(first[1]):
         return export.Export().read(watch(chain([first], records)))
+    if own := layouts.site_records(first[1], chain([first], records)):
+        return own
     if archive.recognises(first[1]):
         return archive.read(chain([first], records))
     unknown = Message(
         "unknown_json",
-        "This JSON is neither a Fairhand export, which opens with its header, nor a Stake bet archive.",
+        "This JSON is neither a Fairhand export, which opens with its header, nor a Stake bet archive, "
+        "nor another layout that we read.",
     )
     raise Unreadable(unknown, first[0])
 

@@ -75,7 +75,7 @@ def _in_any_layout(text: IO[str], buffer: str, line: int) -> JsonRecords:
         if len(buffer[at:end].encode()) > MAX_RECORD:
             raise Unreadable(RECORD_TOO_LARGE, line)
         if end is not None:
-            yield line, _decode(buffer[at:end], line)
+            yield line, decode(buffer[at:end], line)
             at, line = end, line + buffer.count("\n", at, end)
         elif more := text.read(_CHUNK):
             buffer, at = buffer[at:] + more, 0
@@ -85,7 +85,7 @@ def _in_any_layout(text: IO[str], buffer: str, line: int) -> JsonRecords:
             return
 
 
-def _decode(text: str, line: int) -> dict[str, Any]:
+def decode(text: str, line: int) -> dict[str, Any]:
     try:
         record: dict[str, Any] = _DECODER.decode(text)
     except json.JSONDecodeError as error:

@@ -6,6 +6,7 @@ Recipes and pay tables: github.com/ProvablyFair-org.
 from dataclasses import replace
 from fractions import Fraction
 
+from games.fair.fields import Values
 from games.fair.messages import phrase
 from games.fair.refusal import Refusal
 from verifier.engine import commitments, inputs
@@ -49,6 +50,12 @@ class _Game(Game):
         self.fields = (replace(self.fields[0], parse=_seed), *self.fields[1:])
 
 
+class _Poker(_Game):
+    def may_end_after(self, outcomes: int, values: Values) -> bool:
+        """Duel shows only the five cards dealt and those that replace them."""
+        return outcomes == 10 - len(values["held"] or ())
+
+
 def _shared(game: str, name: str, result: Times | Faces, rule: Pay) -> Game:
     return _Game(
         game, name, beacon.DIGEST, result, rule, caveat=beacon.ON_TRUST, own_inputs=beacon.FIELDS
@@ -90,7 +97,7 @@ OPERATOR = Operator(
             Faces(readers.below, BY_RANK, 12, open_ended=True),
             pay.BLACKJACK,
         ),
-        _Game(
+        _Poker(
             "video-poker",
             phrase("Video poker"),
             CURSORS,
