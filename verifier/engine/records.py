@@ -11,8 +11,8 @@ from games.fair.refusal import Refusal, quoted
 from verifier.engine.evidence import Evidence, Medium, Origin, Remark
 from verifier.engine.typed import typed
 
-# A capture or a single record need not hold every bet of its pair.
-RECORDS = Medium(missing_nonces="note")
+# The player chose what to keep, so a hole in the nonces says nothing about the house.
+RECORDS = Medium()
 
 Given = dict[str, object]
 Text = Annotated[str, Meta(min_length=1)]
