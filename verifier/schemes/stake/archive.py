@@ -9,9 +9,10 @@ from msgspec import Meta, Struct
 from games.fair.messages import Message
 from games.fair.refusal import Refusal, quoted
 from verifier.engine.evidence import Evidence, JsonRecords, Medium, Origin, Reading, Remark
+from verifier.engine.records import as_text
 from verifier.engine.typed import typed
 from verifier.schemes.stake import chain_bets, slot_states, states
-from verifier.schemes.stake.states import Amounts, Given, Paid, as_text
+from verifier.schemes.stake.states import Amounts, Given, Paid
 
 # Files start in mid-pair and miss days, so a hole in the nonces is only worth a note.
 ARCHIVE = Medium(missing_nonces="note")

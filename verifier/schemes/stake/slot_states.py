@@ -10,8 +10,9 @@ from games.fair.amounts import fixed
 from games.fair.messages import Message
 from verifier.engine.evidence import Remark
 from verifier.engine.pay import TOLERANCE
+from verifier.engine.records import as_text
 from verifier.schemes.stake.slots import view
-from verifier.schemes.stake.states import Given, Paid, State, as_text, expect
+from verifier.schemes.stake.states import Given, Paid, State, expect
 
 FREE_SPINS_PRICE = 37  # in stakes of one spin
 _COIN_UNIT = Fraction(1, 10**8)

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct, field
 from games.fair.messages import Message
 from games.fair.refusal import Refusal
 from verifier.engine.evidence import Remark
+from verifier.engine.records import as_text
 from verifier.schemes.stake.stream import CARDS
 
 Card = Annotated[int, Meta(ge=0, le=51)]
@@ -247,14 +248,3 @@ def expect(entries: Sized, size: int) -> None:
             size=size,
             given=len(entries),
         )
-
-
-def as_text(value: object) -> str:
-    """As a person would enter it: no exponent, and no more digits than a field takes."""
-    if isinstance(value, list):
-        return ",".join(map(as_text, value))
-    if not isinstance(value, Decimal):
-        return str(value)
-    if not (value.is_finite() and 0 <= value < 10**20):
-        raise Refusal.of("not_a_number", "A number should be from 0 to 10^20.")
-    return f"{value:.20f}"[:24].rstrip("0").rstrip(".")
