@@ -119,6 +119,8 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+DATA_UPLOAD_MAX_NUMBER_FILES = 5_002  # an audit's files, its seeds and its witness log
+
 DEFAULT_EXCEPTION_REPORTER_FILTER = "config.logs.NoLocals"
 LOGGING = {
     "version": 1,

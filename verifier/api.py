@@ -10,6 +10,7 @@ the project is private, and may move.
 {'chance': '1/4', 'multiplier': '3.84', 'return': '24/25'}
 """
 
+from collections.abc import Mapping
 from contextlib import ExitStack
 from os import PathLike
 from pathlib import Path
@@ -27,6 +28,7 @@ from verifier.audit import engine
 from verifier.audit.findings import Audit
 from verifier.engine.evidence import Evidence
 from verifier.engine.walker import Walker
+from verifier.intake import headings, opening
 from verifier.intake.opening import Allowance
 from verifier.schemes import operator_named
 from verifier.verify import report_on
@@ -42,12 +44,24 @@ def verify(operator: str, game: str, /, **parameters: object) -> dict[str, objec
     return report_on(Evidence.of(operator, game, given), Walker()).as_json()
 
 
-def audit(*files: File, seeds: str = "", witness: File | None = None) -> dict[str, object]:
-    """A history. `seeds` is loose text that holds revealed server seeds."""
+def audit(
+    *files: File,
+    seeds: str = "",
+    witness: File | None = None,
+    operator: str = "",
+    game: str = "",
+    columns: Mapping[str, str] | None = None,
+) -> dict[str, object]:
+    """A history. `seeds` is loose text that holds revealed server seeds.
+
+    `operator` and `game` are for a file that does not say, and `columns` gives a field's heading.
+    """
     with ExitStack() as stack:
-        opened = [stack.enter_context(Path(file).open("rb")) for file in files]
+        opened = [opening.opened(stack, Path(file), len(files)) for file in files]
         log = stack.enter_context(Path(witness).open("rb")) if witness else None
-        result = Audit(engine.revealed_seeds(seeds))
+        result = Audit(engine.revealed_seeds(seeds), operator=operator, game=game)
+        result.names = [Path(file).name for file in files]
+        result.columns = headings.chosen(map("=".join, (columns or {}).items()))
         for _ in engine.run(result, opened, Allowance(), log):
             pass
     return result.as_json()

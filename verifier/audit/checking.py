@@ -1,9 +1,7 @@
 """From one round's evidence to its report, by the same checker that its page uses."""
 
-import hashlib
-import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from games.fair import budget
 from games.fair.fields import Values, read_all
@@ -12,13 +10,14 @@ from games.fair.refusal import Refusal, quoted
 from verifier.audit.findings import Audit
 from verifier.diagnosis import repairs, saving
 from verifier.engine import inputs
+from verifier.engine.commitments import OF_BYTES
 from verifier.engine.evidence import CutShort, Evidence, Remark
 from verifier.engine.pairs import PairScheme
 from verifier.engine.report import Report
 from verifier.engine.scheme import Scheme
 from verifier.schemes import operator_named
 
-_REMEMBERED = 8_192
+_REMEMBERED, _MOST_WAYS = 8_192, 128
 _POSITION = (inputs.SERVER_SEED, inputs.COMMITMENT, inputs.CLIENT_SEED, inputs.NONCE)
 # What the house has done wrong, where its own record holds a value that the rules refuse.
 _SWORN_CODES = {
@@ -78,6 +77,7 @@ class Checker:
     def __init__(self, audit: Audit) -> None:
         self.audit = audit
         self.readers: dict[tuple[str, str], _Reader] = {}
+        self.committed: dict[tuple[Scheme, object], dict[str, str]] = {}
 
     def check(self, evidence: Evidence) -> Checked:
         checked = self.as_it_stands(evidence)
@@ -119,8 +119,12 @@ class Checker:
         if errors:
             return Checked(evidence, values, reader.scheme, Report(errors=errors), remark)
         is_secret = values.get("server_seed", "") is None and not values.get("table")
-        if is_secret and (seed := self._seed(values["commitment"])):
+        if is_secret and (seed := self._seed(reader.scheme, values)):
             return self.as_it_stands(evidence, server_seed=seed)
+        if self.audit.seeds:
+            self.audit.seeds_met.update(
+                map(values.get, ("server_seed", "commitment", "client_seed"))
+            )
         if "count" in values:
             values["count"] = None  # further draws are only for showing, on the round's own page
         walker = self.audit.walker
@@ -128,14 +132,21 @@ class Checker:
         walker.marks.clear()  # they are the walks of that round
         return Checked(evidence, values, reader.scheme, report, remark)
 
-    def _seed(self, commitment: object) -> str | None:
-        return self.audit.seeds.get(str(commitment)) or self._seeds_as_bytes.get(str(commitment))
-
-    @cached_property
-    def _seeds_as_bytes(self) -> dict[str, str]:
-        """For an operator that commits to a seed's bytes rather than its text."""
-        seeds = (seed for seed in self.audit.seeds.values() if re.fullmatch("[0-9a-f]{64}", seed))
-        return {hashlib.sha256(bytes.fromhex(seed)).hexdigest(): seed for seed in seeds}
+    def _seed(self, scheme: Scheme, values: Values) -> str | None:
+        """The revealed seed behind the commitment, in whatever way this operator commits."""
+        commitment, seeds = str(values["commitment"]), self.audit.seeds
+        if not seeds or commitment in seeds:
+            return seeds.get(commitment)
+        if (key := (scheme, values.get("salt"))) not in self.committed:
+            if len(self.committed) >= _MOST_WAYS:
+                self.committed.clear()
+            way = scheme.committed_by(values) if isinstance(scheme, PairScheme) else OF_BYTES
+            self.committed[key] = found = {}
+            for seed in seeds.values():
+                budget.draw()
+                with suppress(ValueError, Refusal):  # it has not the form of this operator's seeds
+                    found[way.digest(seed)] = seed
+        return self.committed[key].get(commitment)
 
     def _after_saving(self, checked: Checked) -> Checked:
         """A row that failed, unless what a spreadsheet does to one row explains it."""

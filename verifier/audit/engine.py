@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Generator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import IO
 
@@ -12,13 +13,17 @@ from verifier.audit.findings import Audit, Finding
 from verifier.audit.fold import Fold
 from verifier.audit.unlisted import Unlisted
 from verifier.audit.witness import Witness
-from verifier.engine.evidence import CutShort, Evidence, Unreadable
+from verifier.engine.evidence import CutShort, Evidence, Remark, Unreadable
 from verifier.engine.inputs import MAX_SEED, visible
+from verifier.intake import containers, headings
 from verifier.intake import files as intake
-from verifier.intake.opening import Allowance
+from verifier.intake.opening import MOST_FILES, TOO_MANY, Allowance
+from verifier.intake.tables import Table
 from verifier.intake.witness_log import read_log
 
 _BETWEEN_REPORTS = 1_000
+_ASKED_ABOUT = ("unknown_file", "column_needed", "column_twice", "ignored_column", "no_such_column")
+_NO_HISTORY = ("unknown_file", "unknown_json", "not_text", "empty_file")
 _CUT_SHORT = Message("cut_short", "The file is cut short here. Download it again.")
 _OVER_BUDGET = Message(
     "limit",
@@ -60,50 +65,112 @@ def _read_all(
     except Unreadable as refusal:
         audit.errors["witness"] = refusal.message
         return audit
-    fold, sizes, before = Fold(audit), [_size(file) for file in files], 0
-    total, unlisted = sum(sizes) or 1, Unlisted(audit)
+    members = _unzipped(audit, files, allowance)
+    if audit.errors:
+        return audit
+    fold, before, strays, tables = Fold(audit), 0, 0, _Tables(audit)
+    total, unlisted = sum(each.size for each in members) or 1, Unlisted(audit)
     told = {"operator": audit.operator.strip(), "game": audit.game.strip()}
-    for audit.file, file in enumerate(files, 1):
-        line = 0
+    for audit.file, member in enumerate(members, 1):
+        line, tables.last = 0, None
         try:
+            file = member.open()
             for count, item in enumerate(
-                intake.read(file, allowance, witness.watch if witness else iter, told)
+                intake.read(file, allowance, witness.watch if witness else iter, told, tables.meet)
             ):
                 if isinstance(item, Evidence) and unlisted.takes(item):
                     for bet in unlisted.add(item):
                         fold.add(bet)
                 else:
                     fold.add(item)
+                if isinstance(item, Remark):
+                    tables.ask(item.code)
                 line = max(line, item.line)
                 if count % _BETWEEN_REPORTS == 0:
-                    yield Fraction(before + (file.tell() if file.seekable() else 0), total)
+                    yield Fraction(before + file.tell(), total)
         except CutShort:
             audit.find("gap", _CUT_SHORT.code, line + 1, _CUT_SHORT)
         except Unreadable as refusal:
-            audit.errors["file"] = _placed(refusal, audit.file if len(files) > 1 else 0)
+            tables.ask(code := code_of(refusal.message))
             audit.find("gap", "unreadable", refusal.line, refusal.message)
-            return audit
-        before += sizes[audit.file - 1]
+            strays += 1  # a zip may hold a note or a picture beside its histories
+            if not (member.is_zipped and code in _NO_HISTORY and strays < len(members)):
+                audit.errors["file"] = _placed(refusal, audit.names, audit.file)
+                return audit
+        before += member.size
     for bet in unlisted.finish():
         fold.add(bet)
     fold.finish()
     if witness:
         witness.finish()
+    _mention_unused_seeds(audit)
     return audit
 
 
-def _placed(refusal: Unreadable, file: int) -> str:
+def _unzipped(
+    audit: Audit, files: Sequence[IO[bytes]], allowance: Allowance
+) -> list[containers.Member]:
+    """Also leaves in `audit.names` the name of each. A file that came with none has its number."""
+    names = audit.names or [str(number) for number in range(1, len(files) + 1)]
+    members: list[containers.Member] = []
+    for number, (name, file) in enumerate(zip(names, files, strict=False), 1):
+        budget.draw()
+        try:
+            members += containers.members(name, file, allowance)
+        except Unreadable as refusal:
+            audit.errors["file"] = _placed(refusal, names, number)
+            return []
+        if allowance.left is not None and len(members) > MOST_FILES:
+            audit.errors["file"] = TOO_MANY
+            return []
+    audit.names = [each.name for each in members]
+    return members
+
+
+@dataclass
+class _Tables:
+    """Hands each table the columns that we were told of, and asks about the first in doubt."""
+
+    audit: Audit
+    last: Table | None = None
+
+    def meet(self, table: Table) -> Table:
+        table.columns, self.last = self.audit.columns, table
+        return table
+
+    def ask(self, code: str) -> None:
+        if self.last and code in _ASKED_ABOUT and not self.audit.asking:
+            self.audit.asking = headings.first_rows(self.last)
+
+
+def _mention_unused_seeds(audit: Audit) -> None:
+    """Loose text holds labels and hashes too, so only what looks like a server seed counts."""
+    known = {str(each).lower() for each in audit.seeds_met}
+    known |= {hashed for hashed, seed in audit.seeds.items() if seed.lower() in known}
+    unused = sorted(
+        seed
+        for hashed, seed in audit.seeds.items()
+        if re.fullmatch("[0-9a-f]{64}", seed) and known.isdisjoint((seed, hashed))
+        if seed not in audit.seeds  # that is the hash of another
+    )
+    if unused:
+        note = Message(
+            "unused_seed",
+            "{count:,} seed that you gave matches no commitment that was waiting for one: {seeds}. "
+            "It may be of another pair, mistyped, or a hash and not a seed.",
+            "{count:,} seeds that you gave match no commitment that was waiting for one: {seeds}. "
+            "They may be of other pairs, mistyped, or hashes and not seeds.",
+            count=len(unused),
+            seeds=", ".join(f"{seed[:8]}…" for seed in unused[:10]),
+        )
+        audit.find("note", note.code, 0, note)
+
+
+def _placed(refusal: Unreadable, names: Sequence[str], number: int) -> str:
+    file = names[number - 1] if len(names) > 1 else ""
     code, why, line = code_of(refusal.message), refusal.message, refusal.line
     if file and line:
         return Message(code, "File {file}, line {line}: {why}", file=file, line=line, why=why)
     if file:
         return Message(code, "File {file}: {why}", file=file, why=why)
     return Message(code, "Line {line}: {why}", line=line, why=why) if line else why
-
-
-def _size(file: IO[bytes]) -> int:
-    if not file.seekable():
-        return 0
-    size = file.seek(0, 2)
-    file.seek(0)
-    return size

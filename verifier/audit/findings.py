@@ -9,6 +9,7 @@ from verifier.audit.money import Money
 from verifier.engine.evidence import Evidence, Level
 from verifier.engine.report import Verdict
 from verifier.engine.walker import Walker
+from verifier.intake.headings import Column
 
 LEVELS: tuple[Level, ...] = ("failure", "gap", "note")
 MOST_FINDINGS = 100
@@ -55,6 +56,7 @@ class Audit:
     seeds: Mapping[str, str] = field(default_factory=dict)  # commitment -> revealed seed
     walker: Walker = field(default_factory=Walker)
     file: int = 0  # the one being read, from 1
+    names: list[str] = field(default_factory=list)  # of the files, a zip's in its place
     verified: int = 0
     unverified: int = 0
     failed: int = 0
@@ -74,6 +76,9 @@ class Audit:
     extra: dict[str, object] = field(default_factory=dict)
     operator: str = ""  # for a file that does not say; so too the game
     game: str = ""
+    columns: Mapping[str, str] = field(default_factory=dict)  # field -> heading, as we were told
+    asking: list[Column] = field(default_factory=list)  # of a table that was not all understood
+    seeds_met: set[object] = field(default_factory=set)  # with commitments, if `seeds` has any
     recipes: list[Found] = field(default_factory=list)
     statistics: list[Statistic] = field(default_factory=list)
     operators: set[str] = field(default_factory=set)  # the slugs of those whose rounds were met
@@ -205,6 +210,7 @@ class Audit:
             "recipes": [vars(each) for each in self.recipes],
             "operator": next(iter(self.operators)) if len(self.operators) == 1 else None,
             "statistics": [vars(each) for each in self.statistics],
+            "columns": [each._asdict() for each in self.asking],
             "errors": self.errors,
             **self.extra,
         }

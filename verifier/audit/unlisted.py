@@ -58,6 +58,7 @@ class Unlisted:
     def add(self, bet: Evidence) -> Iterator[Evidence]:
         bet.origin.file = self.audit.file
         if seed := self.audit.seeds.get(bet.inputs.get("commitment", "").lower()):
+            self.audit.seeds_met.add(seed)
             bet.inputs.setdefault("server_seed", seed)
         game = self.games.setdefault((bet.operator, bet.game), _Game())
         game.held.append(bet)

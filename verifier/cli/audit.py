@@ -13,13 +13,14 @@ from games.fair.refusal import printable
 from verifier.audit import engine
 from verifier.audit.findings import Audit
 from verifier.engine.report import EXIT_CODES
+from verifier.intake import headings, opening
 from verifier.intake.opening import Allowance, CutShort, Unreadable, open_text
 
 
 def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(
         "fairhand audit",
-        description="Check a Fairhand export, a Stake bet archive or a spreadsheet of bets, gzipped or not.",
+        description="Check a Fairhand export, a Stake bet archive or a spreadsheet of bets, zipped or not.",
     )
     parser.add_argument("files", nargs="+", metavar="FILE", help="- is standard input")
     parser.add_argument("--seeds", metavar="FILE", help="revealed server seeds, as loose text")
@@ -32,12 +33,24 @@ def main(arguments: list[str]) -> int:
         help="for a file that does not say; `unknown` searches for the recipe",
     )
     parser.add_argument("--game", default="", help="for a file that does not say")
+    parser.add_argument(
+        "--column",
+        action="append",
+        default=[],
+        metavar="FIELD=HEADING",
+        help="for a heading that is not understood",
+    )
     parser.add_argument("--json", action="store_true", help="answer in JSON")
     given = parser.parse_args(arguments)
     audit = Audit(operator=given.operator, game=given.game)
+    audit.names = list(given.files)
+    try:
+        audit.columns = headings.chosen(given.column)
+    except Unreadable as refusal:
+        parser.error(printable(refusal.message))
     try:
         with ExitStack() as stack:
-            files = [_open(stack, name) for name in given.files]
+            files = [_open(stack, name, len(given.files)) for name in given.files]
             log = _open(stack, given.witness) if given.witness else None
             if given.seeds:
                 audit.seeds = engine.revealed_seeds(
@@ -56,12 +69,12 @@ def main(arguments: list[str]) -> int:
         audit.errors["file"] = f"{error.filename}: {error.strerror}."
     except (Unreadable, CutShort):
         audit.errors["seeds"] = "The seeds should be a plain text file."
-    print(json.dumps(audit.as_json(), indent=2) if given.json else render(audit, given.files))
+    print(json.dumps(audit.as_json(), indent=2) if given.json else render(audit, audit.names))
     return EXIT_CODES[audit.verdict]
 
 
-def _open(stack: ExitStack, name: str) -> IO[bytes]:
-    return sys.stdin.buffer if name == "-" else stack.enter_context(Path(name).open("rb"))
+def _open(stack: ExitStack, name: str, among: int = 1) -> IO[bytes]:
+    return sys.stdin.buffer if name == "-" else opening.opened(stack, Path(name), among)
 
 
 def render(audit: Audit, names: list[str]) -> str:
@@ -115,4 +128,12 @@ def render(audit: Audit, names: list[str]) -> str:
             lines.append(
                 "Without --witness, an audit cannot show that this is the history you were shown at the time."
             )
+    if audit.asking:
+        lines.append(
+            "To say what a column holds, add --column FIELD=HEADING. These are its first rows:"
+        )
+        lines += [
+            f"  {each.heading} ({each.field or 'not used'}): {', '.join(each.values)}"
+            for each in audit.asking
+        ]
     return "\n".join(map(printable, lines))

@@ -2,19 +2,25 @@
 
 import io
 import json
+import re
 import subprocess
 import sys
 import time
 import zipfile
-from typing import IO
+import zlib
+from collections.abc import Callable
+from functools import partial
+from typing import IO, NamedTuple
 
 from games.fair import budget
 from games.fair.messages import Message
 from verifier.intake import workbook_process
-from verifier.intake.opening import TOO_LARGE, Allowance, Unreadable
+from verifier.intake.opening import TOO_LARGE, TOO_MANY, Allowance, Unreadable
 
 _ZIP, _XLS = (b"PK\x03\x04", b"PK\x05\x06"), b"\xd0\xcf\x11\xe0"
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
+_CLUTTER = re.compile(r"/$|(^|/)(__MACOSX/|\.DS_Store$|\._|~\$|Thumbs\.db$|desktop\.ini$)")
+_MOST_ENTRIES = 100_000
 _BAD_ZIP = Message(
     "bad_zip",
     "This zip or workbook is damaged, locked or packed in a rare way. Unpack it or save it again.",
@@ -40,6 +46,9 @@ def _start(file: IO[bytes]) -> bytes:
 
 
 def _zip(file: IO[bytes]) -> zipfile.ZipFile:
+    file.seek(0)  # the library lists every entry at once, so they are counted first
+    if sum(each.count(b"PK\1\2") for each in iter(lambda: file.read(1 << 20), b"")) > _MOST_ENTRIES:
+        raise Unreadable(TOO_MANY)
     try:
         return zipfile.ZipFile(file)
     except (zipfile.BadZipFile, NotImplementedError, ValueError, OSError):
@@ -75,3 +84,41 @@ def sheets(file: IO[bytes], allowance: Allowance) -> list[tuple[str, str]]:
         raise Unreadable(known.get(done.returncode, _VAST))
     allowance.spend(len(done.stdout))
     return [(name, text) for name, text in json.loads(done.stdout) if text.strip(',"\n ')]
+
+
+class Member(NamedTuple):
+    name: str
+    size: int
+    open: Callable[[], IO[bytes]]
+    is_zipped: bool = False
+
+
+def members(name: str, file: IO[bytes], allowance: Allowance) -> list[Member]:
+    """A zip's files in the order of their names, each unpacked when opened; or else the file itself."""
+    if _start(file := rewindable(file)) not in _ZIP or is_workbook(file):
+        return [Member(name, file.seek(0, io.SEEK_END), partial(_rewound, file))]
+    archive = _zip(file)
+    entries = [each for each in archive.infolist() if not _CLUTTER.search(each.filename)]
+    if not entries:
+        raise Unreadable(Message("empty_file", "The zip is empty."))
+    Allowance(allowance.left).spend(sum(each.file_size for each in entries))
+    return [
+        Member(f"{name}/{each.filename}", each.file_size, partial(_unpacked, archive, each), True)
+        for each in sorted(entries, key=lambda each: each.filename)
+    ]
+
+
+def _rewound(file: IO[bytes]) -> IO[bytes]:
+    file.seek(0)
+    return file
+
+
+def _unpacked(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:
+    # Only these methods stop at the size that is asked for, whatever the zip has declared.
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise Unreadable(_BAD_ZIP)
+    try:
+        with archive.open(entry) as packed:
+            return io.BytesIO(packed.read(entry.file_size + 1))
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError, OSError):
+        raise Unreadable(_BAD_ZIP) from None

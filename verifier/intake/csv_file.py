@@ -46,6 +46,7 @@ class CsvFile:
         needed: Sequence[str] = _NEEDED,
     ) -> None:
         self.needed = needed
+        self.told = {heading.casefold(): name for name, heading in table.columns.items()}
         self.text, self.names, self.aliases = table.lines(), names, aliases
         self.line = self.size = 0  # the last line read, and the bytes of the record so far
         self.line_ended, self.exhausted = True, False
@@ -89,7 +90,12 @@ class CsvFile:
                 break
         raise refusal
 
+    def _told(self, heading: str) -> str:
+        return self.told.get(heading.strip().casefold(), "")
+
     def _column(self, heading: str) -> str:
+        if name := self._told(heading):
+            return name
         for key in (squashed(heading), squashed(heading.partition("(")[0])):
             if name := self.names.get(key) or self.aliases.get(key):
                 return name
@@ -97,15 +103,17 @@ class CsvFile:
 
     def _columns(self, header: list[str]) -> dict[str, int]:
         columns: dict[str, int] = {}
-        exact = {self.names.get(squashed(heading)) for heading in header}
+        exact = {self.names.get(squashed(each)) for each in header if not self._told(each)}
+        told = set(map(self._told, header))
         for place, heading in enumerate(header):
             name = self._column(heading)
-            if not name or (name in exact and squashed(heading) not in self.names):
+            beaten = name in told or (name in exact and squashed(heading) not in self.names)
+            if not name or (beaten and not self._told(heading)):
                 continue
             if name in columns:
                 message = Message(
                     "column_twice",
-                    "Columns {one} and {other} both hold {name}. Remove or rename one.",
+                    "Columns {one} and {other} both hold {name}. Remove or rename one, or say which is meant.",
                     one=columns[name] + 1,
                     other=place + 1,
                     name=name,

@@ -1,7 +1,7 @@
 """A file of any kind that we read, told by its content."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import chain
 from typing import IO
 
@@ -24,10 +24,11 @@ def read(
     allowance: Allowance,
     watch: Callable[[JsonRecords], JsonRecords] = iter,
     told: Mapping[str, str] | None = None,
+    meet: Callable[[Table], Table] = lambda table: table,
 ) -> Reading:
-    """An export's records pass through `watch` on their way. `told` fills in a spreadsheet's rows."""
+    """An export's records pass through `watch`, and tables through `meet`. `told` fills in a spreadsheet's rows."""
     if containers.is_workbook(file := containers.rewindable(file)):
-        return _sheets(tables(file, allowance), told or {})
+        return _sheets(map(meet, tables(file, allowance)), told or {})
     file.seek(0)
     if dicebot.recognises(file):
         return dicebot.read(file, allowance)
@@ -41,7 +42,7 @@ def read(
             return data_sets.read(data, *named)
         text = layouts.reopened(data)
     if not _JSON_START.match(preview):
-        return _table(Table(text), told or {})
+        return _table(meet(Table(text)), told or {})
     records = json_records(layouts.with_commas(text, preview))
     if (first := next(records, None)) is None:
         return iter(())
@@ -64,17 +65,18 @@ def _table(table: Table, told: Mapping[str, str]) -> Reading:
     return spreadsheet.read(table, told)
 
 
-def _sheets(sheets: list[Table], told: Mapping[str, str]) -> Reading:
+def _sheets(sheets: Iterable[Table], told: Mapping[str, str]) -> Reading:
     """Every sheet that can be read. The others are named."""
-    refused = []
+    refused, any_read = [], False
     for table in sheets:
         try:
             reading = _table(table, told)
         except NoHeader as refusal:
             refused.append((table.sheet, refusal))
         else:
+            any_read = True
             yield from reading
-    if refused and len(refused) == len(sheets):
+    if refused and not any_read:
         raise refused[0][1]
     for name, why in refused:
         note = Message(

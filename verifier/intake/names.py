@@ -18,6 +18,7 @@ OPERATOR_NAMES = {
     if slug not in _ORDINARY_WORDS
     for name in (slug, operator.name)
 }
+_SITES = {squashed(site): slug for slug, each in OPERATORS.items() for site in each.also_called}
 GAME_NAMES = {
     squashed(name): scheme.game
     for operator in OPERATORS.values()
@@ -42,7 +43,8 @@ def named(text: str, names: Mapping[str, str]) -> list[str]:
 
 def slugs(operator: str, game: str) -> tuple[str, str]:
     """As the verifier's addresses spell them, where they are known."""
-    operator, game = squashed(operator), squashed(game)
+    site = re.sub(r"^(https?://)?(www\.)?|/.*", "", operator.strip().lower())
+    operator, game = _SITES.get(squashed(site)) or squashed(operator), squashed(game)
     return OPERATOR_NAMES.get(operator, operator), _LABELLED_GAMES.get(game, game)
 
 

@@ -3,7 +3,9 @@
 import gzip
 import io
 import zlib
+from contextlib import ExitStack
 from dataclasses import dataclass
+from pathlib import Path
 from typing import IO, Any
 
 from charset_normalizer import from_bytes
@@ -20,6 +22,13 @@ TOO_LARGE = Message(
     "An upload is limited to {megabytes} MB, counted after unzipping. "
     "`fairhand audit` on the command line has no limit.",
     megabytes=MAX_UPLOAD >> 20,
+)
+MOST_FILES = 5_000
+TOO_MANY = Message(
+    "too_many_files",
+    "An upload is limited to {most:,} files, those inside zips included. "
+    "`fairhand audit` on the command line takes more.",
+    most=MOST_FILES,
 )
 RECORD_TOO_LARGE = Message(
     "record_too_large", "One record is limited to {megabytes} MB.", megabytes=MAX_RECORD >> 20
@@ -69,6 +78,11 @@ def _read(source: Any, size: int) -> bytes:
         ) from None
 
 
+def opened(stack: ExitStack, path: Path, among: int) -> IO[bytes]:
+    """One of many files is read whole, since a process may hold only so many open."""
+    return io.BytesIO(path.read_bytes()) if among > 200 else stack.enter_context(path.open("rb"))
+
+
 def open_text(raw: IO[bytes], allowance: Allowance) -> tuple[io.TextIOWrapper, str]:
     """The text, with its line ends as "\\n", and a preview of how it begins."""
     source: Any = raw
@@ -80,7 +94,7 @@ def open_text(raw: IO[bytes], allowance: Allowance) -> tuple[io.TextIOWrapper, s
         raise Unreadable(
             Message(
                 "workbook",
-                "This is a workbook or a zip archive. Save the sheet as CSV, or unpack the archive.",
+                "This is a zip or a workbook where text was expected. Unpack it first.",
             )
         )
     while (

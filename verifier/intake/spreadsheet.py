@@ -6,6 +6,7 @@ from dataclasses import replace
 from games.catalogue import GAMES
 from games.fair.messages import Message
 from games.fair.refusal import quoted
+from verifier.engine.commitments import OF_BYTES, OF_TEXT
 from verifier.engine.evidence import Evidence, Medium, Origin, Reading, Remark
 from verifier.engine.inputs import squashed
 from verifier.intake import cells, names
@@ -27,8 +28,24 @@ _ALIASES = {
     **dict.fromkeys(("result", "outcome", "outcomes"), "claimed"),
     "roll": "claimed",
     "betid": "id",
+    **dict.fromkeys(("casino", "site", "website"), "operator"),
+    **dict.fromkeys(("gamename", "gametype"), "game"),
+    **dict.fromkeys(("seedhash", "serverhash", "hashedseed"), "commitment"),
+    **dict.fromkeys(("unhashedserverseed", "serverseedunhashed", "revealedseed"), "server_seed"),
+    **dict.fromkeys(("playerseed", "userseed"), "client_seed"),
+    **dict.fromkeys(("betamount", "wager", "wagered"), "stake"),
 }
+_HASH_UNUSED = Message(
+    "ignored_column",
+    "The hash here is not the server seed's, so it was not used. If that column holds the "
+    "commitment, say so with commitment=Hash, and the seed will be held to it.",
+)
 _EVIDENCE = {"server_seed", "commitment", "client_seed", "hash", "game"}
+
+
+def field_of(heading: str) -> str:
+    keys = (squashed(heading), squashed(heading.partition("(")[0]))
+    return next(filter(None, (_NAMES.get(key) or _ALIASES.get(key) for key in keys)), "")
 
 
 def read(table: Table, told: Mapping[str, str] | None = None) -> Reading:
@@ -48,17 +65,34 @@ def _bets(file: CsvFile, told: dict[str, str], asked: dict[str, str]) -> Reading
             all=", ".join(ignored[:12]),
         )
         yield Remark("note", note.code, note, file.line)
+    for heading in sorted(file.told.keys() - {each.strip().casefold() for each in file.header}):
+        note = Message("no_such_column", "No column is headed {name}.", name=quoted(heading))
+        yield Remark("note", note.code, note, file.line)
+    hash_commits = doubted = False
     for row in file.rows():
         given = cells.tidy(row.cells, file.delimiter)
-        if given.keys() & _EVIDENCE or squashed(given.get("operator", "")) in names.OPERATOR_NAMES:
+        if "hash" in given and "commitment" not in file.columns and _is_of_a_pair(told | given):
+            # Beside a nonce it may be the bet's own digest, which as a commitment would accuse.
+            hashed, seed = given.pop("hash"), given.get("server_seed", "")
+            hash_commits |= any(way.is_of(seed, hashed.lower()) for way in (OF_TEXT, OF_BYTES))
+            if hash_commits or not seed:
+                given["commitment"] = hashed
+            elif not doubted:
+                doubted = True
+                yield Remark("note", _HASH_UNUSED.code, _HASH_UNUSED, row.line)
+        if given.keys() & _EVIDENCE or _is_covered(given):
             yield _evidence(row, told | given | (asked if _is_covered(given) else {}))
         else:
             note = Message("not_a_bet", "This row holds no bet, and is left out.")
             yield Remark("note", note.code, note, row.line)
 
 
+def _is_of_a_pair(given: Mapping[str, str]) -> bool:
+    return {"client_seed", "nonce"} <= given.keys() and squashed(given.get("game", "")) != "crash"
+
+
 def _is_covered(given: Mapping[str, str]) -> bool:
-    return squashed(given.get("operator", "")) in names.OPERATOR_NAMES
+    return names.slugs(given.get("operator", ""), "")[0] in names.OPERATOR_NAMES.values()
 
 
 def _evidence(row: Row, given: dict[str, str]) -> Evidence:

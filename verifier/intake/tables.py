@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import IO
 
@@ -12,7 +12,6 @@ from games.fair.messages import Message
 from verifier.intake import containers
 from verifier.intake.opening import MAX_RECORD, RECORD_TOO_LARGE, Allowance, Unreadable, open_text
 
-DELIMITERS = ",;\t|"
 _KEPT, _SAMPLED = 10_200, 200  # lines
 
 
@@ -21,6 +20,7 @@ class Table:
 
     def __init__(self, text: IO[str], sheet: str = "") -> None:
         self.text, self.sheet = text, sheet
+        self.columns: Mapping[str, str] = {}  # field -> heading, as the person has told us
         self.kept: list[str] = []
 
     def lines(self) -> Iterator[str]:

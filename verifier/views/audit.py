@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import IO, Any
 
+from django.core.exceptions import TooManyFilesSent
 from django.db import connection
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 from django.shortcuts import render
@@ -25,17 +26,24 @@ from verifier.audit.findings import MOST_LISTED, Audit
 from verifier.audit.money import Money
 from verifier.engine.inputs import MAX_TEXT
 from verifier.engine.walker import WEB_LINKS, Walker
+from verifier.intake import headings
 from verifier.intake.opening import (
     MAX_UPLOAD,
     TOO_LARGE,
+    TOO_MANY,
     Allowance,
     CutShort,
     Unreadable,
     open_text,
 )
+from verifier.views.spool import OneSpool
 
 MOST_CHARTS = 3
 MOST_NAME = 100
+COLUMN_FIELDS = (
+    *("operator", "game", "id", "server_seed", "commitment", "client_seed", "nonce", "claimed"),
+    *("round", "hash", "stake", "multiplier", "payout", "currency", "target"),
+)
 UPLOADS = pools.Pool(threads=8, largest_body=MAX_UPLOAD, seconds=60, most_jobs=16)
 
 
@@ -48,7 +56,18 @@ def upload(request: HttpRequest) -> HttpResponseBase:
         return render(request, "verifier/audit.html")
     if not connection.in_atomic_block:
         connection.close()  # or long uploads would hold the pooled connections that play needs
-    audit, files = Audit(walker=Walker(WEB_LINKS)), request.FILES.getlist("file")
+    request.upload_handlers = [OneSpool(request)]
+    audit = Audit(walker=Walker(WEB_LINKS))
+    try:
+        files = request.FILES.getlist("file")
+    except TooManyFilesSent:
+        audit.errors["file"] = TOO_MANY
+        files = []
+    audit.names = [file.name or "" for file in files]
+    try:
+        audit.columns = headings.chosen("\n".join(request.POST.getlist("column")).splitlines())
+    except Unreadable as refusal:
+        audit.errors["column"] = refusal.message
     audit.operator, audit.game = (request.POST.get(n, "")[:MOST_NAME] for n in ("operator", "game"))
     seeds = request.POST.get("seeds", "")
     try:
@@ -63,7 +82,7 @@ def upload(request: HttpRequest) -> HttpResponseBase:
             most=MAX_TEXT >> 10,
         )
     elif not files:
-        audit.errors["file"] = Message("required", "Choose a file to audit.")
+        audit.errors.setdefault("file", Message("required", "Choose a file to audit."))
     elif sum(file.size or 0 for file in files) > MAX_UPLOAD:
         audit.errors["file"] = TOO_LARGE
     else:
@@ -73,7 +92,13 @@ def upload(request: HttpRequest) -> HttpResponseBase:
     return _answer(
         request,
         _checked(audit, opened, Allowance(MAX_UPLOAD), log.file if log else None),
-        {"seeds": seeds[:MAX_TEXT], "operator": audit.operator, "game": audit.game},
+        {
+            "seeds": seeds[:MAX_TEXT],
+            "operator": audit.operator,
+            "game": audit.game,
+            "column": "\n".join(map("=".join, audit.columns.items())),
+            "column_fields": COLUMN_FIELDS,
+        },
     )
 
 
@@ -108,7 +133,7 @@ def _checked(
     return {
         "audit": audit,
         "status": 400 if audit.errors else 200,
-        "several": len(files) > 1,
+        "several": len(audit.names) > 1,
         "missing": list(audit.missing_seeds.items())[:MOST_LISTED],
         "amounts": rows and Sheet("Staked and returned", {c: c for c in columns}, rows),
         "charts": [_chart(*each) for each in list(played.items())[:MOST_CHARTS]],

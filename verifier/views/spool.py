@@ -1,0 +1,48 @@
+"""An upload's files in one nameless temporary file. One each would use up the process's descriptors."""
+
+import io
+import tempfile
+from functools import cached_property
+from typing import IO, Any
+
+from django.core.files.uploadedfile import UploadedFile
+from django.core.files.uploadhandler import FileUploadHandler
+
+
+class _Part(io.RawIOBase):
+    def __init__(self, spool: IO[bytes], start: int, size: int) -> None:
+        self.spool, self.start, self.size, self.at = spool, start, size, 0
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        self.at = max(0, (0, self.at, self.size)[whence] + offset)
+        return self.at
+
+    def readinto(self, buffer: Any) -> int:
+        self.spool.seek(self.start + self.at)
+        data = self.spool.read(max(0, min(len(buffer), self.size - self.at)))
+        buffer[: len(data)] = data
+        self.at += len(data)
+        return len(data)
+
+    def close(self) -> None:
+        self.spool.close()  # Django closes all of a request's files together
+        super().close()
+
+
+class OneSpool(FileUploadHandler):
+    @cached_property
+    def spool(self) -> IO[bytes]:
+        return tempfile.TemporaryFile()
+
+    def receive_data_chunk(self, raw_data: bytes, start: int) -> None:
+        self.spool.write(raw_data)
+
+    def file_complete(self, file_size: int) -> UploadedFile:
+        part: Any = _Part(self.spool, self.spool.tell() - file_size, file_size)
+        return UploadedFile(part, self.file_name, size=file_size)
