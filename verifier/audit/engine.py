@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import IO
 
@@ -72,7 +72,7 @@ def _read_all(
     total, unlisted = sum(each.size for each in members) or 1, Unlisted(audit)
     told = {"operator": audit.operator.strip(), "game": audit.game.strip()}
     for audit.file, member in enumerate(members, 1):
-        line, tables.last = 0, None
+        line, tables.met = 0, []
         try:
             file = member.open()
             for count, item in enumerate(
@@ -91,7 +91,7 @@ def _read_all(
         except CutShort:
             audit.find("gap", _CUT_SHORT.code, line + 1, _CUT_SHORT)
         except Unreadable as refusal:
-            tables.ask(code := code_of(refusal.message))
+            tables.ask(code := code_of(refusal.message), 0)
             audit.find("gap", "unreadable", refusal.line, refusal.message)
             strays += 1  # a zip may hold a note or a picture beside its histories
             if not (member.is_zipped and code in _NO_HISTORY and strays < len(members)):
@@ -132,19 +132,22 @@ class _Tables:
     """Hands each table the columns that we were told of, and asks about the first in doubt."""
 
     audit: Audit
-    last: Table | None = None
+    met: list[Table] = field(default_factory=list)  # of the file being read
 
     def meet(self, table: Table) -> Table:
-        table.columns, self.last = self.audit.columns, table
+        table.columns = self.audit.columns
+        self.met.append(table)
         return table
 
-    def ask(self, code: str) -> None:
-        if self.last and code in _ASKED_ABOUT and not self.audit.asking:
-            self.audit.asking = headings.first_rows(self.last)
+    def ask(self, code: str, sheet: int = -1) -> None:
+        if self.met and code in _ASKED_ABOUT and not self.audit.asking:
+            self.audit.asking = headings.first_rows(self.met[sheet])
 
 
 def _mention_unused_seeds(audit: Audit) -> None:
     """Loose text holds labels and hashes too, so only what looks like a server seed counts."""
+    if audit.unverified > audit.computed + sum(audit.missing_seeds.values()):
+        return  # a bet that could not be read may be the one that a seed belongs to
     known = {str(each).lower() for each in audit.seeds_met}
     known |= {hashed for hashed, seed in audit.seeds.items() if seed.lower() in known}
     unused = sorted(

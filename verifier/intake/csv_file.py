@@ -94,8 +94,8 @@ class CsvFile:
         return self.told.get(heading.strip().casefold(), "")
 
     def _column(self, heading: str) -> str:
-        if name := self._told(heading):
-            return name
+        if told := self._told(heading):
+            return told
         for key in (squashed(heading), squashed(heading.partition("(")[0])):
             if name := self.names.get(key) or self.aliases.get(key):
                 return name

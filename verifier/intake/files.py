@@ -26,7 +26,10 @@ def read(
     told: Mapping[str, str] | None = None,
     meet: Callable[[Table], Table] = lambda table: table,
 ) -> Reading:
-    """An export's records pass through `watch`, and tables through `meet`. `told` fills in a spreadsheet's rows."""
+    """An export's records pass through `watch`, and tables through `meet`.
+
+    `told` fills in a spreadsheet's rows.
+    """
     if containers.is_workbook(file := containers.rewindable(file)):
         return _sheets(map(meet, tables(file, allowance)), told or {})
     file.seek(0)

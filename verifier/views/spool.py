@@ -43,6 +43,6 @@ class OneSpool(FileUploadHandler):
     def receive_data_chunk(self, raw_data: bytes, start: int) -> None:
         self.spool.write(raw_data)
 
-    def file_complete(self, file_size: int) -> UploadedFile:
+    def file_complete(self, file_size: int) -> "UploadedFile[bytes]":
         part: Any = _Part(self.spool, self.spool.tell() - file_size, file_size)
         return UploadedFile(part, self.file_name, size=file_size)
