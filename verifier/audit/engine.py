@@ -84,19 +84,21 @@ def _read_all(
                 else:
                     fold.add(item)
                 if isinstance(item, Remark):
-                    tables.ask(item.code)
+                    tables.doubt(item.code)
                 line = max(line, item.line)
                 if count % _BETWEEN_REPORTS == 0:
                     yield Fraction(before + file.tell(), total)
         except CutShort:
             audit.find("gap", _CUT_SHORT.code, line + 1, _CUT_SHORT)
         except Unreadable as refusal:
-            tables.ask(code := code_of(refusal.message), 0)
+            tables.doubt(code := code_of(refusal.message), 0)
+            tables.ask()
             audit.find("gap", "unreadable", refusal.line, refusal.message)
             strays += 1  # a zip may hold a note or a picture beside its histories
             if not (member.is_zipped and code in _NO_HISTORY and strays < len(members)):
                 audit.errors["file"] = _placed(refusal, audit.names, audit.file)
                 return audit
+        tables.ask()
         before += member.size
     for bet in unlisted.finish():
         fold.add(bet)
@@ -133,15 +135,22 @@ class _Tables:
 
     audit: Audit
     met: list[Table] = field(default_factory=list)  # of the file being read
+    doubted: Table | None = None
 
     def meet(self, table: Table) -> Table:
         table.columns = self.audit.columns
         self.met.append(table)
         return table
 
-    def ask(self, code: str, sheet: int = -1) -> None:
-        if self.met and code in _ASKED_ABOUT and not self.audit.asking:
-            self.audit.asking = headings.first_rows(self.met[sheet])
+    def doubt(self, code: str, sheet: int = -1) -> None:
+        if self.met and code in _ASKED_ABOUT:
+            self.doubted = self.doubted or self.met[sheet]
+
+    def ask(self) -> None:
+        """Only once its reader is done, from whom this would take lines."""
+        if self.doubted and not self.audit.asking:
+            self.audit.asking = headings.first_rows(self.doubted)
+        self.doubted = None
 
 
 def _mention_unused_seeds(audit: Audit) -> None:

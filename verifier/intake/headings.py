@@ -9,7 +9,7 @@ from typing import NamedTuple
 from games.fair.messages import Message
 from games.fair.refusal import quoted
 from verifier.engine import inputs
-from verifier.intake.opening import Unreadable
+from verifier.intake.opening import CutShort, Unreadable
 from verifier.intake.spreadsheet import field_of
 from verifier.intake.tables import Table
 
@@ -51,10 +51,10 @@ def _is_personal(heading: str, cell: str) -> bool:
 
 def first_rows(table: Table) -> list[Column]:
     """By column, under the first row that is about as full as any: a title has fewer cells."""
-    start = Table(io.StringIO("".join(table.kept[:110])), table.sheet)
     try:
+        start = Table(io.StringIO("".join(islice(table.lines(), 110))), table.sheet)
         rows = [cells[:MOST_COLUMNS] for _, cells in start.rows()]
-    except Unreadable:
+    except (Unreadable, CutShort):
         return []
     filled = [sum(map(bool, row)) for row in rows]
     if len(rows) < 2 or max(filled) < 2:
