@@ -10,6 +10,7 @@ from verifier.engine import claims, commitments, inputs, pairs
 from verifier.engine.report import Hint, Report
 from verifier.intake.paste.hashing import hashed_as
 from verifier.intake.paste.paste import Paste
+from verifier.schemes._any_pair import BEYOND_LUCK
 from verifier.verify import NO_CAUSE
 
 FIELDS = (
@@ -28,6 +29,26 @@ _WANTED = {
 _NO_SEED = Message(
     "seed_needed", "Add the server seed. Rotating your seeds at the house reveals it."
 )
+_NO_READING = Message(
+    "no_reading",
+    "No reading of these values gives the result shown. That accuses no one, since we had to guess "
+    "what they are. Correct what was read, and check again.",
+)
+_COULD_BE_LUCK = Message(
+    "could_be_luck", "The fit could be luck. Confirm what was read, and check again."
+)
+
+
+def qualify(report: Report, paste: Paste) -> None:
+    """A guessed reading accuses no one, and passes only where its fit is beyond luck."""
+    if paste.guessed & {"operator", "client_seed", "nonce"} and report.result_of("outcomes") is False:
+        report.checks = [check for check in report.checks if check.name == "commitment"]
+        report.obstacle = report.unchecked["claimed"] = _NO_READING
+        report.hints, report.notes = [], []
+    if paste.luck is not None:
+        report.extra["luck"] = str(paste.luck)
+        if paste.luck >= BEYOND_LUCK:
+            report.wanted["reading"] = _COULD_BE_LUCK
 
 
 def check(paste: Paste) -> Report:
@@ -36,7 +57,8 @@ def check(paste: Paste) -> Report:
     if report.errors:
         return report
     known = {**values, "operator": paste.operator or None, "game": paste.game or None}
-    report.wanted = {name: why for name, why in _WANTED.items() if known[name] is None}
+    report.wanted = {name: why for name, why in _WANTED.items() if known[name] is None and not paste.lacking}
+    report.wanted |= paste.lacking
     seed, commitment = values["server_seed"], values["commitment"]
     if seed is None:
         report.wanted["server_seed"] = _NO_SEED

@@ -26,6 +26,15 @@ def diagnose(
     mending = (hint for hint in _slips(values) if _mends(scheme, inputs, hint, failed))
     # A hash does not fit by luck, but a result alone can.
     hints = [replace(hint, is_sure=failed != {"outcomes"}) for hint in mending]
+    if "link" in failed and values.get("previous_hash") in (
+        chain.walk(values["hash"], 1, as_bytes=as_bytes) for as_bytes in (False, True)
+    ):
+        other_way = Message(
+            "other_link",
+            "The previous hash was made by hashing this one as text where the chain hashes its "
+            "bytes, or the reverse. A tool probably worked it out: copy it from the casino.",
+        )
+        hints.append(Hint(other_way))
     if failed == {"salt"}:
         fit = Message(
             "wrong_salt",

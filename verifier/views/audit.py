@@ -1,6 +1,7 @@
 """Audits of uploaded files, and of a player's own history. Nothing uploaded is kept or logged."""
 
 from collections.abc import Mapping, Sequence
+from io import BytesIO
 from typing import IO, Any
 
 from django.core.exceptions import TooManyFilesSent
@@ -112,6 +113,14 @@ def own_history(request: HttpRequest, player: Player) -> HttpResponseBase:
             return (yield from _checked(Audit(walker=Walker(WEB_LINKS)), [file], Allowance()))
 
     return _answer(request, work(), {"own": True})
+
+
+def of_text(request: HttpRequest, text: str, operator: str, game: str) -> HttpResponseBase:
+    """A history that came through the paste box."""
+    audit = Audit(walker=Walker(WEB_LINKS))
+    audit.operator, audit.game = operator[:MOST_NAME], game[:MOST_NAME]
+    work = _checked(audit, [BytesIO(text.encode(errors="replace"))], Allowance(MAX_UPLOAD))
+    return _answer(request, work, {"operator": audit.operator, "game": audit.game})
 
 
 def _answer(

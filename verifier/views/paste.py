@@ -4,7 +4,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.http.request import validate_host
 from django.shortcuts import render
 from django.urls import reverse
@@ -20,11 +20,13 @@ from games.ui import pools
 from games.ui.forms import bind
 from games.ui.http import page_methods, see_other
 from verifier import partial
-from verifier.intake.paste import reading, routing
+from verifier.engine.inputs import is_personal
+from verifier.engine.report import Report
+from verifier.intake.paste import labels, reading, routing
 from verifier.intake.paste.found import RoundLink
 from verifier.intake.paste.paste import Paste
 from verifier.schemes import OPERATORS
-from verifier.views import coverage, result
+from verifier.views import audit, coverage, result
 
 BOX = Field("q", phrase("Paste what you have"))
 GAMES = {scheme.game: scheme.name for each in OPERATORS.values() for scheme in each.schemes}
@@ -34,7 +36,7 @@ GAMES = {scheme.game: scheme.name for each in OPERATORS.values() for scheme in e
 @limits.costs(1)
 @csrf_exempt  # it changes nothing, and scripts post to it
 @page_methods
-def index(request: HttpRequest) -> HttpResponse:
+def index(request: HttpRequest) -> HttpResponseBase:
     given = result.given(request)
     text, as_json = given.get("q", ""), given.get("format") == "json"
     paste = reading.read(text, given)
@@ -43,42 +45,72 @@ def index(request: HttpRequest) -> HttpResponse:
             return see_other(request, _record(paste.round_link) + "?format=json" * as_json)
         except Refusal as refusal:
             paste.errors["q"] = refusal.message
+    if paste.history:
+        limits.spend_on_work(request, limits.LONG)
+        return audit.of_text(request, paste.history, paste.operator, paste.game)
     if paste == Paste():
         if not (as_json or "q" in given):
             return _page(request, "", paste, {})
         paste.errors["q"] = Message("required", "Paste a fairness dialog, JSON, a link or a hash.")
     understood = reading.understood(paste) if text else paste.notes
-    if routing.scheme_of(paste):
+    shared = {name: value for name, value in paste.inputs.items() if not is_personal(name, value)}
+    known = {"operator": paste.operator, "game": paste.game, **shared}
+
+    def amend(report: Report) -> None:
+        partial.qualify(report, paste)
+        report.extra = {
+            "operator": paste.operator or None,
+            "game": paste.game or None,
+            **report.extra,
+            "read": shared,
+            "understood": understood,
+        }
+        if as_json and paste.wish:
+            report.notes.insert(0, paste.wish)
+
+    shown = {"understood": understood, "wish": "" if paste.wish is paste.obstacle else paste.wish}
+    if routing.scheme_of(paste) and not paste.lacking:
+        read = [(name, labels.title(name), value) for name, value in paste.inputs.items()]
         return result.answer(
-            request, paste.operator, paste.game, paste.inputs.items(), understood=understood
+            request,
+            paste.operator,
+            paste.game,
+            paste.inputs.items(),
+            amend,
+            read=read if text else [],
+            choices=_choices(known, {}),
+            **shown,
         )
 
     report = partial.check(paste)
-    known = {"operator": paste.operator, "game": paste.game, **paste.inputs}
-    report.extra |= {"understood": understood, "inputs": {k: v for k, v in known.items() if v}}
+    amend(report)
+    report.extra |= {"inputs": {k: v for k, v in known.items() if v}}
     if as_json:
         return result.json_answer(report)
     form = bind(partial.FIELDS, paste.inputs, report.errors)
     answer = {
         "report": report,
         "no_recipe": code_of(paste.obstacle) == "no_recipe",
-        "is_history": code_of(paste.errors.get("q", "")) == "history",
-        "understood": understood,
+        **shown,
         "form": form.values(),
         "carried": [(name, value) for name, value in paste.inputs.items() if name not in form],
         "hints": [
             (hint.message, hint.fix and f"{reverse('verify')}?{urlencode(known | hint.fix)}")
             for hint in report.hints
         ],
-        "choices": [
-            (name, options, known[name], report.errors.get(name))
-            for name, options in (
-                ("operator", [(slug, each.name) for slug, each in OPERATORS.items()]),
-                ("game", sorted(GAMES.items(), key=lambda game: game[1])),
-            )
-        ],
+        "choices": _choices(known, report.errors),
     }
     return _page(request, text, paste, answer, status=400 if report.errors else 200)
+
+
+def _choices(known: dict[str, str], errors: dict[str, str]) -> list[tuple[object, ...]]:
+    return [
+        (name, options, known[name], errors.get(name))
+        for name, options in (
+            ("operator", [(slug, each.name) for slug, each in OPERATORS.items()]),
+            ("game", sorted(GAMES.items(), key=lambda game: game[1])),
+        )
+    ]
 
 
 def _page(

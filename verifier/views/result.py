@@ -1,6 +1,6 @@
 """One result, step by step. These pages read no seed-pair round from the database."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -51,7 +51,7 @@ def result(request: HttpRequest, operator: str, game: str) -> HttpResponse:
 
 
 def answer(
-    request: HttpRequest, slug: str, game: str, inputs: Iterable[tuple[str, str]], **more: Any
+    request: HttpRequest, slug: str, game: str, inputs: Iterable[tuple[str, str]], amend: Callable[[Report], None] | None = None, **more: Any
 ) -> HttpResponse:
     """The verdict on these inputs, above a form filled in with them. `more` joins the context."""
     wanted = given(request).get("format")
@@ -69,6 +69,8 @@ def answer(
     walker = walks.resume(here, given(request).get("walked", ""))
     asked = own or wanted in ("json", "csv")
     report = report_on(evidence, walker) if asked else Report()
+    if amend:
+        amend(report)
     if walker.cut_short:
         limits.spend_on_work(request, limits.LONG)
         report.extra["walk_on"] = f"{here}&walked={walks.bookmark(here, walker)}"

@@ -1,6 +1,5 @@
 """Values with no label. Each is given a place only where just one fits."""
 
-import re
 from itertools import permutations
 
 from games.fair.messages import Message
@@ -11,8 +10,6 @@ from verifier.intake.paste import labels, shapes
 from verifier.intake.paste.hashing import is_behind
 from verifier.intake.paste.paste import Paste
 
-# A comma parts two values, except inside a number such as 1,204 or 2,31x.
-_WORD = re.compile(r"[xX×#]?[0-9]{1,3}(?:[.,][0-9]{1,8}){1,6}[xX×]?(?![^\s,;|])|[^\s,;|]+")
 _MOST_HASHES = 8
 _QUOTED = 16  # characters: enough to tell which value is meant, and it fits a phone
 _BLOCK_HASH = "0" * 16  # how a Bitcoin block's hash, the usual salt, begins
@@ -20,9 +17,9 @@ _BLOCK_HASH = "0" * 16  # how a Bitcoin block's hash, the usual salt, begins
 
 def place(loose: list[str], paste: Paste) -> None:
     inputs = paste.inputs
-    words = [word.strip("\"'`()[]<>").rstrip(".?!") for t in loose for word in _WORD.findall(t)]
+    words = [w for text in loose for w in shapes.words(text) if w not in inputs.values()]
     hashes, wholes, results, others = (list[str]() for _ in range(4))
-    for word in dict.fromkeys(filter(None, words)):
+    for word in dict.fromkeys(words):
         if as_hash(word):
             hashes.append(word)
         elif shapes.WHOLE.fullmatch(word):
@@ -52,6 +49,7 @@ def place(loose: list[str], paste: Paste) -> None:
 
 def _take(paste: Paste, **values: str) -> None:
     paste.inputs.update(values)
+    paste.guessed |= values.keys()
     for name, value in values.items():
         title = labels.title(name).lower()
         paste.notes.append(

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import groupby, pairwise
 
 from verifier.engine.inputs import as_hash, squashed
 from verifier.intake.paste import labels, shapes
@@ -11,6 +12,8 @@ _BUTTONS = {"copy", "copied", "copytoclipboard", "contentcopy", "change", "rotat
 _TRAILING_BUTTON = re.compile(r"[ \t](?:Copy|Copied!?)[ \t]*$")
 _WORD = re.compile(r"[^\s:=,;&|#]+")
 _COLON = re.compile(r"[ \t]*[:=：]")
+_SENTENCE = re.compile(r"[^\W\d]+(?:,? [^\W\d]+){2,}\.?")
+_WITH_UNIT = re.compile(r"[$€£]?([0-9][0-9.,]*) ?[A-Za-z]{0,5}")
 _MOST_WORDS = 7
 _HASHES = ("hash", "previous_hash", "commitment")
 
@@ -31,6 +34,7 @@ def read(text: str, found: Found) -> None:
         for line in text.split("\n")
         if line.strip() and squashed(line) not in _BUTTONS
     ]
+    lines = _beside_their_values(_without_captions(lines))
     section, taken = "", False
     for line, below in zip(lines, [*lines[1:], ""], strict=False):
         if taken:
@@ -52,6 +56,35 @@ def read(text: str, found: Found) -> None:
                 found.mentions.append(line[mark.start :])
             pair = section if mark.label.name in labels.OF_A_PAIR else ""
             _keep(Label(mark.label.name, mark.label.pair or pair), value, found)
+
+
+def _without_captions(lines: list[str]) -> list[str]:
+    """A sentence is no server seed or hash, so the value is on the line after it."""
+    return [
+        line
+        for above, line in zip(["", *lines], lines, strict=False)
+        if not (
+            _SENTENCE.fullmatch(line.strip())
+            and (label := labels.meaning(above))
+            and label.name in ("server_seed", *_HASHES)
+            and not (labels.meaning(line) or labels.heading(line))
+        )
+    ]
+
+
+def _beside_their_values(lines: list[str]) -> list[str]:
+    """Columns copy as a run of labels and then a run of values, or as a header above one row."""
+    for index, (line, below) in enumerate(pairwise(lines)):
+        heads, cells = line.split("\t"), below.split("\t")
+        if len(heads) == len(cells) > 2 and all(map(labels.meaning, heads)):
+            pairs = map("{}: {}".format, heads, cells)
+            return [*lines[:index], *pairs, *lines[index + 2 :]]
+    runs = [(key, list(run)) for key, run in groupby(lines, lambda x: bool(labels.meaning(x)))]
+    for (are_labels, heads), (_, cells) in pairwise(runs):
+        if are_labels and len(cells) == len(heads) > 2 and all(":" in each for each in heads):
+            heads[:] = [each for pair in zip(heads, cells, strict=True) for each in pair]
+            cells.clear()
+    return [line for _, run in runs for line in run]
 
 
 def _marks(line: str) -> list[_Mark]:
@@ -125,6 +158,9 @@ def _inside_margins(value: str, label_line: str) -> str:
 
 
 def _keep(label: Label, value: str, found: Found) -> None:
+    value = shapes.unquoted(value.removeprefix("** "))
+    if label.name in ("stake", "payout") and (amount := _WITH_UNIT.fullmatch(value.strip())):
+        value = amount[1]
     first, *rest = value.split(maxsplit=1) or [""]
     if rest and label.name in _HASHES and as_hash(first := first.rstrip(",;")):
         value = first

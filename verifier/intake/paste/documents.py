@@ -62,6 +62,8 @@ def _visit(node: object, parent: str, key: str, found: Found) -> None:
             found.labelled.append((label, _denoised(node) if label.name == "claimed" else node))
         elif not key or (as_hash(node) and key in ("value", "data")):
             found.loose.append(node)
+        else:
+            found.values.append(node)
 
 
 def _meaning(parent: str, key: str) -> Label | None:

@@ -23,4 +23,5 @@ class Found:
     labelled: list[tuple[Label, str]] = field(default_factory=list)
     loose: list[str] = field(default_factory=list)  # text under no label
     mentions: list[str] = field(default_factory=list)  # text that may hold names, but no values
+    values: list[str] = field(default_factory=list)  # under keys that we do not know
     round_link: RoundLink | None = None

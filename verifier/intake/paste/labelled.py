@@ -28,8 +28,21 @@ def place(found: Found, paste: Paste) -> None:
         last = label.name
         if name == "game" and shapes.WHOLE.fullmatch(value.strip()):
             name = "round"
+        if name == "nonce" and shapes.WHOLE.fullmatch(value.strip()):
+            value = value.strip().lstrip("#").replace(",", "")
         if label.pair not in skipped and name not in (labels.ASIDE, labels.PLAYER):
             values[name].append(value)
+    seeds, hashes = values.get("server_seed", []), values.get("commitment", [])
+    of_its_pair = any(label == Label("commitment", "previous") for label, _ in found.labelled)
+    if rotated and hashes and not of_its_pair and not is_behind(seeds[0], hashes[0]):
+        del values["commitment"]
+        paste.notes.append(
+            Message(
+                "hash_of_active_pair",
+                "The hash was left out: it is not the previous seed's, and a dialog shows there "
+                "the hash of the pair now in use. Add the hash that you saw before the bet.",
+            )
+        )
     if "client_seeds" in values:
         values["client_seeds"] = [",".join(values["client_seeds"])]
     for name, given in values.items():

@@ -22,6 +22,7 @@ _SPELLINGS = {
     "seed hash, hashed seed, server seed sha256, sha256 server seed, server seed hash sha256, "
     "server seed sha256 hash, hash of server seed, terminating hash",
     "client_seed": "client seed, player seed, user seed, your seed, client",
+    "client_seeds": "player seeds",
     "nonce": "nonce, bet nonce",
     "hash": "hash, game hash, games hash, round hash, crash hash",
     "previous_hash": "previous hash, previous game hash, previous round hash, prev hash",

@@ -16,6 +16,7 @@ _LINK = re.compile(
 )
 _ROUND = re.compile(r"/(?:rounds/([\w-]{1,64})|crash/(chain|crowd)/([0-9]{1,18}))/?$", re.ASCII)
 _VERIFIER = re.compile(r"/verify/([\w-]+)/([\w-]+)/?$")
+_INITIALS = {"s": "server_seed", "c": "client_seed", "n": "nonce"}  # only when all three come
 
 _split = unwrap(urlsplit)  # without its cache, which would keep the seeds in a pasted link
 
@@ -42,7 +43,10 @@ def _take_apart(link: str, found: Found) -> str:
     found.loose += re.findall(r"\b[0-9a-fA-F]{64}\b", parts.path)
     carried = []
     for query in (parts.query, parts.fragment.rpartition("?")[2]):
-        for key, value in parse_qsl(query, keep_blank_values=True):
+        pairs = parse_qsl(query, keep_blank_values=True)
+        if dict(pairs).keys() >= _INITIALS.keys():
+            pairs = [(_INITIALS.get(key, key), value) for key, value in pairs]
+        for key, value in pairs:
             if (
                 value and page and key.lower() in labels.FIELDS
             ):  # our own addresses say just what they mean
@@ -53,4 +57,6 @@ def _take_apart(link: str, found: Found) -> str:
                 carried.append(value)
             elif digest := as_hash(value or key.lstrip("/")):
                 found.loose.append(digest)
+            elif value:
+                found.values.append(value)
     return "\n".join(carried)

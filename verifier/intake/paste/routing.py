@@ -1,12 +1,15 @@
 """Whose round a paste is about, and of which game."""
 
+import re
 from collections.abc import Mapping
 
-from games.fair.messages import Message
+from games.fair.messages import Message, code_of
 from games.fair.refusal import Refusal, quoted
 from verifier.chains.eras import ChainGame
 from verifier.engine.inputs import squashed
+from verifier.engine.pairs import NO_SEED
 from verifier.engine.scheme import Scheme
+from verifier.engine.walker import Walker
 from verifier.intake import names
 from verifier.intake.paste import labels
 from verifier.intake.paste.found import Found
@@ -20,6 +23,14 @@ _AT_CRASH = (
     ("client_seed", "salt"),
     ("client_seed", "client_seeds"),
 )
+_A_WAGER = re.compile(
+    r"\b(?:my|a|your|total) stake\b(?![.\w]| (?:account|bet|[a-z]+ (?:bet|round))\b)"
+    r"|\bstake\b(?= +(?:was|is|of)? *[$€£]?[0-9])",
+    re.IGNORECASE,
+)
+_OPERATORS = names.OPERATOR_NAMES | {
+    squashed(name): slug for slug, operator in OPERATORS.items() for name in operator.also_called
+}
 
 
 def identify(found: Found, paste: Paste) -> None:
@@ -32,10 +43,15 @@ def identify(found: Found, paste: Paste) -> None:
             name=name,
         )
         return
-    paste.operator = _one(paste, "operator", operator, text, names.OPERATOR_NAMES)
+    paste.operator = _one(paste, "operator", operator, _A_WAGER.sub("", text), _OPERATORS)
     if names.named(game, names.OPERATOR_NAMES):  # as in "Game: Aviator"
         game = ""
     paste.game = _one(paste, "game", game, text, names.GAME_NAMES)
+    for scheme in OPERATORS[paste.operator].schemes if paste.operator in OPERATORS else ():
+        if isinstance(scheme, ChainGame) and paste.game in (scheme.game, ""):
+            eras = {squashed(era.name): era.slug for era in scheme.eras if era.on_request}
+            for era in names.named(text, eras):  # as "stake.us" does
+                paste.inputs.setdefault("era", era)
 
 
 def _one(paste: Paste, what: str, stated: str, text: str, known: Mapping[str, str]) -> str:
@@ -98,6 +114,22 @@ def route(paste: Paste) -> None:
         )
     if scheme := scheme_of(paste):
         _fit(paste, scheme)
+
+
+def try_out(paste: Paste) -> None:
+    """Note what the game needs that the paste lacks, and cut a calculator's extra decimals."""
+    scheme = scheme_of(paste)
+    if not scheme or isinstance(scheme, ChainGame) or "hash" in paste.inputs:
+        return
+    report = scheme.verify(paste.inputs, Walker(0))
+    if all(code_of(why) == "required" or why is NO_SEED for why in report.errors.values()):
+        paste.lacking = report.errors
+    claimed, (drawn, *_) = paste.inputs.get("claimed", ""), report.outcomes or [""]
+    if "." in drawn and re.fullmatch(re.escape(drawn) + "[0-9]{6,}", claimed):
+        paste.inputs["claimed"] = drawn
+        paste.notes.append(
+            Message("uncut", "The result was read as {cut}: the game drops the other decimals.", cut=drawn)
+        )
 
 
 def scheme_of(paste: Paste) -> Scheme | None:
