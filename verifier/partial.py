@@ -41,7 +41,10 @@ _COULD_BE_LUCK = Message(
 
 def qualify(report: Report, paste: Paste) -> None:
     """A guessed reading accuses no one, and passes only where its fit is beyond luck."""
-    if paste.guessed & {"operator", "client_seed", "nonce"} and report.result_of("outcomes") is False:
+    if (
+        paste.guessed & {"operator", "client_seed", "nonce"}
+        and report.result_of("outcomes") is False
+    ):
         report.checks = [check for check in report.checks if check.name == "commitment"]
         report.obstacle = report.unchecked["claimed"] = _NO_READING
         report.hints, report.notes = [], []
@@ -57,7 +60,9 @@ def check(paste: Paste) -> Report:
     if report.errors:
         return report
     known = {**values, "operator": paste.operator or None, "game": paste.game or None}
-    report.wanted = {name: why for name, why in _WANTED.items() if known[name] is None and not paste.lacking}
+    report.wanted = {
+        name: why for name, why in _WANTED.items() if known[name] is None and not paste.lacking
+    }
     report.wanted |= paste.lacking
     seed, commitment = values["server_seed"], values["commitment"]
     if seed is None:

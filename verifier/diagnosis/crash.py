@@ -26,7 +26,7 @@ def diagnose(
     mending = (hint for hint in _slips(values) if _mends(scheme, inputs, hint, failed))
     # A hash does not fit by luck, but a result alone can.
     hints = [replace(hint, is_sure=failed != {"outcomes"}) for hint in mending]
-    if "link" in failed and values.get("previous_hash") in (
+    if "link" in failed and str(values.get("previous_hash")) in (
         chain.walk(values["hash"], 1, as_bytes=as_bytes) for as_bytes in (False, True)
     ):
         other_way = Message(

@@ -51,7 +51,12 @@ def result(request: HttpRequest, operator: str, game: str) -> HttpResponse:
 
 
 def answer(
-    request: HttpRequest, slug: str, game: str, inputs: Iterable[tuple[str, str]], amend: Callable[[Report], None] | None = None, **more: Any
+    request: HttpRequest,
+    slug: str,
+    game: str,
+    inputs: Iterable[tuple[str, str]],
+    amend: Callable[[Report], None] | None = None,
+    **more: Any,
 ) -> HttpResponse:
     """The verdict on these inputs, above a form filled in with them. `more` joins the context."""
     wanted = given(request).get("format")

@@ -67,6 +67,8 @@ def test_a_dialog_leads_by_plain_forms_to_a_pass(stranger):
         (f"Stake\nGame: Marbles\n{LINES}", "invalid", "No such game"),
         ('{"serverSeed": "ab', "invalid", "looks like JSON"),
         (f"Hash: {OTHER}\nSalt: abc", "incomplete", "'operator': 'custom'"),
+        ('[{"gameName": "dice"}, {"gameName": "keno"}]', "invalid", "'file': 'Line 1"),
+        ('{"type":"header","format":"fairhand-export"}', "invalid", "'file': 'Line 1"),
         ("hello there", "invalid", "No seed"),
         ("", "invalid", "Paste a"),
     ],

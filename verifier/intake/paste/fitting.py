@@ -51,7 +51,9 @@ def pair_up(found: Found, paste: Paste) -> None:
     if len(pairs) == 1 and not is_link:
         inputs["server_seed"], inputs["commitment"] = pairs[0]
         paste.notes.append(
-            Message("told_apart", "Hashing told the two apart: one value is the SHA-256 of the other.")
+            Message(
+                "told_apart", "Hashing told the two apart: one value is the SHA-256 of the other."
+            )
         )
 
 
@@ -95,7 +97,9 @@ def search(found: Found, paste: Paste) -> None:
         report = None if errors else scheme.judge(values, Walker(0))
         if report and report.result_of("outcomes") is not None:
             # Houses that share a recipe are one try.
-            chances[(*map(reading.__getitem__, _SEARCHED), *report.outcomes)] = scheme.chance(values)
+            chances[(*map(reading.__getitem__, _SEARCHED), *report.outcomes)] = scheme.chance(
+                values
+            )
             if report.result_of("outcomes"):
                 fits.append((not report.result_of("commitment"), scheme.game, reading))
     if not fits:

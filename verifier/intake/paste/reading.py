@@ -7,7 +7,19 @@ from games.fair import budget
 from games.fair.messages import Message
 from games.fair.refusal import Refusal
 from verifier.engine.inputs import MAX_TEXT, only_text
-from verifier.intake.paste import bare, dialogs, documents, fitting, labelled, labels, links, routing, several, shapes, wishes
+from verifier.intake.paste import (
+    bare,
+    dialogs,
+    documents,
+    fitting,
+    labelled,
+    labels,
+    links,
+    routing,
+    several,
+    shapes,
+    wishes,
+)
 from verifier.intake.paste.found import Found
 from verifier.intake.paste.paste import Paste
 from verifier.schemes import OPERATORS

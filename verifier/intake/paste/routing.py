@@ -117,19 +117,13 @@ def route(paste: Paste) -> None:
 
 
 def try_out(paste: Paste) -> None:
-    """Note what the game needs that the paste lacks, and cut a calculator's extra decimals."""
+    """Note what the game needs that the paste lacks."""
     scheme = scheme_of(paste)
     if not scheme or isinstance(scheme, ChainGame) or "hash" in paste.inputs:
         return
     report = scheme.verify(paste.inputs, Walker(0))
     if all(code_of(why) == "required" or why is NO_SEED for why in report.errors.values()):
         paste.lacking = report.errors
-    claimed, (drawn, *_) = paste.inputs.get("claimed", ""), report.outcomes or [""]
-    if "." in drawn and re.fullmatch(re.escape(drawn) + "[0-9]{6,}", claimed):
-        paste.inputs["claimed"] = drawn
-        paste.notes.append(
-            Message("uncut", "The result was read as {cut}: the game drops the other decimals.", cut=drawn)
-        )
 
 
 def scheme_of(paste: Paste) -> Scheme | None:

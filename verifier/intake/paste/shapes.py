@@ -11,7 +11,9 @@ _HEX_RUN = re.compile(r"\b(?:0x)?[0-9a-f]{8,}(?:\s+[0-9a-f]+\b)+", re.IGNORECASE
 # A comma parts two values, except inside a number such as 1,204 or 2,31x.
 _WORD = re.compile(r"[xX×#]?[0-9]{1,3}(?:[.,][0-9]{1,8}){1,6}[xX×]?(?![^\s,;|])|[^\s,;|]+")
 _ANY_LABEL = re.compile(r"^[^\d:：=]{1,40}[:：=]|(?<=\s)[^\d\s:：=]{1,40}[:：=]")
-_QUOTED = re.compile(r"""(?:[bru]?('''|\"\"\"|["'`])|(\*\*))(.*?)(?:\1|\2)[,;]?(?:\s+(?:#|//).*)?\s*""")
+_QUOTED = re.compile(
+    r"""(?:[bru]?('''|\"\"\"|["'`])|(\*\*))(.*?)(?:\1|\2)[,;]?(?:\s+(?:#|//).*)?\s*"""
+)
 
 
 def words(text: str) -> list[str]:
