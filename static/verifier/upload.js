@@ -1,5 +1,5 @@
-// Sends the form without leaving it, so the files stay chosen. They and the answer are noted in this
-// tab's history, where Back finds them again. The server keeps neither.
+// Sends the form without leaving it, so the files stay chosen. The browser notes them and the answer,
+// so that Back finds both again. The server keeps neither.
 import { announce, showTrouble } from "../ui/site.js";
 
 const form = document.getElementById("upload");
@@ -8,19 +8,34 @@ const pickers = [...form.querySelectorAll("[type=file]")];
 const typed = [...form.querySelectorAll("textarea, [type=text]")];
 let sending = null;
 
-function remember() {
-  const files = pickers.map((picker) => [...picker.files]);
-  history.replaceState({ files, texts: typed.map((each) => each.value), html: answer.innerHTML }, "");
+// A tab's history cannot hold files. The browser's database keeps the latest, until a fresh visit.
+function shelf(use) {
+  const opening = indexedDB.open("upload");
+  opening.onupgradeneeded = () => opening.result.createObjectStore("files");
+  opening.onsuccess = () => use(opening.result.transaction("files", "readwrite").objectStore("files"));
 }
 
-function restore({ files, texts, html }) {
+function remember() {
+  const [id, files] = [Date.now(), pickers.map((picker) => [...picker.files])];
+  history.replaceState({ id, texts: typed.map((each) => each.value), html: answer.innerHTML }, "");
+  shelf((store) => {
+    store.clear();
+    store.put(files, id);
+  });
+}
+
+function restore({ id, texts, html }) {
   answer.innerHTML = html;
   typed.forEach((each, at) => (each.value = texts[at]));
-  pickers.forEach((picker, at) => {
-    const chosen = new DataTransfer();
-    for (const file of files[at]) chosen.items.add(file);
-    picker.files = chosen.files;
+  shelf((store) => {
+    store.get(id).onsuccess = ({ target }) => target.result?.forEach(choose);
   });
+}
+
+function choose(files, at) {
+  const chosen = new DataTransfer();
+  for (const file of files) chosen.items.add(file);
+  pickers[at].files = chosen.files;
 }
 
 async function send(signal) {
@@ -70,3 +85,4 @@ form.addEventListener("submit", (event) => {
 });
 
 if (history.state?.html) restore(history.state);
+else shelf((store) => store.clear());
