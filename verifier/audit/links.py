@@ -43,6 +43,10 @@ class Links:
             row = _Round(values.get("round"), values["hash"], evidence.origin, is_anchored)
             self.rounds[evidence.operator, evidence.game].append(row)
 
+    def add_hash(self, number: int | None, link: str, origin: Origin) -> None:
+        """One of a file whose operator is not known."""
+        self.rounds["", str(origin.file)].append(_Round(number, link, origin, is_anchored=False))
+
     def breaks(self) -> Iterator[tuple[Origin, Remark]]:
         for rounds in self.rounds.values():
             numbered = sorted(

@@ -45,6 +45,10 @@ class Chain:
         start = _stretch(self, top)[32 * kept : 32 * kept + 32].hex()
         return Place(self.key, number, top - number), walk(start, links, as_bytes=self.as_bytes)
 
+    def checkpoint_above(self, number: int) -> tuple[int, str]:
+        top = min(number + -number % SPACING, self.latest[0])
+        return top, _checkpoints(self)[str(top)]
+
     def compute(self, progress: Callable[[int], object] = int) -> Iterator[str]:
         """The lines of its file, from the latest hash down. Refuses if that misses the anchor."""
         number, link = self.latest

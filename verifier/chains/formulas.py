@@ -4,9 +4,11 @@ import hmac
 import math
 from abc import ABC, abstractmethod
 from bisect import bisect_left
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
+from games.fair import budget
 from games.fair.amounts import WHOLE, Edge, fixed, hundredths_text
 from games.fair.messages import phrase
 from games.fair.point import explain_point, point
@@ -35,10 +37,12 @@ class Draw(ABC):
         return round_hash, salt
 
     def digest(self, round_hash: str, salt: str) -> bytes:
-        key, message = (
-            p.encode() if isinstance(p, str) else p for p in self.key_and_message(round_hash, salt)
+        key, message = self.key_and_message(round_hash, salt)
+        return hmac.digest(
+            key.encode() if isinstance(key, str) else key,
+            message.encode() if isinstance(message, str) else message,
+            "sha256",
         )
-        return hmac.digest(key, message, "sha256")
 
     def settled(self, digest: bytes) -> list[str]:
         """The outcomes that bets are settled by, which may be finer than those shown."""
@@ -60,6 +64,13 @@ class Formula(Draw):
 
     result_label = phrase("crash point")
     title = phrase("The crash point")
+    is_quick = True  # enough for a whole chain to be searched
+
+    def digests(self, hashes: Iterable[str], salt: str) -> Iterator[bytes]:
+        for count, each in enumerate(hashes):
+            if not count % 64:
+                budget.draw()
+            yield self.digest(each, salt)
 
     @abstractmethod
     def point(self, digest: bytes) -> int: ...

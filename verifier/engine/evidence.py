@@ -103,7 +103,24 @@ class Confirmed:
     expected: int
 
 
-Reading = Iterator[Evidence | Confirmed | Remark]
+class Points(NamedTuple):
+    points: list[int | None]  # in hundredths
+    cells: list[str]  # as written
+    is_named: bool  # its heading speaks of results
+
+
+@dataclass
+class CrashHistory:
+    """A table of crash rounds, as the columns that may hold each thing. Its operator is not known."""
+
+    lines: list[int]
+    results: list[Points] = field(default_factory=list)  # the likeliest first
+    numbers: list[list[int | None]] = field(default_factory=list)
+    hashes: list[list[str | None]] = field(default_factory=list)
+    named_numbers: list[int | None] | None = None  # under a heading that speaks of rounds
+
+
+Reading = Iterator[Evidence | Confirmed | CrashHistory | Remark]
 
 
 class Unreadable(Refusal):

@@ -18,6 +18,8 @@ _DOMAIN = b"BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_NUL_"
 class Signed(Ratio52):
     """Keyed by a BLS signature of the previous hash and the salt."""
 
+    is_quick = False
+
     def key_and_message(self, round_hash: str, salt: str) -> tuple[bytes, bytes]:
         raw = bytes.fromhex(round_hash)
         signed = G2Point.hash_to_curve(hashlib.sha256(raw).digest() + salt.encode(), _DOMAIN)
