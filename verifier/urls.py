@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 from django.views.generic import TemplateView
 
-from verifier.views import audit, odds, offline, paste, result, rounds
+from verifier.views import audit, odds, offline, paste, result, rigged, rounds
 
 urlpatterns = [
     path("verify/", paste.index, name="verify"),
@@ -10,6 +10,7 @@ urlpatterns = [
     path("verify/audit/", audit.upload, name="audit"),
     path("account/history/audit/", audit.own_history, name="audit-own"),
     path("verify/<slug:operator>/<slug:game>/", result.result, name="verify-result"),
+    path("odds/crash/", rigged.page, name="odds-crash"),
     path("odds/compare/", odds.compare, name="odds-compare"),
     re_path(
         r"^odds/(?P<operator>[-\w]+)/(?!replay/)(?P<game>[-\w]+)/$",

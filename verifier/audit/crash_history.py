@@ -9,9 +9,11 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
+from games.crash.odds import any_return
 from games.fair import budget, chain
 from games.fair.amounts import hundredths_text
 from games.fair.messages import Message
+from verifier.audit.findings import Statistic
 from verifier.audit.fold import Fold
 from verifier.chains import runs
 from verifier.chains.checkpoints import FURTHEST, SPACING, Place, locate
@@ -110,7 +112,9 @@ class Placing:
                 self.fold.links.add_hash(number, link, self._origin(row))
         may_be_found = is_limited and quick and not hashes and len(shown) >= runs.RUN
         self._leave(rows or range(len(column.points)), _NOT_SEARCHED if may_be_found else _NO_CHAIN)
-        self.audit.listed_points += shown
+        if shown:
+            tests = any_return.p_values(self.history.by_round())
+            self.audit.statistics += [Statistic(*test) for test in tests]
 
     def _by_number(self) -> bool:
         rows: Sequence[int] = range(len(self.history.lines))
@@ -209,7 +213,11 @@ class Placing:
             key=lambda c: sum(self._fits(on, true[r] or 0, hashes[r] or "", c, r) for r in sample),
         )
         stated = next(
-            (n for n in self.history.numbers if 2 * sum(n[r] == true[r] for r in sample) > len(sample)),
+            (
+                n
+                for n in self.history.numbers
+                if 2 * sum(n[r] == true[r] for r in sample) > len(sample)
+            ),
             None,
         )
         agreed, doubted, left, bare = set[str](), set[str](), [], []
@@ -226,11 +234,13 @@ class Placing:
                 self._ask(track, column, row, hash=each, previous_hash=before)
             elif column.points[row] is None:
                 bare.append(row)
-            elif (not stated or said in (None, number)) and self._fits(on, number, each, column, row):
+            elif (not stated or said in (None, number)) and self._fits(
+                on, number, each, column, row
+            ):
                 agreed.add(each)
             else:
                 doubted.add(each)
-                self._ask(track, column, row, hash=each, round=str(stated and said or number))
+                self._ask(track, column, row, hash=each, round=str((stated and said) or number))
         self.fold.add_agreed(track.operator, len(agreed - doubted), track.chain.is_published)
         self._leave(left, _UNPLACED)
         self._leave(bare, _NO_RESULT)

@@ -9,11 +9,12 @@ from typing import IO
 
 from games.fair import budget
 from games.fair.messages import Message, code_of
+from verifier.audit.crash_history import Placing
 from verifier.audit.findings import Audit, Finding
 from verifier.audit.fold import Fold
 from verifier.audit.unlisted import Unlisted
 from verifier.audit.witness import Witness
-from verifier.engine.evidence import CutShort, Evidence, Remark, Unreadable
+from verifier.engine.evidence import CrashHistory, CutShort, Evidence, Remark, Unreadable
 from verifier.engine.inputs import MAX_SEED, visible
 from verifier.intake import containers, headings
 from verifier.intake import files as intake
@@ -78,6 +79,9 @@ def _read_all(
             for count, item in enumerate(
                 intake.read(file, allowance, witness.watch if witness else iter, told, tables.meet)
             ):
+                if isinstance(item, CrashHistory):
+                    yield from Placing(item, fold).run()
+                    continue
                 if isinstance(item, Evidence) and unlisted.takes(item):
                     for bet in unlisted.add(item):
                         fold.add(bet)

@@ -34,6 +34,11 @@ _BY_KIND = (
 )  # one finding for all the bets of a kind
 _UNFINISHED = ("open", "in_flight")
 _GAPS = {"shortened_seed": "damaged"} | {code: code for code in (*_UNFINISHED, "limit", "void")}
+_TRACED = Message(
+    "traced_chain",
+    "These rounds agree with a chain that players have traced. The operator published no "
+    "terminating hash for it that we know of, so that does not show a commitment.",
+)
 _ALONE = phrase("Its own page cannot show this, since it sees the one round alone.")
 
 
@@ -82,6 +87,18 @@ class Fold:
             self.postponed.append(checked)
         else:
             self._compare(checked)
+
+    def add_agreed(self, operator: str, count: int, is_anchored: bool) -> None:
+        """Crash rounds that show the result which their chain gives."""
+        self.audit.operators.add(operator)
+        self.audit.covered["outcomes", True] += count
+        if is_anchored:
+            self.audit.verified += count
+            return
+        self.audit.unverified += count
+        self.audit.computed += count
+        if self._is_new(_TRACED):
+            self.audit.find("note", "computed", 1, _TRACED)
 
     def finish(self) -> None:
         for settled in self.client_seeds.finish():

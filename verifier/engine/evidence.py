@@ -119,6 +119,15 @@ class CrashHistory:
     hashes: list[list[str | None]] = field(default_factory=list)
     named_numbers: list[int | None] | None = None  # under a heading that speaks of rounds
 
+    def by_round(self) -> list[int]:
+        """The likeliest results, in the file's order or by number, with each round once."""
+        points = self.results[0].points if self.results else []
+        numbers = self.named_numbers or next(iter(self.numbers), [])
+        rounds = {(n, p) for n, p in zip(numbers, points, strict=False) if n and p is not None}
+        if rounds and len(dict(rounds)) == len(rounds) and not numbers.count(None):
+            return [point for _, point in sorted(rounds)]
+        return [point for point in points if point is not None]
+
 
 Reading = Iterator[Evidence | Confirmed | CrashHistory | Remark]
 

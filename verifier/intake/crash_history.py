@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from statistics import median_low
 
 from games.fair import budget
 from verifier.engine.evidence import CrashHistory, JsonRecords, Points
+from verifier.intake.tables import Table
 
 Rows = Iterable[tuple[int, Sequence[str]]]  # each with its line
 
@@ -68,7 +69,8 @@ def _scale(sample: Sequence[str], is_named: bool) -> int | None:
     is_marked = any(cell.rstrip().endswith(("x", "×")) for cell in sample)
     if is_marked or (is_named and len(points) < 20 and middle < 2_000):
         return 1
-    return 1 if 100 <= middle <= 500 and len(set(points)) >= 3 else None
+    has_decimals = any(p % 100 for p in points)
+    return 1 if middle <= 500 and has_decimals and len(set(points)) >= 3 else None
 
 
 def _as_one_list(rows: Sequence[tuple[int, Sequence[str]]]) -> bool:
@@ -87,6 +89,8 @@ def _as_one_list(rows: Sequence[tuple[int, Sequence[str]]]) -> bool:
 def read(table: Rows) -> CrashHistory | None:
     """None if no column looks like crash points or their hashes."""
     rows = list(table)
+    if rows and rows[0][1] and rows[0][1][0].startswith("["):  # a JSON list of bare numbers
+        rows = [(line, [c.strip('[]" ')]) for line, cells in rows for c in cells if c.strip("[] ")]
     if all(len(cells) <= 1 for _, cells in rows[:_SAMPLE]) and any(
         len(cell.split()) > 1 for _, cells in rows[1:_SAMPLE] or rows for cell in cells
     ):
@@ -121,6 +125,11 @@ def read(table: Rows) -> CrashHistory | None:
                 history.named_numbers = numbers
     history.results.sort(key=lambda each: (each.points.count(None), not each.is_named))
     return history if history.results or (history.hashes and len(rows) > 1) else None
+
+
+def read_table(table: Table) -> CrashHistory | None:
+    """Its first rows decide, so that a table of something else can still be read again."""
+    return read(list(islice(table.rows(), _SAMPLE))) and read(table.rows())
 
 
 def _leaves(record: Mapping[str, object], path: str = "") -> Iterator[tuple[str, str]]:

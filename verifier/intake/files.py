@@ -8,7 +8,7 @@ from typing import IO
 from games.fair.messages import Message
 from games.fair.refusal import quoted
 from verifier.engine.evidence import JsonRecords, Reading, Remark, Unreadable
-from verifier.intake import containers, data_sets, dicebot, layouts, spreadsheet
+from verifier.intake import containers, crash_history, data_sets, dicebot, layouts, spreadsheet
 from verifier.intake.csv_file import NoHeader
 from verifier.intake.json_records import json_records
 from verifier.intake.opening import Allowance, open_text
@@ -55,6 +55,8 @@ def read(
         return own
     if archive.recognises(first[1]):
         return archive.read(chain([first], records))
+    if history := crash_history.read(crash_history.as_rows(chain([first], records))):
+        return iter([history])
     unknown = Message(
         "unknown_json",
         "This JSON is neither a Fairhand export, which opens with its header, nor a Stake bet archive, "
@@ -65,7 +67,13 @@ def read(
 
 def _table(table: Table, told: Mapping[str, str]) -> Reading:
     """Raises `NoHeader` at once if no reader takes it."""
-    return spreadsheet.read(table, told)
+    try:
+        return spreadsheet.read(table, told)
+    except NoHeader:
+        is_crash = told.get("game", "").lower() in ("", "crash")
+        if is_crash and (history := crash_history.read_table(table)):
+            return iter([history])
+        raise
 
 
 def _sheets(sheets: Iterable[Table], told: Mapping[str, str]) -> Reading:

@@ -1,10 +1,11 @@
 """The crash odds page, and its test of crash points pasted from any site."""
 
+from collections.abc import Callable
+from typing import IO
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.csrf import csrf_exempt
 
-from games.accounts import limits
 from games.crash import rules
 from games.crash.odds import luck_sheets, pasted_points, price_sheets, rigged, rigged_sheets
 from games.fair import parsing
@@ -14,9 +15,7 @@ from games.fair.messages import Message, phrase
 from games.fair.point import check_target
 from games.fair.refusal import Refusal
 from games.rounds.odds import edge_field
-from games.ui import pools
 from games.ui.forms import bind
-from games.ui.http import page_methods
 from games.ui.sheets import sheet_response
 
 MOST_ROUNDS = 100_000
@@ -69,11 +68,8 @@ PASTE = (
 )
 
 
-@pools.runs_in(pools.LONG_WORK)
-@limits.costs(1, posted=limits.LONG)
-@csrf_exempt  # a paste changes nothing
-@page_methods
-def odds_page(request: HttpRequest) -> HttpResponse:
+def odds_page(request: HttpRequest, read_file: Callable[[IO[bytes]], list[int]]) -> HttpResponse:
+    """The verifier serves it, since that is where files are read."""
     play, errors = read_all(PLAY, request.GET)
     if not errors and play["bankroll"] < play["stake"]:
         errors["bankroll"] = Message(
@@ -103,6 +99,12 @@ def odds_page(request: HttpRequest) -> HttpResponse:
         }
     if request.method == "POST":
         paste, paste_errors = read_all(PASTE, request.POST)
+        if (upload := request.FILES.get("file")) and upload.file:
+            paste_errors.pop("points", None)
+            try:
+                paste["points"] = read_file(upload.file)
+            except Refusal as refusal:
+                paste_errors["points"] = refusal.message
         errors |= paste_errors
         if not paste_errors:
             report = rigged.examine(paste["points"], paste["rtp"])

@@ -1,0 +1,39 @@
+import hmac
+import io
+import time
+from hashlib import sha256
+
+from games.ui.progress import finish
+from tests.bench.figures import Figure
+from verifier.audit import engine
+from verifier.audit.crash_history import tracks
+from verifier.audit.findings import Audit
+from verifier.intake.opening import Allowance
+from verifier.schemes.bustabit import ERAS, SECOND
+
+TOP, SMALL, LARGE = 2_600_000, 50_000, 500_000
+
+
+def bare_hashing(count):
+    link, salt, digests = SECOND.checkpoint_above(TOP)[1], ERAS[2].salt.encode(), []
+    for _ in range(count):
+        digests.append(hmac.digest(salt, bytes.fromhex(link), "sha256"))
+        link = sha256(link.encode()).hexdigest()
+    return digests
+
+
+def figures():
+    tracks()
+    took, bare = {}, {}
+    for count in (SMALL, LARGE):
+        began = time.process_time()
+        digests = bare_hashing(count)
+        bare[count] = time.process_time() - began
+        points = (max(100, 99 * 2**52 // (2**52 - int(d.hex()[:13], 16))) for d in digests)
+        text = "".join(f"{TOP - i},{p // 100}.{p % 100:02}\n" for i, p in enumerate(points))
+        began = time.process_time()
+        audit = finish(engine.run(Audit(), [io.BytesIO(text.encode())], Allowance()))
+        took[count] = time.process_time() - began
+        assert (audit.verdict, audit.verified) == ("verified", count)
+    yield Figure("50,000 numbered crash rounds (CPU)", took[SMALL], bare[SMALL], "s", 2)
+    yield Figure("ten times the rows", took[LARGE], took[SMALL], "s", 12)

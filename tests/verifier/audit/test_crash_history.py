@@ -1,0 +1,81 @@
+import hmac
+import io
+import json
+from dataclasses import replace
+from hashlib import sha256
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from games.ui.progress import finish
+from verifier.audit import crash_history, engine
+from verifier.audit.findings import Audit
+from verifier.intake.opening import Allowance
+from verifier.schemes.bustabit import ERAS, SECOND
+
+TOP = 2_600_000
+
+
+def true_rounds():
+    link = SECOND.checkpoint_above(TOP)[1]
+    for number in range(TOP, TOP - 30, -1):
+        h = int(hmac.digest(ERAS[2].salt.encode(), bytes.fromhex(link), "sha256").hex()[:13], 16)
+        point = max(100, 99 * 2**52 // (2**52 - h))
+        yield number, link, f"{point // 100}.{point % 100:02}"
+        link = sha256(link.encode()).hexdigest()
+
+
+ROUNDS = list(true_rounds())
+POINTS = [point for *_, point in ROUNDS]
+
+
+@pytest.fixture(autouse=True)
+def short_stretch(monkeypatch):
+    track = next(each for each in crash_history.tracks() if each.chain == SECOND)
+    short = replace(track, rounds=range(TOP - 500, TOP + 1))
+    monkeypatch.setattr(crash_history, "tracks", lambda: [short])
+
+
+def audited(lines):
+    return finish(engine.run(Audit(), [io.BytesIO("\n".join(lines).encode())], Allowance()))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [f'{i},"May 1, 2019",Game #{n}, {p}x' for i, (n, _, p) in enumerate(ROUNDS)],
+        ["Game ID,Result", *(f"{n},{p}" for n, _, p in ROUNDS * 2)],
+        [json.dumps([{"hash": {"hash": h}, "crashpoint": p} for _, h, p in ROUNDS])],
+        [json.dumps([float(point) for point in POINTS])],
+        [point.replace(".", "") for point in POINTS[::-1]],
+        [",".join(POINTS[at : at + 7]) + ",," for at in range(0, 30, 7)],
+    ],
+)
+def test_each_layout_is_placed(lines):
+    answer = audited(lines).as_json()
+    assert (answer["verdict"], answer["rounds"], answer["operator"]) == ("verified", 30, "bustabit")
+
+
+@pytest.mark.parametrize("forged", [(TOP - 9, ROUNDS[9][1], "77.77"), (TOP - 9, "ab" * 32, "1.50")])
+@pytest.mark.parametrize("layout", ["{0},{2}", "{1},{2}", "{0},{1},{2}"])
+def test_a_forged_row_is_named(layout, forged):
+    audit = audited(layout.format(*row) for row in [*ROUNDS[:9], forged, *ROUNDS[10:]])
+    assert (audit.verdict, audit.verified, audit.findings[0].line) == ("mismatch", 29, 10)
+
+
+def test_a_found_run_goes_on_past_a_gap_and_accuses_no_one():
+    audit = audited([*POINTS[:12], "77.77", *POINTS[16:]])
+    assert (audit.verdict, audit.verified, audit.unverified) == ("incomplete", 26, 1)
+
+
+def test_a_list_on_no_chain_gets_statistics():
+    audit = audited(["1.00", "1.10", "1.20", "1.30"] * 20)
+    assert (audit.verdict, audit.rounds) == ("incomplete", 80)
+    p_values = {each.name: each.p_value for each in audit.statistics}
+    assert p_values["Reach ×2.00"] == pytest.approx(2 * 0.495**60)
+
+
+@pytest.mark.django_db
+def test_the_rigged_page_takes_a_file(client):
+    file = SimpleUploadedFile("a.csv", "\n".join(f"{n},{p}x" for n, _, p in ROUNDS * 2).encode())
+    assert client.post("/odds/crash/", {"file": file}).context["report"].rounds == 30
