@@ -108,8 +108,8 @@ class Placing:
             return
         for row, link in enumerate(hashes[0] if hashes else ()):
             if link:
-                number = self.history.named_numbers[row] if self.history.named_numbers else None
-                self.fold.links.add_hash(number, link, self._origin(row))
+                said = self.history.named_numbers[row] if self.history.named_numbers else None
+                self.fold.links.add_hash(said, link, self._origin(row))
         may_be_found = is_limited and quick and not hashes and len(shown) >= runs.RUN
         self._leave(rows or range(len(column.points)), _NOT_SEARCHED if may_be_found else _NO_CHAIN)
         if shown:

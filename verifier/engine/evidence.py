@@ -129,7 +129,7 @@ class CrashHistory:
         return [point for point in points if point is not None]
 
 
-Reading = Iterator[Evidence | Confirmed | CrashHistory | Remark]
+Reading = Iterator[Evidence | Confirmed | Remark]
 
 
 class Unreadable(Refusal):

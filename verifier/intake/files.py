@@ -1,13 +1,20 @@
 """A file of any kind that we read, told by its content."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain
 from typing import IO
 
 from games.fair.messages import Message
 from games.fair.refusal import quoted
-from verifier.engine.evidence import JsonRecords, Reading, Remark, Unreadable
+from verifier.engine.evidence import (
+    Confirmed,
+    CrashHistory,
+    Evidence,
+    JsonRecords,
+    Remark,
+    Unreadable,
+)
 from verifier.intake import containers, crash_history, data_sets, dicebot, layouts, spreadsheet
 from verifier.intake.csv_file import NoHeader
 from verifier.intake.json_records import json_records
@@ -15,6 +22,8 @@ from verifier.intake.opening import Allowance, open_text
 from verifier.intake.tables import Table, tables
 from verifier.schemes.fairhand import export
 from verifier.schemes.stake import archive
+
+Items = Iterator[Evidence | Confirmed | CrashHistory | Remark]
 
 _JSON_START = re.compile(r"[\s\ufeff]*(\[\s*([\[{\]]|$)|\{)")
 
@@ -25,7 +34,7 @@ def read(
     watch: Callable[[JsonRecords], JsonRecords] = iter,
     told: Mapping[str, str] | None = None,
     meet: Callable[[Table], Table] = lambda table: table,
-) -> Reading:
+) -> Items:
     """An export's records pass through `watch`, and tables through `meet`.
 
     `told` fills in a spreadsheet's rows.
@@ -65,7 +74,7 @@ def read(
     raise Unreadable(unknown, first[0])
 
 
-def _table(table: Table, told: Mapping[str, str]) -> Reading:
+def _table(table: Table, told: Mapping[str, str]) -> Items:
     """Raises `NoHeader` at once if no reader takes it."""
     try:
         return spreadsheet.read(table, told)
@@ -76,7 +85,7 @@ def _table(table: Table, told: Mapping[str, str]) -> Reading:
         raise
 
 
-def _sheets(sheets: Iterable[Table], told: Mapping[str, str]) -> Reading:
+def _sheets(sheets: Iterable[Table], told: Mapping[str, str]) -> Items:
     """Every sheet that can be read. The others are named."""
     refused, any_read = [], False
     for table in sheets:
