@@ -47,23 +47,32 @@ def draws(server_seed: str, client_seed: str, nonce: int) -> Draw:
     return draw
 
 
-def of_pair(server_seed: str, client_seed: str) -> Callable[[int, int], int]:
-    """(nonce, cursor) -> h. For many rounds of a pair: HMAC's two keyed blocks are hashed once.
+def keyed(key: bytes) -> Callable[[bytes], bytes]:
+    """HMAC-SHA256 for many messages under one key: its two keyed blocks are hashed once.
 
-    >>> of_pair("ab" * 40, "é")(7, 2) == draws("ab" * 40, "é", 7)(2)
+    >>> keyed(b"ab" * 40)(b"7") == hmac.digest(b"ab" * 40, b"7", "sha256")
     True
     """
-    key = server_seed.encode()
     key = (hashlib.sha256(key).digest() if len(key) > 64 else key).ljust(64, b"\0")
     inner, outer = (hashlib.sha256(bytes(byte ^ pad for byte in key)) for pad in (0x36, 0x5C))
 
-    def draw(nonce: int, cursor: int) -> int:
+    def digest(text: bytes) -> bytes:
         first, second = inner.copy(), outer.copy()
-        first.update(message(client_seed, nonce, cursor).encode())
+        first.update(text)
         second.update(first.digest())
-        return leading(second.digest())
+        return second.digest()
 
-    return draw
+    return digest
+
+
+def of_pair(server_seed: str, client_seed: str) -> Callable[[int, int], int]:
+    """(nonce, cursor) -> h, for many rounds of a pair.
+
+    >>> of_pair("ab", "é")(7, 2) == draws("ab", "é", 7)(2)
+    True
+    """
+    digest = keyed(server_seed.encode())
+    return lambda nonce, cursor: leading(digest(message(client_seed, nonce, cursor).encode()))
 
 
 def below(h: int, n: int) -> int:

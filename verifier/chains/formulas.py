@@ -4,15 +4,17 @@ import hmac
 import math
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
+from itertools import islice
 
 from games.fair import budget
 from games.fair.amounts import WHOLE, Edge, fixed, hundredths_text
 from games.fair.messages import phrase
 from games.fair.point import explain_point, point
-from games.fair.stream import SPAN, leading
+from games.fair.stream import SPAN, keyed, leading
 from verifier.engine import shell
 from verifier.engine.report import Step
 
@@ -67,10 +69,13 @@ class Formula(Draw):
     is_quick = True  # enough for a whole chain to be searched
 
     def digests(self, hashes: Iterable[str], salt: str) -> Iterator[bytes]:
-        for count, each in enumerate(hashes):
-            if not count % 64:
-                budget.draw()
-            yield self.digest(each, salt)
+        digest, rest = self.under(salt), iter(hashes)
+        while some := list(islice(rest, 64)):
+            budget.draw()
+            yield from map(digest, some)
+
+    def under(self, salt: str) -> Callable[[str], bytes]:
+        return partial(self.digest, salt=salt)
 
     @abstractmethod
     def point(self, digest: bytes) -> int: ...
@@ -147,6 +152,13 @@ class Ratio52(Formula):
 
     def key_and_message(self, round_hash: str, salt: str) -> tuple[str | bytes, bytes]:
         return salt, bytes.fromhex(round_hash)
+
+    def under(self, salt: str) -> Callable[[str], bytes]:
+        own = type(self)  # a subclass may hash in a way of its own
+        if (own.key_and_message, own.digest) != (Ratio52.key_and_message, Ratio52.digest):
+            return super().under(salt)
+        digest = keyed(salt.encode())
+        return lambda round_hash: digest(bytes.fromhex(round_hash))
 
     def point(self, digest: bytes) -> int:
         return point(leading(digest), self.edge)

@@ -14,6 +14,8 @@ from verifier.intake.opening import MAX_RECORD, RECORD_TOO_LARGE, Allowance, Unr
 
 _KEPT, _SAMPLED = 10_200, 200  # lines
 
+_PADDING = " \t\r\n\xa0\u202f\u3000\ufeff\0\x1a"
+
 
 class Table:
     """It can be read again from its start, by whoever has not gone past its first 10,000 lines."""
@@ -47,7 +49,7 @@ class Table:
         reader = csv.reader(self._whole_lines(), delimiter=self.delimiter, skipinitialspace=True)
         try:
             for row in reader:
-                if any(cells := [cell.strip().strip("\ufeff\0\x1a") for cell in row]):
+                if any(cells := [cell.strip(_PADDING) for cell in row]):
                     yield reader.line_num, cells
         except csv.Error:
             why = Message("open_quote", "A quotation mark opens and never closes.")
