@@ -137,3 +137,13 @@ PIECES = [
 def test_no_text_crashes_the_box(stranger, monkeypatch, text):
     monkeypatch.setattr("verifier.views.walks.WEB_LINKS", 10)
     assert stranger.client.post("/verify/", {"q": text}).status_code in (200, 303, 400)
+
+
+def test_a_roll_as_skin_club_gives_it_is_tied_to_its_salted_commitment(ask):
+    # From github.com/skinclub-tech/provably-fair-validator.
+    answer = ask(
+        'skin.club {"server_seed": "c4ca4238a0b92382", "secret_salt": "0dcc509a6f75849b", '
+        '"public_hash": "dc883b29588c1204fcad00984aaa2404c2251f9a0e5300106eb39aaebcc0f493", '
+        '"client_seed": "my_seed", "nonce": "4", "roll": "21752"}'
+    )
+    assert (answer["verdict"], answer["operator"]) == ("verified", "skin-club")

@@ -18,7 +18,8 @@ FIELDS = {field.name: field for field in names.FIELDS}
 _SPELLINGS = {
     "server_seed": "server seed, unhashed server seed, server seed unhashed, revealed seed, "
     "revealed server seed, server seed revealed, server seed plain, secret seed, server secret",
-    "commitment": "server seed hash, server seed hashed, hashed server seed, server hash, "
+    "salt": "secret salt",
+    "commitment": "public hash, server seed hash, server seed hashed, hashed server seed, server hash, "
     "seed hash, hashed seed, server seed sha256, sha256 server seed, server seed hash sha256, "
     "server seed sha256 hash, hash of server seed, terminating hash",
     "client_seed": "client seed, player seed, user seed, your seed, client",
