@@ -2,7 +2,7 @@
 import { Unreadable, parseAmount, showAmount } from "./amounts.js";
 import { Refused, UnknownRules } from "./terms.js";
 
-function nameOf(record, games) {
+export function nameOf(record, games) {
   if (record.type === "round") return `${games.get(record.game)?.name ?? "Round"}, nonce ${record.nonce}`;
   if (record.type === "crash_bet") return `Crash, ${record.table} table, round ${record.round}`;
   if (record.type === "pair") return `Seed pair ${String(record.commitment).slice(0, 12)}`;

@@ -1,0 +1,142 @@
+// Judges signed receipts: whether the house has contradicted the rules, or itself, over its own signature.
+import { Unreadable, parseAmount } from "./amounts.js";
+import { contradictions, identity } from "./judge-order.js";
+import { breaches } from "./judge-rules.js";
+import { checkSignature, isWhole, namesKey, readKey, readReceipt } from "./notes.js";
+import { nameOf, verdictOf } from "./report.js";
+import { isKnown, requireShape } from "./shapes.js";
+
+const MOST_NAMED = 10;
+const SUMMARIES = {
+  verified: "Verified: the house signed these records, and they agree with the rules and with each other.",
+  incomplete: "Incomplete: nothing failed, but not everything could be checked.",
+  computed: "The house signed these records, but there are no rounds among them to check.",
+};
+const CAUSES = {
+  no_key: "There is no public key to check the signatures with. Give the house's, from /fair/key.",
+  wrong_key: "It was signed with another key than the one used here. The house lists its keys at /fair/keys.",
+  signature: "Its signature does not fit, so it was altered after it was signed.",
+  no_ed25519: "This browser cannot check Ed25519 signatures, so no receipt was judged. Use a newer one, or the command fairhand audit.",
+};
+
+const finding = (level, code, message) => ({ level, code, line: null, message });
+
+/** The receipt with its `note` and `key`; or the `code` and `cause` of why it cannot be relied on. */
+export async function openNote(note, keys) {
+  try {
+    const key = keys.find((each) => namesKey(note, each));
+    const fits = key && (await checkSignature(note, key));
+    if (!fits) {
+      const code = !keys.length ? "no_key" : !key ? "wrong_key" : fits === null ? "no_ed25519" : "signature";
+      return { code, cause: CAUSES[code] };
+    }
+    const { account, epoch, serial, balance, next_commitment, record, statement } = readReceipt(note);
+    parseAmount(balance, 6, "Its balance");
+    if (isKnown(record)) requireShape(record);
+    return { account, epoch, serial, balance, next_commitment, record, statement, note, key: readKey(key).text };
+  } catch (error) {
+    if (error instanceof Unreadable) return { code: "unreadable", cause: `${error.message} It may have been cut short, or its lines wrapped.` };
+    throw error;
+  }
+}
+
+/** Those of `keys` that were copied whole. */
+export async function wholeKeys(keys) {
+  const whole = await Promise.all(keys.map(isWhole));
+  return keys.filter((_, at) => whole[at]);
+}
+
+function grouped(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) (groups.get(keyOf(item)) ?? groups.set(keyOf(item), []).get(keyOf(item))).push(item);
+  return [...groups.values()];
+}
+
+function orderOf(signed) {
+  const serials = signed.filter(({ statement }) => !statement).map(({ serial }) => serial);
+  const isInOrder = serials.every((serial, at) => at === 0 || serial >= serials[at - 1]);
+  const missing = serials.reduce((a, b) => Math.max(a, b), 0) - new Set(serials).size;
+  return [
+    ...(isInOrder ? [] : [finding("note", "out_of_order", "The receipts are out of order, and were read by their numbers.")]),
+    ...(missing > 0 ? [finding("note", "missing", `Receipts left out, and so not judged: ${missing}.`)] : []),
+  ];
+}
+
+/** Epochs are never held against each other: what differs between them was lost in a restore. */
+function restores(epochs, games) {
+  const announced = epochs.flat().filter(({ record }) => record.type === "restore").map(({ record }) => record);
+  const findings = announced.map(({ previous_epoch: epoch, last_serial: last }) => {
+    const lost = epochs.flat().filter((each) => each.epoch === epoch && each.serial > last && !each.statement);
+    if (!lost.length) return finding("note", "restored", "The house restored a backup. Nothing in these receipts was lost.");
+    const names = [...new Set(lost.map(({ record }) => (record.type === "grant" ? `A grant of ${record.amount}` : nameOf(record, games))))];
+    const more = names.length > MOST_NAMED ? `; and ${names.length - MOST_NAMED} more` : "";
+    return finding("gap", "restored", `The house restored a backup, and lost what came after receipt ${last}: ${names.slice(0, MOST_NAMED).join("; ")}${more}.`);
+  });
+  if (epochs.filter(([{ epoch }]) => !announced.some((record) => record.previous_epoch === epoch)).length < 2) return findings;
+  return [...findings, finding("gap", "restored", "The house restored a backup. Its note of that is not here, so what was lost cannot be told.")];
+}
+
+/**
+ * notes, keys: as text. `proof` is the fewest notes that show a cheat, and `signers` the keys that the verdict rests on.
+ * exported: {signature, records} of an export whose opened signature fits its bytes. Its own audit is the caller's.
+ * The other options are the audit's `proved` and `mostLinks`.
+ */
+export async function judge(notes, keys, games, { exported, ...options } = {}) {
+  const [findings, proofs, faults, good] = [new Map(), [], [], []];
+  const add = (each) => findings.set(each.message, each);
+  function found(each, shownBy) {
+    if (shownBy.length) proofs.push({ message: each.message, shownBy });
+    add({ ...each, line: null });
+  }
+
+  const usable = await wholeKeys(keys);
+  const places = new Map(notes.map((note, at) => [note, at + 1]));
+  for (const [note, place] of places) {
+    const opened = await openNote(note, usable);
+    (opened.code ? faults : good).push({ ...opened, place });
+  }
+  for (const [{ code, cause, place }, ...others] of grouped(faults, ({ cause }) => cause)) {
+    const which = `Note ${place} of ${notes.length}${others.length ? `, and ${others.length} more` : ""}: `;
+    add(finding("gap", code, code.startsWith("no_") ? cause : which + cause));
+  }
+  if (places.size < notes.length) add(finding("note", "repeated", "Some receipts are here twice, and were read once."));
+  if (exported) {
+    const { signature, records } = exported;
+    for (const record of [signature.record, ...records.filter(identity)]) good.push({ ...signature, record, statement: true, inExport: true });
+  }
+
+  for (const account of grouped(good, ({ account }) => account)) {
+    const epochs = grouped(account, ({ epoch }) => epoch);
+    for (const signed of epochs) {
+      orderOf(signed).forEach(add);
+      signed.sort((a, b) => a.serial - b.serial || a.statement - b.statement);
+      for (const [code, message, ...shownBy] of contradictions(signed)) {
+        const { record } = shownBy.at(-1);
+        found(finding("failure", code, `${identity(record) && record.type !== "grant" ? nameOf(record, games) : "The wallet"}: ${message}`), shownBy);
+      }
+      await breaches(signed, games, options, found);
+    }
+    restores(epochs, games).forEach(add);
+  }
+
+  // A proof that stands without the export is the shorter.
+  const size = ({ shownBy }) => shownBy.length + (shownBy.some(({ inExport }) => inExport) ? notes.length : 0);
+  const [best] = proofs.sort((a, b) => size(a) - size(b));
+  const all = [...findings.values()];
+  const fault = all.find(({ code }) => ["unreadable", "no_key", "wrong_key", "signature"].includes(code));
+  const rounds = good.filter(({ record }) => ["round", "crash_bet"].includes(record.type) && record.status !== "withdrawn").length;
+  const verdict = best ? "mismatch" : fault ? "invalid" : verdictOf(all, rounds);
+  let summary = SUMMARIES[verdict];
+  if (faults.some(({ code }) => code === "no_ed25519")) summary = `Incomplete. ${CAUSES.no_ed25519}`;
+  if (fault) summary = `${fault.message} This accuses no one.`;
+  if (best) summary = `Proven. ${best.message}`;
+  const distinct = (field, signed) => [...new Set(signed.map((each) => each[field]))];
+  const proof = distinct("note", best?.shownBy.sort((a, b) => a.serial - b.serial) ?? []);
+  return { verdict, proven: Boolean(best), summary, findings: all, proof, signers: distinct("key", best?.shownBy ?? good) };
+}
+
+/** The keys that signed the notes, and the notes: all that a stranger needs. */
+export function proofFile(proof, keys) {
+  const signers = keys.filter((key) => proof.some((note) => namesKey(note, key))).map((key) => readKey(key).text);
+  return `${[...new Set(signers)].join("\n")}\n\n${proof.join("")}`;
+}
