@@ -1,6 +1,7 @@
 """Reading the `FAIRHAND_*` settings. A bad one stops start-up, and says which it is."""
 
 import os
+import re
 import secrets
 import tempfile
 from collections.abc import Callable
@@ -44,6 +45,12 @@ def switch(text: str) -> bool:
 
 def names(text: str) -> list[str]:
     return text.replace(",", " ").split()
+
+
+def key_seed(text: str) -> bytes:
+    if not re.fullmatch("[0-9a-fA-F]{64}", text):
+        raise Refusal("Use 64 hex digits, such as `openssl rand -hex 32` prints.")
+    return bytes.fromhex(text)
 
 
 def data_dir() -> Path:

@@ -7,6 +7,8 @@ from games.fair.rules import DEFAULT_MAX_PROFIT
 DATA_DIR = environment.data_dir()
 DEBUG = setting("FAIRHAND_DEBUG", environment.switch, False)
 SECRET_KEY = setting("FAIRHAND_SECRET_KEY", str, "") or environment.generated_key(DATA_DIR)
+SIGNING_KEY = setting("FAIRHAND_SIGNING_KEY", environment.key_seed, None)
+SHARED_SECRET = "config.secret.shared"  # what the signing key is derived from, if it is not set
 ALLOWED_HOSTS = setting("FAIRHAND_HOSTS", environment.names, ["localhost", "127.0.0.1", "[::1]"])
 DATABASES = {"default": environment.database(DATA_DIR)}
 

@@ -10,8 +10,9 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from config import storage
+from config import secret, storage
 from config.models import SiteKey
+from games.accounts import signing
 from games.crash import tables
 
 _STARTING = 0x_FA12_4A4D  # any number that no other user of the database locks
@@ -21,12 +22,11 @@ def prepare() -> None:
     with _one_at_a_time():
         call_command("migrate", verbosity=0)
         tables.prepare()
-        if not os.environ.get("FAIRHAND_SECRET_KEY"):
-            stored, _ = SiteKey.objects.get_or_create(pk=1, defaults={"value": settings.SECRET_KEY})
-            if connection.vendor == "postgresql":
-                settings.SECRET_KEY = stored.value
-            else:  # the file rules here; the copy goes along if the site moves to PostgreSQL
-                SiteKey.objects.update(value=settings.SECRET_KEY)
+        settings.SECRET_KEY = secret.shared()
+        if connection.vendor == "sqlite" and not os.environ.get("FAIRHAND_SECRET_KEY"):
+            # The file rules here; the copy goes along if the site moves to PostgreSQL.
+            SiteKey.objects.update_or_create(pk=1, defaults={"value": settings.SECRET_KEY})
+        signing.publish_key()
         storage.collect()
     connection.close()  # the workers must not inherit a connection, or a pool's threads
     if close_pool := getattr(connection, "close_pool", None):

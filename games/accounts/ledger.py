@@ -1,4 +1,4 @@
-"""Every movement of chips. Callers hold a transaction."""
+"""Every movement of chips, and the receipt for every change. Callers hold a transaction."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,8 +7,8 @@ from contextvars import ContextVar
 from django.core.signals import request_started
 from django.dispatch import receiver
 
-from games.accounts import tally
-from games.accounts.models import SUSPENDED, Entry, Player, Wallet
+from games.accounts import rows, signing, tally
+from games.accounts.models import SUSPENDED, Entry, Player, StoredReceipt, Wallet
 from games.fair.amounts import chips_text
 from games.fair.refusal import Refusal
 
@@ -36,10 +36,26 @@ class Book:
 
     def __init__(self) -> None:
         self.entries: list[Entry] = []
+        self.receipts: list[StoredReceipt] = []
         self.wallets: dict[int, Wallet] = {}
 
-    def grant(self, wallet: Wallet, amount: int) -> None:
+    def sign(self, wallet: Wallet, record: object, next_commitment: str | None) -> None:
+        """A receipt for `record` as it now stands. Call it after the chips have moved."""
+        self.wallets[wallet.pk] = wallet
+        wallet.serial += 1
+        note = signing.sign(wallet, record, next_commitment)
+        self.receipts.append(
+            StoredReceipt(wallet_id=wallet.pk, epoch=wallet.epoch, serial=wallet.serial, note=note)
+        )
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """None of these may leave the house before the transaction has committed."""
+        return tuple(receipt.note for receipt in self.receipts)
+
+    def grant(self, wallet: Wallet, amount: int) -> Entry:
         self._post(wallet, Entry.Kind.GRANT, amount, None)
+        return self.entries[-1]
 
     def stake(self, wallet: Wallet, ref: str, amount: int) -> None:
         if not wallet.player.is_active:
@@ -76,5 +92,5 @@ def open_book() -> Iterator[Book]:
     yield book
     if Entry.objects.bulk_create(book.entries):
         written_in_this_request.set(True)
-    for wallet in book.wallets.values():
-        wallet.save(update_fields=["balance", "tally"])
+    rows.insert(book.receipts, "wallet", "epoch", "serial", "note")
+    rows.update(book.wallets.values(), "balance", "tally", "epoch", "serial")

@@ -7,6 +7,7 @@ from django.core.validators import RegexValidator
 from django.db import models, transaction
 from django.db.models import Q
 from django.db.models.functions import Lower
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -19,6 +20,8 @@ SUSPENDED = Message(
     "suspended",
     "This account is suspended, so it cannot bet. Only the site's operator can lift that.",
 )
+
+account_opened = Signal()  # with `grant`, inside the transaction that makes the wallet
 
 
 def new_public_id() -> str:
@@ -34,7 +37,8 @@ class PlayerManager(BaseUserManager["Player"]):
         """No player is ever without a wallet, nor a wallet without its first grant."""
         player = self.create(password=make_password(password), **fields)
         wallet = Wallet.objects.create(player=player, balance=STARTING_CHIPS)
-        wallet.entries.create(kind=Entry.Kind.GRANT, amount=STARTING_CHIPS)
+        grant = wallet.entries.create(kind=Entry.Kind.GRANT, amount=STARTING_CHIPS)
+        account_opened.send(Player, grant=grant)
         return player
 
     def create_superuser(self, username: str, password: str | None = None) -> "Player":
@@ -105,6 +109,8 @@ class Wallet(models.Model):
     player = models.OneToOneField(Player, models.CASCADE)
     balance = models.BigIntegerField(default=0)
     tally = models.JSONField(default=dict, editable=False)  # see tally.py
+    epoch = models.CharField(max_length=32, default=new_public_id, editable=False)
+    serial = models.BigIntegerField(default=0, editable=False)  # of the epoch's last receipt
 
     class Meta:
         constraints = [models.CheckConstraint(condition=Q(balance__gte=0), name="no_overdraft")]
@@ -147,6 +153,33 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {chips_text(self.amount)}"
+
+
+class StoredReceipt(models.Model):
+    """A signed note, kept as it was sent, so that no later key or release can word it differently."""
+
+    wallet = models.ForeignKey(Wallet, models.CASCADE, related_name="receipts", db_index=False)
+    epoch = models.CharField(max_length=32)
+    serial = models.BigIntegerField()
+    note = models.TextField()
+
+    class Meta:
+        indexes = [models.Index(fields=["wallet"], condition=Q(serial=1), name="first_receipts")]
+        constraints = [
+            models.UniqueConstraint(fields=["wallet", "epoch", "serial"], name="serial_used_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"receipt {self.serial}"
+
+
+class PublicKey(models.Model):
+    """The public half of a key that the house signs with, or once did."""
+
+    text = models.CharField(max_length=128, unique=True)
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class Usage(models.Model):

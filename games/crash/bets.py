@@ -6,15 +6,16 @@ from contextlib import contextmanager
 from django.conf import settings
 from django.db import transaction
 
-from games.accounts.ledger import lock_wallet, open_book
+from games.accounts.ledger import Book, lock_wallet, open_book
 from games.accounts.models import Player, Wallet
-from games.crash import clock, rules, tables
+from games.crash import clock, records, rules, tables
 from games.crash.models import CrashBet, Table
 from games.fair import stream
 from games.fair.amounts import Chips, Point, fixed, hundredths_text
 from games.fair.messages import Message
 from games.fair.point import LOWEST_TARGET
 from games.fair.refusal import Refusal, Stale
+from games.rounds import seeds
 from games.rounds.services import MOVED_ON
 
 CLOSED = Message(
@@ -42,6 +43,10 @@ def _with_table_and_wallet_locked(
             raise Stale(MOVED_ON)
         yield table, wallet, latest, now
         tables.mark_changed(table)
+
+
+def _sign(book: Book, wallet: Wallet, bet: CrashBet) -> None:
+    book.sign(wallet, records.bet_record(bet), seeds.next_commitment(wallet))
 
 
 def place(
@@ -86,6 +91,7 @@ def place(
         )
         with open_book() as book:
             book.stake(wallet, bet.public_id, stake)
+            _sign(book, wallet, bet)
         bet.save()
     return bet
 
@@ -102,6 +108,7 @@ def withdraw(*, player: Player, slug: str, seen: str | None = None) -> CrashBet:
         bet.save(update_fields=["status", "payout"])
         with open_book() as book:
             book.refund(wallet, bet.public_id, bet.stake)
+            _sign(book, wallet, bet)
     return bet
 
 
@@ -129,6 +136,8 @@ def cash_out(*, player: Player, slug: str, seen: str | None = None) -> CrashBet:
                 )
             with open_book() as book:
                 tables.settle(book, wallet, bet, bet.round, by_hand=reached)
+                _sign(book, wallet, bet)
+            bet.save(update_fields=tables.SETTLED)
     if bet.status == "won":
         return bet
     tables.advance(slug, watched=True)  # the crash is stored before it is told

@@ -4,15 +4,18 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Min
 
+from games.accounts import rows
 from games.accounts.ledger import Book, open_book
 from games.accounts.models import Wallet
-from games.crash import chains, clock, rules
+from games.crash import chains, clock, records, rules
 from games.crash.models import CrashBet, CrashRound, Table
 from games.fair import stream
 from games.fair.amounts import Point
+from games.rounds import seeds
 
 Stage = CrashRound.Stage
 CLOSED_RECHECK_MS = 5_000
+SETTLED = ("cashed_at", "status", "payout")
 
 
 def prepare() -> None:
@@ -110,8 +113,8 @@ def _take_off(round_: CrashRound) -> None:
         assert round_.chain.salt is not None
         digest = rules.chain_digest(round_.secret, round_.chain.salt)
     else:
-        seeds = round_.bets.filter(payout=None).order_by("id").values_list("seed", flat=True)
-        round_.client_seeds = list(seeds[: rules.COUNTED_SEEDS])
+        sent = round_.bets.filter(payout=None).order_by("id").values_list("seed", flat=True)
+        round_.client_seeds = list(sent[: rules.COUNTED_SEEDS])
         digest = rules.crowd_digest(round_.secret, round_.client_seeds)
     round_.stage, round_.point = Stage.FLYING, rules.TABLES[round_.table].point(digest)
     round_.crashes_at = round_.reaches_at(round_.point + 1)
@@ -127,29 +130,46 @@ def multiplier_now(round_: CrashRound, now: int) -> Point:
 def _settle_passed_targets(round_: CrashRound, now: int) -> int | None:
     """Returns when to look again, or None once it has crashed."""
     assert round_.crashes_at is not None
-    crashed, waiting = now >= round_.crashes_at, round_.bets.filter(payout=None)
-    due = list(waiting if crashed else waiting.filter(target__lte=multiplier_now(round_, now)))
-    held = Wallet.objects.select_for_update().filter(pk__in=[bet.wallet_id for bet in due])
-    wallets = {wallet.pk: wallet for wallet in held.order_by("id")}
-    with open_book() as book:
-        for bet in due:
-            assert bet.wallet_id is not None
-            settle(book, wallets[bet.wallet_id], bet, round_)
-    if crashed:
-        round_.stage = Stage.CRASHED
-        round_.save(update_fields=["stage"])
+    if now >= round_.crashes_at:
+        end_flight(round_)
         return None
+    waiting = round_.bets.filter(payout=None)
+    _settle_and_sign(round_, list(waiting.filter(target__lte=multiplier_now(round_, now))))
     lowest = waiting.aggregate(lowest=Min("target"))["lowest"]
     return min(round_.crashes_at, round_.reaches_at(lowest)) if lowest else round_.crashes_at
+
+
+def end_flight(round_: CrashRound) -> None:
+    """Every bet gets a receipt with the proof, also those that were paid in flight."""
+    round_.stage = Stage.CRASHED
+    round_.save(update_fields=["stage"])
+    _settle_and_sign(round_, list(round_.bets.exclude(status__in=["withdrawn", "void"])))
+
+
+def _settle_and_sign(round_: CrashRound, bets: list[CrashBet]) -> None:
+    """In the same few statements however many bets there are."""
+    held = Wallet.objects.select_for_update(of=["self"]).select_related("player").order_by("id")
+    wallets = {each.pk: each for each in held.filter(pk__in=[bet.wallet_id for bet in bets])}
+    announced = seeds.next_commitments(wallets)
+    unsettled = [bet for bet in bets if bet.payout is None]
+    with open_book() as book:
+        for bet in bets:
+            if bet.wallet_id not in wallets:
+                continue  # paid in flight, and the account deleted since
+            wallet = wallets[bet.wallet_id]
+            if bet.payout is None:
+                settle(book, wallet, bet, round_)
+            book.sign(wallet, records.bet_record(bet), announced.get(wallet.pk))
+    rows.update(unsettled, *SETTLED)
 
 
 def settle(
     book: Book, wallet: Wallet, bet: CrashBet, round_: CrashRound, by_hand: Point | None = None
 ) -> None:
+    """The caller saves the bet's `SETTLED` fields."""
     assert round_.point is not None
     bet.cashed_at = cashed_at = rules.cashes_at(bet.target, round_.point, by_hand)
     bet.status, bet.payout = "won" if cashed_at else "lost", rules.payout(bet.stake, cashed_at)
-    bet.save(update_fields=["cashed_at", "status", "payout"])
     book.settle(
         wallet,
         bet.public_id,

@@ -3,6 +3,7 @@
 Amounts stay text, so that none passes through a float. What a reader can do without has a default.
 """
 
+from datetime import UTC, datetime
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -14,6 +15,10 @@ Count = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 Seed = Annotated[str, Meta(max_length=1_024, pattern=r"\A[^\x00\ud800-\udfff]*\Z")]
 Texts = Annotated[list[str], Meta(max_length=2_000)]
+
+
+def timestamp(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
 
 
 class TermsRecord(Struct, frozen=True):
@@ -41,6 +46,7 @@ class Header(Struct, kw_only=True, tag="header"):
     version: Count
     exported_at: str | None = None
     account: str | None = None
+    keys: list[str] | None = None  # the house's public keys, the present one first
 
 
 class Grant(Struct, kw_only=True, tag="grant"):
@@ -92,6 +98,7 @@ class CrashBetRecord(Struct, kw_only=True, tag="crash_bet"):
 class End(Struct, kw_only=True, tag="end"):
     records: Count
     balance: str
+    signature: str | None = None  # a statement of the hash of every byte before this line
 
 
 Record = Header | Grant | PairRecord | RoundRecord | CrashBetRecord | End

@@ -4,11 +4,12 @@ import csv
 import io
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
-from typing import IO
+from typing import IO, TypeVar
 
 import msgspec
 from django.utils import timezone
 
+from games.accounts import signing
 from games.accounts.models import Entry, Wallet
 from games.accounts.snapshot import snapshot
 from games.catalogue import GAMES
@@ -21,14 +22,15 @@ from games.fair.records import (
     VERSION,
     CrashBetRecord,
     End,
-    Grant,
     Header,
     PairRecord,
     Record,
     RoundRecord,
 )
 from games.rounds.models import Pair
-from games.rounds.records import pair_record, round_record, timestamp
+from games.rounds.records import grant_record, pair_record, round_record, timestamp
+
+T = TypeVar("T")
 
 CHUNK = 2_000
 PARAMS = dict.fromkeys(
@@ -79,12 +81,18 @@ def evidence(wallet: Wallet, *, pair: str, bet: str) -> Iterator[Record]:
 
 def _header(wallet: Wallet) -> Header:
     now = timestamp(timezone.now())
-    return Header(format=FORMAT, version=VERSION, exported_at=now, account=wallet.player.public_id)
+    return Header(
+        format=FORMAT,
+        version=VERSION,
+        exported_at=now,
+        account=wallet.player.public_id,
+        keys=signing.public_keys(),
+    )
 
 
 def _grants(wallet: Wallet) -> Iterator[Record]:
     for entry in wallet.entries.filter(kind=Entry.Kind.GRANT).order_by("id").iterator(CHUNK):
-        yield Grant(amount=chips_text(entry.amount), at=timestamp(entry.at))
+        yield grant_record(entry)
 
 
 def _pairs_and_rounds(wallet: Wallet, **only: str) -> Iterator[Record]:
@@ -102,9 +110,7 @@ def _crash_bets(wallet: Wallet, **only: str) -> Iterator[Record]:
     return map(bet_record, bets.order_by("table", "id").iterator(CHUNK))
 
 
-def spooled(
-    history: Iterable[Record], write: Callable[[Iterable[Record], IO[bytes]], None]
-) -> IO[bytes]:
+def spooled(history: Iterable[T], write: Callable[[Iterable[T], IO[bytes]], None]) -> IO[bytes]:
     """The export in a temporary file, so that a slow reader does not hold the snapshot open."""
     spool = tempfile.TemporaryFile()  # noqa: SIM115  (the caller closes it)
     with snapshot():

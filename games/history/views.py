@@ -1,20 +1,21 @@
+import re
+from typing import IO
+
 from django.core.exceptions import BadRequest
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.accounts import limits
+from games.accounts import limits, signing
 from games.accounts.access import player_required
 from games.accounts.models import Player
 from games.fair.messages import phrase
-from games.history import export, listing
+from games.history import export, listing, signed
 from games.history.luck import luck_and_price
 from games.ui import pools
 
-FORMATS = {
-    "jsonl": (export.write_jsonl, "application/jsonl; charset=utf-8"),
-    "csv": (export.write_csv, "text/csv; charset=utf-8"),
-}
+JSONL, CSV = "application/jsonl; charset=utf-8", "text/csv; charset=utf-8"
+TEXT = "text/plain; charset=utf-8"
 
 
 @require_safe
@@ -38,16 +39,23 @@ def history(request: HttpRequest, player: Player) -> HttpResponse:
 @require_safe
 @player_required
 def download(request: HttpRequest, player: Player, extension: str) -> FileResponse:
-    write, content_type = FORMATS[extension]
-    spool = export.spooled(export.records(player.wallet.pk), write)
-    response = FileResponse(
-        spool,
-        as_attachment=True,
-        filename=f"fairhand-export.{extension}",
-        content_type=content_type,
-    )
+    name = f"fairhand-export.{extension}"
+    if extension == "csv":
+        return _file(export.spooled(export.records(player.wallet.pk), export.write_csv), name, CSV)
+    return _file(export.spooled(signed.export_lines(player.wallet.pk), signed.write), name, JSONL)
+
+
+def _file(spool: IO[bytes], name: str, content_type: str) -> FileResponse:
+    response = FileResponse(spool, as_attachment=True, filename=name, content_type=content_type)
     response.block_size = 1 << 18
     return response
+
+
+def _asked(request: HttpRequest) -> dict[str, str]:
+    asked = {name: request.GET.get(name, "") for name in ("pair", "bet")}
+    if not "".join(asked.values()).isalnum():
+        raise BadRequest(phrase("Name a `pair` by its commitment, or a `bet` by its id."))
+    return asked
 
 
 @limits.costs(1)
@@ -55,10 +63,36 @@ def download(request: HttpRequest, player: Player, extension: str) -> FileRespon
 @player_required
 def evidence(request: HttpRequest, player: Player) -> FileResponse:
     """What the browser's witness asks for."""
-    asked = {name: request.GET.get(name, "") for name in ("pair", "bet")}
-    if not "".join(asked.values()).isalnum():
-        raise BadRequest(phrase("Name a `pair` by its commitment, or a `bet` by its id."))
-    write, content_type = FORMATS["jsonl"]
-    return FileResponse(
-        export.spooled(export.evidence(player.wallet, **asked), write), content_type=content_type
-    )
+    records = export.evidence(player.wallet, **_asked(request))
+    return FileResponse(export.spooled(records, export.write_jsonl), content_type=JSONL)
+
+
+@pools.runs_in(pools.LONG_WORK)
+@limits.costs(1)
+@require_safe
+@player_required
+def statements(request: HttpRequest, player: Player) -> FileResponse:
+    notes = signed.statements(player.wallet.pk, **_asked(request))
+    return FileResponse(export.spooled(notes, signed.write), content_type=TEXT)
+
+
+@pools.runs_in(pools.LONG_WORK)
+@limits.costs(1)
+@require_safe
+@player_required
+def receipts(request: HttpRequest, player: Player) -> FileResponse:
+    after = request.GET.get("after")
+    if after is not None and not re.fullmatch("[0-9]{1,18}", after):
+        raise BadRequest(phrase("`after` is the serial of a receipt: a whole number, 0 or more."))
+    notes = signed.receipts(player.wallet.pk, None if after is None else int(after))
+    return _file(export.spooled(notes, signed.write), "fairhand-receipts.txt", TEXT)
+
+
+@require_safe
+def key(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(f"{signing.signer().key}\n", TEXT)
+
+
+@require_safe
+def keys(request: HttpRequest) -> HttpResponse:
+    return HttpResponse("".join(signed.key_lines()), TEXT)

@@ -150,7 +150,14 @@ def _evidence(
         "round_id": last.public_id if last else "",
         "step": len(last.moves) if last else 0,
         "terms_token": services.terms_token(terms),
-        "facts": facts(player, pair, acted=acted, terms=terms_record(terms), round=record),
+        "facts": facts(
+            player,
+            pair,
+            receipts=shown.receipts if shown else (),
+            acted=acted,
+            terms=terms_record(terms),
+            round=record,
+        ),
     }
 
 

@@ -1,10 +1,11 @@
 """A round as exports and public pages give it, and as the verifier asks for it."""
 
-from datetime import UTC, datetime
 from typing import TypedDict
 
+from games.accounts.models import Entry
 from games.fair.amounts import chips_text, hundredths_text, multiplier_text
-from games.fair.records import PairRecord, RoundRecord, TermsRecord
+from games.fair.records import Grant, PairRecord, RoundRecord, TermsRecord
+from games.fair.records import timestamp as timestamp
 from games.fair.rules import Terms
 from games.rounds.models import PublicPair, Round, Wager
 
@@ -20,10 +21,6 @@ class WagerFields(TypedDict):
     at: str
 
 
-def timestamp(moment: datetime) -> str:
-    return moment.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
-
-
 def terms_record(terms: Terms) -> TermsRecord:
     return TermsRecord(terms.rules, hundredths_text(terms.edge), chips_text(terms.max_profit))
 
@@ -37,6 +34,10 @@ def wager_fields(wager: Wager) -> WagerFields:
         "payout": None if wager.payout is None else chips_text(wager.payout),
         "at": timestamp(wager.at),
     }
+
+
+def grant_record(entry: Entry) -> Grant:
+    return Grant(amount=chips_text(entry.amount), at=timestamp(entry.at))
 
 
 def pair_record(pair: PublicPair) -> PairRecord:

@@ -1,15 +1,19 @@
 """The life of a seed pair: committed to, opened by a client seed, revealed by rotation."""
 
+from collections.abc import Collection
+
 from django.db import transaction
 from django.utils import timezone
 
-from games.accounts.ledger import lock_wallet
-from games.accounts.models import Player, Wallet
+from games.accounts import signing
+from games.accounts.ledger import Book, lock_wallet, open_book
+from games.accounts.models import Entry, Player, Wallet
 from games.fair import parsing, stream
 from games.fair.fields import Field
 from games.fair.messages import phrase
 from games.fair.refusal import Refusal, Stale
 from games.rounds.models import Pair, Round
+from games.rounds.records import grant_record, pair_record
 
 CLIENT_SEED = Field(
     "client_seed",
@@ -42,6 +46,28 @@ def _unrevealed_pair(wallet: Wallet) -> Pair | None:
 def _commit_to_new_seed(wallet: Wallet) -> Pair:
     secret = stream.new_server_seed()
     return Pair.objects.create(wallet=wallet, secret=secret, commitment=stream.commit(secret))
+
+
+def next_commitments(wallets: Collection[int]) -> dict[int, str]:
+    """What each wallet's next pair will open on, for those that have a seed waiting."""
+    waiting = Pair.objects.filter(wallet__in=wallets, revealed_at=None, stage=Pair.Stage.NEXT)
+    return dict(waiting.values_list("wallet", "commitment"))
+
+
+def next_commitment(wallet: Wallet) -> str | None:
+    return next_commitments([wallet.pk]).get(wallet.pk)
+
+
+def sign_first_grant(*, grant: Entry, **_: object) -> None:
+    """The first seed is drawn now, so that it too is signed for before the client seed is known."""
+    signing.publish_key()  # an admin may be made before any server has started
+    with open_book() as book:
+        book.sign(grant.wallet, grant_record(grant), _commit_to_new_seed(grant.wallet).commitment)
+
+
+def sign_pair(book: Book, wallet: Wallet, pair: Pair) -> None:
+    """Just after it was opened or revealed."""
+    book.sign(wallet, pair_record(pair.public()), pair.next_commitment)
 
 
 def open_pair(pair: Pair, client_seed: str | None) -> Pair:
@@ -77,12 +103,18 @@ def rotate(*, player: Player, client_seed: str | None, announced: str | None = N
             "seeds_changed",
             "Your seeds changed after that page was loaded. This is how they stand now.",
         )
-    if pair.stage == Pair.Stage.ACTIVE:
-        if Round.objects.filter(wallet=wallet, payout=None).exists():
-            raise Refusal.of(
-                "round_open",
-                "Finish your open round first: the seed would show what comes next in it.",
-            )
-        reveal(pair)
-        pair = locked_pair(wallet)
-    return open_pair(pair, client_seed)
+    if (
+        pair.stage == Pair.Stage.ACTIVE
+        and Round.objects.filter(wallet=wallet, payout=None).exists()
+    ):
+        raise Refusal.of(
+            "round_open",
+            "Finish your open round first: the seed would show what comes next in it.",
+        )
+    with open_book() as book:
+        if pair.stage == Pair.Stage.ACTIVE:
+            reveal(pair)
+            sign_pair(book, wallet, pair)
+            pair = locked_pair(wallet)
+        sign_pair(book, wallet, open_pair(pair, client_seed))
+    return pair

@@ -15,6 +15,7 @@ from games.fair.refusal import Refusal, Stale
 from games.fair.rules import Bet, Rules, State, Terms
 from games.rounds import seeds
 from games.rounds.models import Pair, Round
+from games.rounds.records import round_record
 
 MOVED_ON = Message(
     "moved_on",
@@ -36,6 +37,7 @@ class Seen:
 class Played:
     round: Round
     state: State
+    receipts: tuple[str, ...] = ()  # those that this act wrote
 
 
 def terms_on_offer(rules: Rules) -> Terms:
@@ -81,7 +83,7 @@ def start(
         raise Stale.of(
             "terms_changed", "The house changed its terms. The prices below are the new ones."
         )
-    if pair.stage == Pair.Stage.NEXT:
+    if opening := pair.stage == Pair.Stage.NEXT:
         seeds.open_pair(pair, client_seed)
     elif client_seed not in (None, pair.client_seed):
         raise Stale.of(
@@ -106,12 +108,14 @@ def start(
         state = rules.step(state, throw, pair.draws(round_.nonce))
         round_.moves = [throw]
     with open_book() as book:
+        if opening:
+            seeds.sign_pair(book, wallet, pair)
         book.stake(wallet, round_.public_id, stake)
         _store_and_settle(book, wallet, round_, rules, state)
     round_.save(force_insert=True)
     pair.round_count += 1
     pair.save(update_fields=["round_count"])
-    return Played(round_, state)
+    return Played(round_, state, book.notes)
 
 
 @transaction.atomic
@@ -133,7 +137,7 @@ def move(*, player: Player, rules: Rules, action: str, seen: Seen = Seen()) -> P
     with open_book() as book:
         _store_and_settle(book, wallet, round_, rules, state)
     round_.save(update_fields=["moves", "outcomes", "status", "multiplier", "payout"])
-    return Played(round_, state)
+    return Played(round_, state, book.notes)
 
 
 def _store_and_settle(
@@ -150,3 +154,4 @@ def _store_and_settle(
             payout=state.payout,
             expected=rules.expected(state),
         )
+    book.sign(wallet, round_record(round_, round_.pair.commitment), round_.pair.next_commitment)

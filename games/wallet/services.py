@@ -6,6 +6,8 @@ from games.accounts.services import REFILL_BELOW
 from games.fair.amounts import CHIP
 from games.fair.messages import Message
 from games.fair.refusal import Refusal
+from games.rounds import seeds
+from games.rounds.records import grant_record
 
 
 def why_no_refill(wallet: Wallet) -> str:
@@ -40,4 +42,5 @@ def refill(*, player: Player) -> None:
     if reason := why_no_refill(wallet):
         raise Refusal(reason)
     with open_book() as book:
-        book.grant(wallet, STARTING_CHIPS - wallet.balance)
+        grant = book.grant(wallet, STARTING_CHIPS - wallet.balance)
+        book.sign(wallet, grant_record(grant), seeds.next_commitment(wallet))
