@@ -54,7 +54,9 @@ def run(
         # Nothing is concluded from what is missing, since it may lie in the unread rest.
         audit.totals["gap"] += 1
         # Placed before every other gap, so that a long list of them cannot hide it.
-        audit.kept.append(Finding("gap", _OVER_BUDGET.code, 1, 0, _OVER_BUDGET, None))
+        audit.kept.append(stopped := Finding("gap", _OVER_BUDGET.code, 1, 0, _OVER_BUDGET, None))
+        if audit.on_finding:
+            audit.on_finding(stopped)
     return audit
 
 

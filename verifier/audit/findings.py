@@ -1,10 +1,11 @@
 """What an audit has found so far, and its verdict."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from games.fair.messages import Message
+from verifier.audit.luck import Played
 from verifier.audit.money import Money
 from verifier.engine.evidence import Evidence, Level
 from verifier.engine.report import Verdict
@@ -14,6 +15,9 @@ from verifier.intake.headings import Column
 LEVELS: tuple[Level, ...] = ("failure", "gap", "note")
 MOST_FINDINGS = 100
 MOST_LISTED = 1_000
+OTHER = "other"  # an operator or a game that has no slug
+MOST_DISPUTED = 50
+ALARM = 0.01  # the most that all the tests together may call fair play odd
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,9 @@ class Finding:
     line: int
     message: str
     link: str | None
+    file_name: str = ""
+    game: str = ""
+    bet_id: str = ""
 
 
 @dataclass(frozen=True)
@@ -82,6 +89,9 @@ class Audit:
     recipes: list[Found] = field(default_factory=list)
     statistics: list[Statistic] = field(default_factory=list)
     operators: set[str] = field(default_factory=set)  # the slugs of those whose rounds were met
+    games: dict[tuple[str, str, str], Played] = field(default_factory=dict)  # operator, game, currency
+    disputed: list[tuple[Finding, Evidence | None]] = field(default_factory=list)  # first failures
+    on_finding: Callable[[Finding], object] | None = None  # hears every one, kept or not
 
     def find(
         self,
@@ -92,11 +102,46 @@ class Audit:
         round_: Evidence | None = None,
         *,
         file: int = 0,
+        game: str = "",
+        bet_id: str = "",
     ) -> None:
         self.totals[level] += 1
-        if self.totals[level] <= MOST_FINDINGS:
-            link = round_.address if round_ else None
-            self.kept.append(Finding(level, code, file or self.file, line, message, link))
+        is_kept, file = self.totals[level] <= MOST_FINDINGS, file or self.file
+        if not (is_kept or self.on_finding):
+            return
+        link = round_.address if round_ else None
+        name = self.names[file - 1] if 0 < file <= len(self.names) else ""
+        finding = Finding(level, code, file, line, message, link, name, game, bet_id)
+        if is_kept:
+            self.kept.append(finding)
+        if self.on_finding:
+            self.on_finding(finding)
+        if level == "failure" and len(self.disputed) < MOST_DISPUTED:
+            self.disputed.append((finding, round_))
+
+    def name_of(self, operator: str, game: str, currency: str) -> str:
+        name = game if len(self.operators) == 1 else f"{operator} {game}"
+        return f"{name}, {currency}" if currency else name
+
+    @property
+    def statistics_summary(self) -> str:
+        if not (count := len(self.statistics)):
+            return ""
+        if min(each.p_value for each in self.statistics) * count > ALARM:
+            return Message(
+                "nothing_odd",
+                "{count:,} test of the unchecked results found nothing odd. That does not prove them fair.",
+                "{count:,} tests of the unchecked results found nothing odd. That does not prove them fair.",
+                count=count,
+            )
+        return Message(
+            "odd",
+            "The unchecked results look odd: allowing for the number of tests ({count:,}), fair play "
+            "looks like this less than 1 time in {times}. That is no proof, and a history with bets "
+            "left out can do the same. Revealed seeds would settle it.",
+            count=count,
+            times=round(1 / ALARM),
+        )
 
     @property
     def rounds(self) -> int:
@@ -208,9 +253,20 @@ class Audit:
             "amounts": {currency: money.as_json() for currency, money in self.money.items()},
             "recipe": next((each.recipe for each in self.recipes if each.is_sure), None),
             "recipes": [vars(each) for each in self.recipes],
-            "operator": next(iter(self.operators)) if len(self.operators) == 1 else None,
+            "operator": next(iter(self.operators)) if len(self.operators) == 1 and OTHER not in self.operators else None,
             "statistics": [vars(each) for each in self.statistics],
             "columns": [each._asdict() for each in self.asking],
+            "statistics_summary": self.statistics_summary or None,
+            "games": [
+                {
+                    **dict(zip(("operator", "game", "currency"), key, strict=True)),
+                    "rounds": played.rounds,
+                    **played.figures(),
+                    "rounds_priced": played.money.priced,
+                    "luck": played.luck or None,
+                }
+                for key, played in self.games.items()
+            ],
             "errors": self.errors,
             **self.extra,
         }

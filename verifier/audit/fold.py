@@ -8,9 +8,14 @@ from functools import lru_cache
 from games.fair import parsing
 from games.fair.messages import Message, code_of, joined, phrase
 from games.fair.refusal import Refusal
+from verifier.audit.bet_odds import BetOdds, Odds
+from verifier.audit.luck import Played
+from verifier.audit.statistics import SecretBets
+from verifier.engine.parts.game import Game
+from verifier.schemes import OPERATORS
 from verifier.audit.checking import Checked, Checker
 from verifier.audit.client_seeds import ClientSeeds
-from verifier.audit.findings import Audit
+from verifier.audit.findings import OTHER, Audit
 from verifier.audit.house_tables import HouseTables
 from verifier.audit.links import Links
 from verifier.audit.money import Money
@@ -26,12 +31,15 @@ from verifier.verify import report_on
 MOST_DIAGNOSED = 5  # a diagnosis tries many other readings of the round
 MOST_POSTPONED = 20_000
 MOST_CURRENCIES = 100
+MOST_GAMES = 500
 _BY_KIND = (
     "other_type",
     "unknown_game",
     "no_recipe",
     "more_bets",
 )  # one finding for all the bets of a kind
+_UNNAMED = "unnamed currency"
+_SECRET = ("secret_seed", "hash_as_seed")
 _UNFINISHED = ("open", "in_flight")
 _GAPS = {"shortened_seed": "damaged"} | {code: code for code in (*_UNFINISHED, "limit", "void")}
 _TRACED = Message(
@@ -63,18 +71,22 @@ class Fold:
         self.kinds: Counter[tuple[str, str]] = Counter()
         self.first_of_kind: dict[tuple[str, str], Origin] = {}
         self.diagnosed = 0
+        self.odds, self.secret = BetOdds(), SecretBets()
 
     def add(self, item: Evidence | Confirmed | Remark) -> None:
         if isinstance(item, Confirmed):
             self.audit.verified += 1
             self.audit.confirmed += 1
             self._money(item.currency, item.places).add(item.stake, item.payout, item.expected)
+            played = self._played((item.operator, item.game, item.currency), item.places)
+            played.money.add(item.stake, item.payout, item.expected)
             return
         if isinstance(item, Remark):
             self.said.add(item.message)
             self.audit.find(item.level, item.code, item.line, item.message)
             return
         item.origin.file = item.origin.file or self.audit.file
+        item.origin.game = item.game
         checked = self.checker.check(item)
         if self.client_seeds.is_at_stake(checked):
             for settled in self.client_seeds.add(checked):
@@ -115,6 +127,7 @@ class Fold:
             self._find("failure", "void", origin, settling.PLAYED_PAST)
         for tables in self.tables.values():
             tables.finish()
+        self.audit.statistics += self.secret.tests()
 
     def _compare(self, checked: Checked, is_last: bool = False) -> None:
         evidence = checked.evidence
@@ -133,13 +146,23 @@ class Fold:
                 checked
             )
         self.prices.price(checked)
-        self._add_money(evidence, checked.report)
+        odds = None
+        if checked.report and not checked.report.errors:
+            odds = self.odds.of(checked.scheme, evidence.inputs, checked.values)
+            if code_of(checked.report.obstacle) in _SECRET:
+                self._test(checked, checked.report, odds)
+        self._add_money(evidence, checked.report, odds)
         self._count(checked)
 
-    def _add_money(self, evidence: Evidence, report: Report | None) -> None:
-        stake, payout = evidence.inputs.get("stake"), evidence.claims.get("payout")
-        if not (stake and payout) or evidence.claims.get("status") == "void":
-            return
+    def _test(self, checked: Checked, report: Report, odds: Odds | None) -> None:
+        scheme, game = checked.scheme, f"{checked.evidence.operator} {checked.evidence.game}"
+        if odds and report.multiplier:
+            self.secret.add_pay(game, odds, float(report.multiplier))
+        if isinstance(scheme, Game) and not scheme.open_ended and checked.values["claimed"]:
+            self.secret.add_result(game, scheme, checked.values)
+
+    def _add_money(self, evidence: Evidence, report: Report | None, odds: Odds | None) -> None:
+        stake, payout = evidence.inputs.get("stake", ""), evidence.claims.get("payout", "")
         known, ours = self.audit.money, evidence.operator == "fairhand"
         currency = evidence.currency if ours else evidence.currency.lower()
         if not ours and (
@@ -147,11 +170,31 @@ class Fold:
             or not re.fullmatch("[a-z0-9]{1,12}", currency)
             or (currency not in known and len(known) >= MOST_CURRENCIES)
         ):
-            currency = "unnamed currency"
+            currency = _UNNAMED
         places = settling.PLACES if ours else pay.PLACES
         staked, paid = self.units(stake, places), self.units(payout, places)
-        if staked is not None and paid is not None:
-            self._money(currency, places).add(staked, paid, report.expected if report else None)
+        operator = evidence.operator if evidence.operator in OPERATORS else OTHER
+        game = evidence.game if re.fullmatch("[a-z0-9_-]{1,30}", evidence.game) else OTHER
+        if staked is None or paid is None or evidence.claims.get("status") == "void":
+            key = (operator, game, currency if ours or currency in known else _UNNAMED)
+            self._played(key, places).without_amounts += 1
+            return
+        played = self._played((operator, game, currency), places)
+        expected = report.expected if report else None
+        if odds:
+            expected = round(staked * (odds.returns - 1)) if expected is None else expected
+            played.add_odds(staked, odds.variance, odds.third)
+        self._money(currency, places).add(staked, paid, expected)
+        played.money.add(staked, paid, expected)
+
+    def _played(self, key: tuple[str, str, str], places: int) -> Played:
+        games = self.audit.games
+        if played := games.get(key):
+            return played
+        self.audit.operators.add(key[0])
+        if len(games) >= MOST_GAMES:
+            key = (key[0], OTHER, key[2])
+        return games.setdefault(key, Played(Money(places)))
 
     def _money(self, currency: str, places: int) -> Money:
         return self.audit.money.get(currency) or self.audit.money.setdefault(
@@ -205,7 +248,7 @@ class Fold:
             audit.computed += 1
             if self._is_new(why):
                 self._find("note", "computed", origin, why)
-        elif (code := code_of(why)) in ("secret_seed", "hash_as_seed"):
+        elif (code := code_of(why)) in _SECRET:
             commitment = checked.values["commitment"]
             code = "secret_seed"
             if commitment not in audit.missing_seeds:
@@ -230,7 +273,7 @@ class Fold:
     ) -> None:
         # A link opens the same evidence, so it is given only where that has a page and a report.
         link = round_.evidence if round_ and round_.report else None
-        self.audit.find(level, code, origin.line, why, link, file=origin.file)
+        self.audit.find(level, code, origin.line, why, link, file=origin.file, game=origin.game, bet_id=origin.bet_id)
 
 
 def _coverage(report: Report) -> Iterator[tuple[str, bool]]:

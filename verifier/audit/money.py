@@ -16,6 +16,7 @@ class Money:
     priced: int = 0  # rounds whose expected result is known
     expected: int = 0
     priced_result: int = 0  # of those same rounds, so that luck compares like with like
+    priced_stake: int = 0
     first_priced: int = 0
     stride: int = 1
     points: list[tuple[int, int, int]] = field(default_factory=list)
@@ -28,6 +29,7 @@ class Money:
         if expected is not None:
             self.first_priced = self.first_priced or self.rounds
             self.priced += 1
+            self.priced_stake += stake
             self.expected += expected
             self.priced_result += payout - stake
         if self.rounds % self.stride == 0:

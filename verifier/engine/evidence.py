@@ -43,6 +43,7 @@ class Origin:
     bet_id: str = ""
     open_end: str = ""  # the value in which the file stops without ending its line, if it does
     file: int = 0
+    game: str = ""  # for findings, which outlive the evidence
 
 
 class Remark(NamedTuple):
@@ -101,6 +102,8 @@ class Confirmed:
     stake: int
     payout: int
     expected: int
+    operator: str = ""
+    game: str = ""
 
 
 class Points(NamedTuple):

@@ -1,11 +1,12 @@
 """Filters and components that every template has without loading them."""
 
+import re
 from fractions import Fraction
 from typing import Any
 
 from django import template
 from django.utils import translation
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
 from games.fair import amounts, deck, messages, parsing
@@ -26,6 +27,26 @@ register.simple_tag(modules.addresses, name="game_module_addresses")
 @register.filter
 def worded(text: str) -> str:
     return messages.worded(text, translation)
+
+
+class _MarkingCode:
+    """Marks the code in a message's own words, so that a backtick in someone's data stays one."""
+
+    def gettext(self, message: str, /) -> str:
+        return self._marked(translation.gettext(message))
+
+    def ngettext(self, singular: str, plural: str, count: int, /) -> str:
+        return self._marked(translation.ngettext(singular, plural, count))
+
+    def _marked(self, text: str) -> str:
+        return re.sub("`([^`]+)`", "\x02\\1\x03", text)
+
+
+@register.filter
+def prose(text: str) -> SafeString:
+    """As `worded`, for the body of a page: what stands between backticks shows as code."""
+    marked = escape(messages.worded(text, _MarkingCode()))
+    return SafeString(re.sub("\x02([^\x02\x03]*)\x03", r"<code>\1</code>", marked))
 
 
 @register.filter
