@@ -2,24 +2,21 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
-from games.fair import budget
-from games.fair.fields import Values
-from games.fair.refusal import Refusal
+from verifier.audit.checking import Checked
+from verifier.audit.odds import Kind, cases_of, kind_of
 from verifier.engine.drawn import DrawnGame
-from verifier.engine.scheme import Scheme
 
 # Every choice is made before the draw. In mines or crash, the record of a lost bet hides how far
 # the player meant to go, so odds taken from that record would be wrong.
 SETTLED_AT_ONCE = {"dice", "limbo", "plinko", "wheel", "keno", "roulette", "diamonds"}
-MOST_CASES = 100_000  # listed in one audit. Later kinds of bet go without odds.
+_REMEMBERED = 8_192
 RARE = Fraction(1, 20)
-_NOT_TERMS = {"server_seed", "commitment", "client_seed", "nonce", "stake"}
 
 
 class Odds(NamedTuple):
-    returns: Fraction
     variance: float  # of the multiplier
     third: float  # its third absolute moment about the mean
     win: float  # the chance of more than the stake
@@ -29,32 +26,20 @@ class Odds(NamedTuple):
 
 class BetOdds:
     def __init__(self) -> None:
-        self.known: dict[tuple[object, ...], Odds | None] = {}
-        self.listed = 0
+        self.known: dict[Kind, Odds | None] = {}
 
-    def of(self, scheme: Scheme | None, inputs: dict[str, str], values: Values) -> Odds | None:
-        if not isinstance(scheme, DrawnGame) or scheme.game not in SETTLED_AT_ONCE:
+    def of(self, checked: Checked) -> Odds | None:
+        game, kind = checked.scheme, kind_of(checked)
+        if not (kind and isinstance(game, DrawnGame) and game.pay and game.game in SETTLED_AT_ONCE):
             return None
-        key = (id(scheme), *(i for i in inputs.items() if i[0] in values and i[0] not in _NOT_TERMS))
-        if key not in self.known and self.listed < MOST_CASES:
-            self.listed += 5  # so that bets with no cases cannot fill the memory
-            self.known[key] = self._work_out(scheme, values)
-        return self.known.get(key)
-
-    def _work_out(self, scheme: DrawnGame, values: Values) -> Odds | None:
-        rule, chances = scheme.pay, defaultdict[Fraction, Fraction](Fraction)
-        if not rule or any(
-            values[f.name] in (None, []) for f in rule.choices if f.name not in rule.optional
-        ):
-            return None
-        try:
-            for case in () if rule.doubt(values) else scheme.cases(values) or ():
-                budget.draw()
-                self.listed += 1
+        if kind not in self.known:
+            if len(self.known) >= _REMEMBERED:
+                self.known.clear()
+            chances = defaultdict[Fraction, Fraction](Fraction)
+            for case in () if game.pay.doubt(checked.values) else cases_of(game, checked.values):
                 chances[case.multiplier] += case.chance
-        except Refusal:
-            return None
-        return _reduced(chances) if chances else None
+            self.known[kind] = _reduced(chances) if chances else None
+        return self.known[kind]
 
 
 def _reduced(chances: dict[Fraction, Fraction]) -> Odds:
@@ -65,9 +50,9 @@ def _reduced(chances: dict[Fraction, Fraction]) -> Odds:
     )
     wins = sorted((pays for pays in chances if pays > 1), reverse=True)
     top, above = Fraction(), Fraction()
-    for pays, lower in zip(wins, wins[1:], strict=False):
+    for pays, lower in pairwise(wins):
         if top + chances[pays] > RARE:
             break
         top, above = top + chances[pays], (pays + lower) / 2
     win = sum(chances[pays] for pays in wins)
-    return Odds(mean, variance, third, float(win), float(top), float(above))
+    return Odds(variance, third, float(win), float(top), float(above))

@@ -84,7 +84,7 @@ def _page(audit: Audit) -> Iterator[str]:
 
 
 def _failure(audit: Audit, number: int, found: Finding, evidence: Evidence | None) -> Iterator[str]:
-    place = (found.game, found.bet_id and f"bet {found.bet_id}", f"file {found.file}, line {found.line}")
+    place = (found.about, f"file {found.file}, line {found.line}")
     yield _tag("h3", f"{number}. " + ", ".join(filter(None, place)))
     yield _tag("p", found.message)
     if evidence:

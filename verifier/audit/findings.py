@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from games.fair.messages import Message
+from games.fair.messages import Message, joined, phrase
 from verifier.audit.luck import Played
 from verifier.audit.money import Money
 from verifier.engine.evidence import Evidence, Level
@@ -31,6 +31,11 @@ class Finding:
     file_name: str = ""
     game: str = ""
     bet_id: str = ""
+
+    @property
+    def about(self) -> str:
+        bet = self.bet_id and phrase("bet {id}", id=self.bet_id[:100])
+        return joined(self.game[:100], bet, by=", ")
 
 
 @dataclass(frozen=True)
@@ -89,7 +94,9 @@ class Audit:
     recipes: list[Found] = field(default_factory=list)
     statistics: list[Statistic] = field(default_factory=list)
     operators: set[str] = field(default_factory=set)  # the slugs of those whose rounds were met
-    games: dict[tuple[str, str, str], Played] = field(default_factory=dict)  # operator, game, currency
+    games: dict[tuple[str, str, str], Played] = field(
+        default_factory=dict
+    )  # operator, game, currency
     disputed: list[tuple[Finding, Evidence | None]] = field(default_factory=list)  # first failures
     on_finding: Callable[[Finding], object] | None = None  # hears every one, kept or not
 
@@ -253,7 +260,9 @@ class Audit:
             "amounts": {currency: money.as_json() for currency, money in self.money.items()},
             "recipe": next((each.recipe for each in self.recipes if each.is_sure), None),
             "recipes": [vars(each) for each in self.recipes],
-            "operator": next(iter(self.operators)) if len(self.operators) == 1 and OTHER not in self.operators else None,
+            "operator": next(iter(self.operators))
+            if len(self.operators) == 1 and OTHER not in self.operators
+            else None,
             "statistics": [vars(each) for each in self.statistics],
             "columns": [each._asdict() for each in self.asking],
             "statistics_summary": self.statistics_summary or None,

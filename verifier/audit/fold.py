@@ -9,22 +9,22 @@ from games.fair import parsing
 from games.fair.messages import Message, code_of, joined, phrase
 from games.fair.refusal import Refusal
 from verifier.audit.bet_odds import BetOdds, Odds
-from verifier.audit.luck import Played
-from verifier.audit.statistics import SecretBets
-from verifier.engine.parts.game import Game
-from verifier.schemes import OPERATORS
 from verifier.audit.checking import Checked, Checker
 from verifier.audit.client_seeds import ClientSeeds
 from verifier.audit.findings import OTHER, Audit
 from verifier.audit.house_tables import HouseTables
 from verifier.audit.links import Links
+from verifier.audit.luck import Played
 from verifier.audit.money import Money
 from verifier.audit.odds import Prices
 from verifier.audit.repeats import Repeats
+from verifier.audit.statistics import SecretBets
 from verifier.audit.voids import Voids
 from verifier.engine import pay
 from verifier.engine.evidence import Confirmed, Evidence, Level, Origin, Remark
+from verifier.engine.parts.game import Game
 from verifier.engine.report import Report
+from verifier.schemes import OPERATORS
 from verifier.schemes.fairhand import settling
 from verifier.verify import report_on
 
@@ -148,7 +148,7 @@ class Fold:
         self.prices.price(checked)
         odds = None
         if checked.report and not checked.report.errors:
-            odds = self.odds.of(checked.scheme, evidence.inputs, checked.values)
+            odds = self.odds.of(checked)
             if code_of(checked.report.obstacle) in _SECRET:
                 self._test(checked, checked.report, odds)
         self._add_money(evidence, checked.report, odds)
@@ -182,7 +182,6 @@ class Fold:
         played = self._played((operator, game, currency), places)
         expected = report.expected if report else None
         if odds:
-            expected = round(staked * (odds.returns - 1)) if expected is None else expected
             played.add_odds(staked, odds.variance, odds.third)
         self._money(currency, places).add(staked, paid, expected)
         played.money.add(staked, paid, expected)
@@ -273,7 +272,16 @@ class Fold:
     ) -> None:
         # A link opens the same evidence, so it is given only where that has a page and a report.
         link = round_.evidence if round_ and round_.report else None
-        self.audit.find(level, code, origin.line, why, link, file=origin.file, game=origin.game, bet_id=origin.bet_id)
+        self.audit.find(
+            level,
+            code,
+            origin.line,
+            why,
+            link,
+            file=origin.file,
+            game=origin.game,
+            bet_id=origin.bet_id,
+        )
 
 
 def _coverage(report: Report) -> Iterator[tuple[str, bool]]:

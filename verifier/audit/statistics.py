@@ -4,8 +4,9 @@ Each is a likelihood ratio, averaged over many ways of cheating, and its p-value
 By Ville's inequality it holds however the player varied the bets, and whenever they chose to stop.
 """
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from math import exp, expm1, lgamma, log, log1p
 
@@ -50,6 +51,11 @@ class Hits:
         return _p_value([t * self.hits - n for t, n in zip(_TILTS, self.norms, strict=True)])
 
 
+def _spelled(result: Iterable[str]) -> tuple[str, ...]:
+    """Files write 5.10 as 5.1, or as 5.1000000001."""
+    return tuple(f"{float(x):.5f}" if re.fullmatch(r"[0-9]+(\.[0-9]+)?", x) else x for x in result)
+
+
 class Spread:
     """How the results fall into bands that are about equally likely."""
 
@@ -88,9 +94,9 @@ class SecretBets:
         if key not in self.spreads and len(self.spreads) < MOST_SPREADS:
             budget.draw()
             chances = scheme.result.chances(values) or ()
-            self.spreads[key] = Spread({tuple(each): float(chance) for each, chance in chances})
+            self.spreads[key] = Spread({_spelled(each): float(chance) for each, chance in chances})
         if spread := self.spreads.get(key):
-            spread.add(tuple(scheme.shape.plain(values["claimed"])))
+            spread.add(_spelled(scheme.shape.plain(values["claimed"])))
 
     def tests(self) -> Iterator[Statistic]:
         for (game, name), each in self.hits.items():

@@ -10,7 +10,7 @@ from typing import IO
 from tqdm import tqdm
 
 from games.fair.refusal import printable
-from verifier.audit import engine
+from verifier.audit import downloads, engine
 from verifier.audit.findings import Audit
 from verifier.engine.report import EXIT_CODES
 from verifier.intake import headings, opening
@@ -40,6 +40,8 @@ def main(arguments: list[str]) -> int:
         metavar="FIELD=HEADING",
         help="for a heading that is not understood",
     )
+    parser.add_argument("--findings", metavar="FILE.csv", help="write every finding, with no cap")
+    parser.add_argument("--report", metavar="FILE.html", help="write one page for a dispute")
     parser.add_argument("--json", action="store_true", help="answer in JSON")
     given = parser.parse_args(arguments)
     audit = Audit(operator=given.operator, game=given.game)
@@ -48,6 +50,9 @@ def main(arguments: list[str]) -> int:
         audit.columns = headings.chosen(given.column)
     except Unreadable as refusal:
         parser.error(printable(refusal.message))
+    read = {Path(name).resolve() for name in (*given.files, given.seeds, given.witness) if name}
+    if any(name and Path(name).resolve() in read for name in (given.findings, given.report)):
+        parser.error("--findings and --report must not name a file that the audit reads.")
     try:
         with ExitStack() as stack:
             files = [_open(stack, name, len(given.files)) for name in given.files]
@@ -56,6 +61,9 @@ def main(arguments: list[str]) -> int:
                 audit.seeds = engine.revealed_seeds(
                     open_text(_open(stack, given.seeds), Allowance())[0].read()
                 )
+            if given.findings:
+                audit.on_finding = downloads.findings_writer(_create(stack, given.findings))
+            report = _create(stack, given.report) if given.report else None
             with tqdm(
                 total=100,
                 bar_format="{l_bar}{bar}| {elapsed}",
@@ -65,6 +73,8 @@ def main(arguments: list[str]) -> int:
             ) as bar:
                 for share in engine.run(audit, files, Allowance(), log):
                     bar.update(int(share * 100) - bar.n)
+            if report:
+                report.write(downloads.dispute_report(audit))
     except OSError as error:
         audit.errors["file"] = f"{error.filename}: {error.strerror}."
     except (Unreadable, CutShort):
@@ -75,6 +85,10 @@ def main(arguments: list[str]) -> int:
 
 def _open(stack: ExitStack, name: str, among: int = 1) -> IO[bytes]:
     return sys.stdin.buffer if name == "-" else opening.opened(stack, Path(name), among)
+
+
+def _create(stack: ExitStack, name: str) -> IO[str]:
+    return stack.enter_context(Path(name).open("w", encoding="utf-8", newline=""))
 
 
 def render(audit: Audit, names: list[str]) -> str:
@@ -98,16 +112,25 @@ def render(audit: Audit, names: list[str]) -> str:
                 lines.append(f"        Lines that do not fit: {', '.join(map(str, found.misfits))}")
         for finding in audit.findings:
             place = f"{names[finding.file - 1]}, " if len(names) > 1 else ""
-            lines.append(f"{finding.level:8}{place}line {finding.line}: {finding.message}")
+            about = f" ({finding.about})" if finding.about else ""
+            lines.append(f"{finding.level:8}{place}line {finding.line}: {finding.message}{about}")
             lines += [f"        {finding.link}"] if finding.link else []
         if audit.findings_total > len(audit.findings):
             lines.append(
-                f"These are the first {len(audit.findings)} of {audit.findings_total:,} findings."
+                f"These are the first {len(audit.findings)} of {audit.findings_total:,} findings. --findings writes them all."
             )
         lines += [
             f"compare with the published terminating hash: {each}"
             for each in audit.terminating_hashes
         ]
+        for key, played in audit.games.items():
+            figures = (f"{n} {x}" for n, x in played.figures().items() if x and n != "paid_priced")
+            lines.append(
+                f"{audit.name_of(*key)}: " + ", ".join([f"rounds {played.rounds:,}", *figures])
+            )
+            lines += [f"        {played.luck}"] if played.luck else []
+        lines += [audit.statistics_summary] if audit.statistics_summary else []
+        lines += [f"        {each.looked_at}: p = {each.p_value:.2g}" for each in audit.statistics]
         for currency, money in audit.money.items():
             sums = money.as_json()
             expected = (

@@ -1,7 +1,7 @@
 """Audits of uploaded files, and of a player's own history. Nothing uploaded is kept or logged."""
 
 from collections.abc import Mapping, Sequence
-from io import BytesIO
+from io import BytesIO, StringIO
 from typing import IO, Any
 
 from django.core.exceptions import TooManyFilesSent
@@ -14,17 +14,13 @@ from django.views.decorators.http import require_safe
 from games.accounts import limits
 from games.accounts.access import player_required
 from games.accounts.models import Player
-from games.fair.amounts import fixed
-from games.fair.messages import Message, phrase
+from games.fair.messages import Message
 from games.history import export
 from games.ui import pools
-from games.ui.charts import line_chart
 from games.ui.http import page_methods
 from games.ui.progress import Work, finish, long_page
-from games.ui.sheets import Sheet
-from verifier.audit import engine
+from verifier.audit import downloads, engine
 from verifier.audit.findings import MOST_LISTED, Audit
-from verifier.audit.money import Money
 from verifier.engine.inputs import MAX_TEXT
 from verifier.engine.walker import WEB_LINKS, Walker
 from verifier.intake import headings
@@ -37,9 +33,9 @@ from verifier.intake.opening import (
     Unreadable,
     open_text,
 )
+from verifier.views import audit_answer
 from verifier.views.spool import OneSpool
 
-MOST_CHARTS = 3
 MOST_NAME = 100
 COLUMN_FIELDS = (
     *("operator", "game", "id", "server_seed", "commitment", "client_seed", "nonce", "claimed"),
@@ -126,45 +122,25 @@ def of_text(request: HttpRequest, text: str, operator: str, game: str) -> HttpRe
 def _answer(
     request: HttpRequest, work: Work[Mapping[str, Any]], context: dict[str, Any]
 ) -> HttpResponseBase:
-    if "json" in (request.GET.get("format"), request.POST.get("format")):
+    wanted = request.GET.get("format") or request.POST.get("format")
+    if wanted in ("json", "findings", "report"):
         done = finish(work)
-        return JsonResponse(done["audit"].as_json(), status=done["status"])
+        if wanted == "json" or done["audit"].errors:
+            return JsonResponse(done["audit"].as_json(), status=done["status"])
+        return audit_answer.download(wanted, done["audit"], done["findings"])
     return long_page(request, "verifier/audit.html", "verifier/audit_report.html", context, work)
 
 
 def _checked(
     audit: Audit, files: Sequence[IO[bytes]], allowance: Allowance, log: IO[bytes] | None = None
 ) -> Work[Mapping[str, Any]]:
+    audit.on_finding = downloads.findings_writer(findings := StringIO())
     yield from engine.run(audit, files, allowance, log)
-    played = {currency: money for currency, money in audit.money.items() if money.rounds}
-    rows = [_amounts(currency, money) for currency, money in played.items()]
-    columns = ("In", "Result", "Expected", "Staked", "Returned", "Rounds priced")
     return {
         "audit": audit,
         "status": 400 if audit.errors else 200,
         "several": len(audit.names) > 1,
         "missing": list(audit.missing_seeds.items())[:MOST_LISTED],
-        "amounts": rows and Sheet("Staked and returned", {c: c for c in columns}, rows),
-        "charts": [_chart(*each) for each in list(played.items())[:MOST_CHARTS]],
+        "findings": (text := findings.getvalue()),
+        **audit_answer.context(audit, text),
     }
-
-
-def _amounts(currency: str, money: Money) -> tuple[str, ...]:
-    sums = (money.returned - money.staked, money.expected, money.staked, money.returned)
-    shown = (fixed(units, money.places, grouped=True) for units in sums)
-    return currency, *shown, f"{money.priced:,} of {money.rounds:,}"
-
-
-def _chart(currency: str, money: Money) -> str:
-    unit, curve = 10**money.places, money.curve()
-    series = {"Actual": [(rounds, actual / unit) for rounds, actual, _ in curve]}
-    if money.priced:
-        series["Expected"] = [(rounds, expected / unit) for rounds, _, expected in curve]
-    return line_chart(
-        phrase("The result of the priced rounds")
-        if money.priced
-        else phrase("The result, round by round"),
-        series,
-        "rounds",
-        currency,
-    )

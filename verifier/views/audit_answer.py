@@ -3,6 +3,8 @@
 from base64 import b64encode
 from typing import Any
 
+from django.http import HttpResponse
+
 from games.fair.messages import phrase
 from games.ui.charts import line_chart
 from games.ui.sheets import Sheet
@@ -31,15 +33,28 @@ def context(audit: Audit, findings: str) -> dict[str, Any]:
         expected = sums["expected"] or "–"
         if 0 < played.money.priced < played.money.rounds:
             expected = phrase("{sum} in {count:,} of them", sum=expected, count=played.money.priced)
-        rows.append((name, f"{played.rounds:,}", sums["staked"] or "–", sums["paid"] or "–", expected))
+        rows.append(
+            (name, f"{played.rounds:,}", sums["staked"] or "–", sums["paid"] or "–", expected)
+        )
     priced = [each for each in named if each[2].money.priced]
     return {
         "games": rows and Sheet(phrase("Staked and paid"), _COLUMNS, rows),
         "luck": [(name, played.luck) for name, _, played in priced],
         "charts": [_chart(name, unit, each.money) for name, unit, each in priced[:MOST_CHARTS]],
         "findings_file": _carried("text/csv", findings),
-        "report_file": audit.disputed and _carried("text/html", dispute_report(audit)),
+        # A callable, which only the page asks for.
+        "report_file": lambda: audit.disputed and _carried("text/html", dispute_report(audit)),
     }
+
+
+def download(wanted: str, audit: Audit, findings: str) -> HttpResponse:
+    name, kind, text = (
+        ("findings.csv", "text/csv", findings)
+        if wanted == "findings"
+        else ("report.html", "text/html", dispute_report(audit))
+    )
+    saved_as = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return HttpResponse(text, f"{kind}; charset=utf-8", headers=saved_as)
 
 
 def _carried(kind: str, text: str) -> str:

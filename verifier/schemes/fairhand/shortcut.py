@@ -57,4 +57,13 @@ class Shortcut:
         told = tuple(round_.outcomes), round_.status, times, paid
         if replay.refusal or told != (state.outcomes, state.status, state.multiplier, state.payout):
             return None
-        return Confirmed(line, CURRENCY, PLACES, bet.stake, paid, rules.expected(state), OPERATOR.slug, round_.game)
+        return Confirmed(
+            line,
+            CURRENCY,
+            PLACES,
+            bet.stake,
+            paid,
+            rules.expected(state),
+            OPERATOR.slug,
+            round_.game,
+        )
