@@ -6,6 +6,7 @@ import json
 import random
 import shlex
 
+import pytest
 from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -55,7 +56,9 @@ def test_each_game_has_a_row():
     answer = audited([bet("dice", n) for n in range(10)] + [bet("limbo", 10)]).as_json()
     rows = [(g["game"], g["currency"], g["rounds"], g["staked"]) for g in answer["games"]]
     assert rows == [("dice", "btc", 10, "1.00"), ("limbo", "btc", 1, "0.10")]
-    assert (answer["operator"], answer["games"][0]["expected"][:4]) == ("stake", "0.99")
+    assert answer["operator"] == "stake"
+    # 4,950 of the 10,001 rolls are above 50.50, and each pays double.
+    assert float(answer["games"][0]["expected"]) == pytest.approx(2 * 4_950 / 10_001)
 
 
 def test_the_command_writes_every_finding_and_a_report_that_names_no_one(tmp_path, capsys):
