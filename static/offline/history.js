@@ -1,21 +1,14 @@
-// Checks an export, and holds it against a witness log where one is given.
-import { auditRecords } from "../fair/audit.js";
+// Reads the files of a history, each by what it holds, and words the verdict on them.
 import { LONGEST_CHAIN } from "../fair/crash.js";
 import { parseExport } from "../fair/export.js";
-import { verdictOf } from "../fair/report.js";
-import { holdAgainst, readLog } from "../witness/compare.js";
-import { wrong } from "./fields.js";
+import { judgeFiles } from "../fair/judge-files.js";
+import { isWhole, splitNotes } from "../fair/notes.js";
+import { LOG_FORMAT, holdAgainst, readLog } from "../witness/compare.js";
+import { listed, wrong } from "./fields.js";
 
 const MOST_BYTES = 100_000_000;
 const MOST_LINES = 200;
 const LEVELS = { failure: "Failure", gap: "Not checked", note: "Note" };
-const SUMMARIES = {
-  verified: "Verified: every round in this file follows from the commitments that it states.",
-  mismatch: "Mismatch: this history does not check out.",
-  incomplete: "Incomplete: nothing failed, but not everything could be checked.",
-  computed: "There are no rounds here, so there is nothing to check.",
-  invalid: "Part of this export cannot be read. Download it again.",
-};
 
 /** Editors save text as UTF-16 or Windows-1252 too, and a changed seed would look like cheating. */
 function decode(bytes) {
@@ -29,33 +22,71 @@ function decode(bytes) {
   }
 }
 
-async function read(fields, field, parse) {
-  if (fields[field].size > MOST_BYTES) {
+function fromLog(text) {
+  const log = readLog(text);
+  const texts = (type, field) => log.events.filter((event) => event?.type === type).map((event) => String(event[field]));
+  return { log, notes: texts("receipt", "note"), keys: splitNotes(texts("key", "key").join("\n")).keys };
+}
+
+function fromAny(text) {
+  const opening = text.trimStart().slice(0, 200);
+  if (opening.startsWith("{") && opening.includes(LOG_FORMAT)) return fromLog(text);
+  const signed = !opening.includes("fairhand-export") && splitNotes(text);
+  if (signed && signed.notes.length + signed.keys.length) return signed;
+  if (opening && !opening.startsWith("{")) throw new Error("This is not a Fairhand proof, file of receipts, witness log or export.jsonl.");
+  return { history: { text, records: parseExport(text) } };
+}
+
+async function read(file, field, parse) {
+  if (file.size > MOST_BYTES) {
     throw wrong(field, "The limit here is 100 MB. The command fairhand audit has none.");
   }
   try {
-    return parse(decode(new Uint8Array(await fields[field].arrayBuffer())));
+    return parse(decode(new Uint8Array(await file.arrayBuffer())));
   } catch (error) {
     throw wrong(field, error.message);
   }
 }
 
-export async function checkHistory(fields, games) {
-  const records = await read(fields, "export", parseExport);
-  const log = fields.witness.name ? await read(fields, "witness", readLog) : null;
-  const audit = await auditRecords(records, games, { mostLinks: LONGEST_CHAIN, firstHand: log?.events.map((event) => event.client_seed) });
-  const held = log && audit.verdict !== "invalid" ? await holdAgainst(log, records) : null;
-  const all = [...(held?.findings ?? []), ...audit.findings];
-  const verdict = verdictOf(all, audit.rounds);
+async function keysIn(fields) {
+  const keys = listed(fields.key);
+  for (const key of keys) {
+    if (await isWhole(key).catch(() => false)) continue;
+    throw wrong("key", "This is not a public key. Copy all of NAME+ID+KEY from /fair/key.");
+  }
+  return keys;
+}
 
-  const facts = [
-    `Rounds: ${audit.rounds}. By replay, ${audit.verified} verified, ${audit.unverified} unverified, ${audit.failed} failed.`,
-  ];
+/** `chosen` are the files of the first field, which may be of any kind. */
+export async function checkHistory(fields, chosen, games) {
+  const given = await keysIn(fields);
+  const files = await Promise.all(chosen.map((file) => read(file, "export", fromAny)));
+  if (fields.witness.name) files.push(await read(fields.witness, "witness", fromLog));
+  const all = (kind) => files.flatMap((file) => file[kind] ?? []);
+  const [[history], [log], notes] = [all("history"), all("log"), all("notes")];
+  if (all("history").length > 1 || all("log").length > 1) throw wrong("export", "Choose one export and one witness log at a time.");
+  if (!history && !notes.length) {
+    throw wrong("export", files.length ? "There are no receipts here. Choose the export too." : "Choose a file.");
+  }
+
+  const compare = log && (() => holdAgainst(log, history.records));
+  const options = { mostLinks: LONGEST_CHAIN, firstHand: log?.events.map((event) => event?.client_seed) };
+  const judged = await judgeFiles({ history, notes, offered: all("keys"), given, compare }, games, options);
+  const { verdict, summary, findings, signers, audit, held } = judged;
+
+  const facts = [];
+  if (signers.length) {
+    const caution = "That comes from the files, and anyone can make a key: this counts only if the house lists it at /fair/keys.";
+    facts.push(...signers.map((key) => `Signed with the key ${key}. ${given.length ? "You gave that key." : caution}`));
+  }
+  if (audit) facts.push(`Rounds: ${audit.rounds}. By replay, ${audit.verified} verified, ${audit.unverified} unverified, ${audit.failed} failed.`);
   if (held) facts.push(`Witness log: ${held.seen} seen by that browser, ${held.notSeen} not seen there.`);
-  if (all.length > MOST_LINES) facts.push(`The first ${MOST_LINES} of ${all.length} findings follow.`);
+  if (log && !history) facts.push("Only the log's receipts were judged. Add the export, to hold it against what that browser saw and sent.");
+  const rest = findings.filter(({ message }) => !summary.includes(message));
+  if (rest.length > MOST_LINES) facts.push(`The first ${MOST_LINES} of ${rest.length} findings follow.`);
   const lines = Object.keys(LEVELS)
-    .flatMap((level) => all.filter((finding) => finding.level === level))
+    .flatMap((level) => rest.filter((finding) => finding.level === level))
     .slice(0, MOST_LINES)
     .map(({ level, line, message }) => ({ level, text: `${LEVELS[level]}${line ? `, line ${line}` : ""}. ${message}` }));
-  return { verdict, summary: SUMMARIES[verdict], facts, lines };
+  return { verdict, summary, facts, lines };
 }

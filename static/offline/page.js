@@ -71,5 +71,6 @@ export function start(games) {
   document.getElementById("no-crypto").hidden = Boolean(crypto.subtle);
   if (!crypto.subtle) return;
   connect(round, (fields) => checkRound(fields, games, game.selectedOptions[0].dataset));
-  connect(document.getElementById("history"), (fields) => checkHistory(fields, games));
+  const history = document.getElementById("history");
+  connect(history, (fields) => checkHistory(fields, [...history.elements.export.files], games));
 }

@@ -1,0 +1,89 @@
+// One verdict on an export, receipts and a witness log, together or alone.
+import { parseAmount } from "./amounts.js";
+import { auditRecords } from "./audit.js";
+import { sha256 } from "./hashes.js";
+import { judge, openNote, wholeKeys } from "./judge.js";
+import { readKey, splitNotes } from "./notes.js";
+import { verdictOf } from "./report.js";
+
+const SUMMARIES = {
+  verified: "Verified: every round in this file follows from the commitments that it states.",
+  mismatch: "Mismatch: this history does not check out.",
+  incomplete: "Incomplete: nothing failed, but not everything could be checked.",
+  computed: "There are no rounds here, so there is nothing to check.",
+  invalid: "Part of this export cannot be read. Download it again.",
+};
+const ALTERED = { code: "signature", cause: "The file was edited or saved in another form after it was signed." };
+
+const finding = (level, code, message) => ({ level, code, line: null, message });
+
+function isAmount(text, due) {
+  try {
+    return parseAmount(text, 6) === parseAmount(due, 6);
+  } catch {
+    return false;
+  }
+}
+
+/** The export's signature, as `openNote` gives it; null if it has none. */
+async function signatureOf({ text, records }, keys) {
+  const end = records.find(({ type }) => type === "end");
+  if (typeof end?.signature !== "string") return null;
+  const opened = await openNote(end.signature, await wholeKeys(keys));
+  if (opened.code) return opened;
+  const before = text.split(/\r\n|\r|\n/).slice(0, end.line - 1);
+  // The hash stops short of the end line, so that line is held to what is signed.
+  const isEndWhole = end === records.at(-1) && end.records === records.length - 1 && isAmount(end.balance, opened.balance);
+  const fits = opened.record.type === "export" && opened.record.sha256 === (await sha256(`${before.join("\n")}\n`));
+  return fits && isEndWhole ? opened : ALTERED;
+}
+
+function keysOf(header) {
+  const offered = Array.isArray(header?.keys) ? header.keys : [];
+  return splitNotes(offered.filter((key) => typeof key === "string").join("\n")).keys;
+}
+
+/**
+ * history: {text, records} of an export. notes, offered: the notes and keys found in the files.
+ * given: keys from the reader, which replace those. compare: holds a witness log against the export.
+ */
+export async function judgeFiles({ history, notes = [], offered = [], given = [], compare }, games, { firstHand = [], ...options } = {}) {
+  const keys = (given.length ? given : [...offered, ...keysOf(history?.records[0])]).map(readKey);
+  const signature = history && (await signatureOf(history, keys));
+  const exported = signature && !signature.code ? { signature, records: history.records } : null;
+  const about = [];
+  if (signature?.code) {
+    const message = `The export's signature was not accepted. ${signature.cause}`;
+    const isDemanded = given.length > 0;
+    about.push(finding(isDemanded ? "gap" : "note", signature.code, message));
+    if (isDemanded && signature.code !== "no_ed25519") {
+      const alone = await judgeFiles({ notes, given }, games, options);
+      const refused = alone.proven ? {} : { verdict: "invalid", summary: `${message} This accuses no one.` };
+      return { ...alone, ...refused, findings: [...about, ...alone.findings] };
+    }
+  } else if (history && !signature && given.length) {
+    about.push(finding("gap", "unsigned", "The export has no signature: it is cut short, or older than receipts."));
+  }
+
+  // Saving cannot have changed a seed inside a good signature.
+  const sure = exported ? history.records.map((record) => record.client_seed) : firstHand;
+  const audit = history && (await auditRecords(history.records, games, { ...options, firstHand: sure }));
+  const isReadable = audit?.verdict !== "invalid";
+  const judged = await judge(notes, keys, games, { ...options, exported: isReadable && exported });
+  const held = history && isReadable && compare?.();
+  // Where the log was held against the export, the export says what is still secret.
+  const fromNotes = judged.findings.filter(({ code }) => !(held && ["secret_seed", "no_proof"].includes(code)));
+  const all = [...about, ...(held?.findings ?? []), ...(audit?.findings ?? []), ...fromNotes];
+  const findings = [...new Map(all.map((each) => [`${each.line} ${each.message}`, each])).values()];
+  const result = { ...judged, findings, audit, held };
+  if (judged.proven || !history) return result;
+  if (exported && audit.verdict === "mismatch") {
+    const { message } = audit.findings.find(({ level }) => level === "failure");
+    const summary = `Proven. ${message.replace(/\.$/, "")}, and the house signed this in its export.`;
+    return { ...result, verdict: "mismatch", proven: true, summary };
+  }
+  if (judged.verdict === "invalid") return result;
+  const verdict = verdictOf(findings, audit.rounds || Number(judged.verdict === "verified"));
+  const isUnproven = verdict === "mismatch" && signature?.code;
+  return { ...result, verdict, summary: `${SUMMARIES[verdict]}${isUnproven ? ` It proves nothing against the house. ${signature.cause}` : ""}` };
+}
