@@ -102,7 +102,7 @@ class Fold:
 
     def add_agreed(self, operator: str, count: int, is_anchored: bool) -> None:
         """Crash rounds that show the result which their chain gives."""
-        self.audit.operators.add(operator)
+        self._played((operator, "crash", _UNNAMED), pay.PLACES).without_amounts += count
         self.audit.covered["outcomes", True] += count
         if is_anchored:
             self.audit.verified += count

@@ -54,6 +54,7 @@ def audited(lines):
 def test_each_layout_is_placed(lines):
     answer = audited(lines).as_json()
     assert (answer["verdict"], answer["rounds"], answer["operator"]) == ("verified", 30, "bustabit")
+    assert [(row["game"], row["rounds"]) for row in answer["games"]] == [("crash", 30)]
 
 
 @pytest.mark.parametrize("forged", [(TOP - 9, ROUNDS[9][1], "77.77"), (TOP - 9, "ab" * 32, "1.50")])
