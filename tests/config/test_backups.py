@@ -13,7 +13,8 @@ needs_postgres = pytest.mark.skipif(not POSTGRES, reason="make test-postgres run
 
 
 def exported(visitor):
-    return [json.loads(line) for line in visitor.download("/account/export.jsonl").splitlines()][1:]
+    _, *records, end = map(json.loads, visitor.download("/account/export.jsonl").splitlines())
+    return records, end["records"], end["balance"], visitor.download("/account/receipts.txt")
 
 
 def back_up(site, file):
@@ -55,12 +56,17 @@ def test_a_backup_made_under_load_restores_with_its_secrets_retired(tmp_path):
             load.join()
         assert set(statuses) == {200}
 
+        key = idle.download("/fair/key")
         site.kill()
+        if site.database_url:  # as on a new machine, where the database alone knows the secret key
+            (site.folder / "data/secret_key").unlink()
         assert "Refunded 1 open" in restore(site, tmp_path / "copy").stdout
         site.start()
         page = idle.get("/hilo/")
         assert (page.read("#balance"), page.actions) == ("1,000.00", ["start"])
         assert commitment not in page.read(".commitment")
+        assert idle.download("/fair/keys") == key
+        assert b'"record":{"type":"restore"' in idle.download("/account/receipts.txt?after=99")
         assert site.run("reconcile").returncode == 0
 
 
@@ -92,5 +98,6 @@ def test_two_servers_that_share_only_postgres_take_any_request(tmp_path):
         form = visitor.page.form("start", stake="5")
         visitor.client.base_url = b.url
         assert visitor.post(*form).read("#balance") == "995.00"
+        assert b.client().get("/fair/keys").text == a.client().get("/fair/key").text
         assert a.client().get("/crash/chains/").text.count("Chain 1<") == 1
         assert b.sql("SELECT COUNT(*) FROM crash_chain") == [(1,)]

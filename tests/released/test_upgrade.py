@@ -40,7 +40,9 @@ def audit(*arguments, run=fairhand):
 
 
 def undated(export):
-    return re.sub(rb'"exported_at":"[^"]+"', b"", export)
+    """And without the two fields that signing has added."""
+    added = rb',"keys":\["[^"]+"\]|,"signature":"fairhand-receipt/1.+"'
+    return re.sub(rb'"exported_at":"[^"]+"|' + added, b"", export)
 
 
 @pytest.mark.parametrize(
@@ -82,6 +84,9 @@ def test_the_stored_database_exports_the_same_plays_on_and_reconciles(site):
     ada.rotate()
     answer = ada.get("/account/history/audit/?format=json").response.json()
     assert (answer["verdict"], answer["verified"]) == ("verified", 13)
+    # Its first receipt is for the next move of that round, and the older rounds have none.
+    first = json.loads(ada.download("/account/receipts.txt").splitlines()[2])
+    assert (first["serial"], first["record"]["game"]) == (1, "hilo")
     done = site.run("reconcile")
     assert (done.returncode, done.stdout.rstrip().endswith(" 0 faults")) == (0, True), done
 

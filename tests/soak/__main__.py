@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import re
 import signal
 import tempfile
 import threading
@@ -86,6 +87,23 @@ def check_books(site, players, folder):
         print(f"  {command[0]}: {done.stdout.splitlines()[0]}")
 
 
+def check_receipts(site, players, folder):
+    """Every receipt that was sent is still stored as it was, and each player's are judged clean."""
+    key, total = players[0].send("/fair/key").strip(), 0
+    for number, player in enumerate(players):
+        text = player.send("/account/receipts.txt")
+        stored = re.findall(r"fairhand-receipt/1\n.*\n\n.*\n", text)
+        assert player.receipts and player.receipts <= set(stored)  # noqa: PT018
+        serials = [json.loads(note.split("\n")[1])["serial"] for note in stored]
+        assert serials == list(range(1, len(stored) + 1))
+        (file := folder / f"receipts-{number}").write_text(text)
+        done = site.run("audit", file, folder / f"export-{number}", "--key", key)
+        assert done.stdout.startswith("verified"), done.stdout[:3_000] + done.stderr
+        total += len(stored)
+    sent = sum(len(player.receipts) for player in players)
+    print(f"  receipts: {sent:,} sent, {total:,} stored, and every player's judged clean")
+
+
 def soak(database, moves, kills):
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="fairhand-soak-")))
@@ -120,6 +138,7 @@ def soak(database, moves, kills):
             + ", ".join(f"{n:,} {what}" for what, n in counts.items())
         )
         check_books(sites[0], players, folder)
+        check_receipts(sites[0], players, folder)
 
 
 parser = argparse.ArgumentParser(description=__doc__)

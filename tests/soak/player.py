@@ -25,6 +25,7 @@ class Player:
         self.random, self.ports = Random(number), ports
         self.connections, self.cookies, self.pages = {}, {}, {}
         self.shown = {}  # a round's or a bet's id -> every state of it that was shown
+        self.receipts = set()  # every note that was sent
         self.counts = Counter()
         self.second_hand = ThreadPoolExecutor(1)
 
@@ -57,6 +58,7 @@ class Player:
 
     def _note(self, facts):
         self.counts["moves"] += bool(facts.get("acted"))
+        self.receipts.update(facts["signed"]["receipts"])
         if wager := facts.get("round") or facts.get("bet"):
             seen = (
                 tuple(wager.get("outcomes", ())),

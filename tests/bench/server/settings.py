@@ -1,4 +1,4 @@
-"""The site as it is served, with one more address: a view that does nothing."""
+"""The site as it is served, with addresses for the baselines."""
 
 from config.settings import *  # noqa: F403
 

@@ -59,6 +59,7 @@ def test_a_known_round_is_exported_field_for_field(player, visitor):
         "multiplier": "3.88",
         "payout": "9.70",
     }
+    assert end.pop("signature").startswith("fairhand-receipt/1\n")
     assert end == {"type": "end", "records": 5, "balance": "1007.20"}
 
 

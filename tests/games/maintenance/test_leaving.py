@@ -3,7 +3,7 @@ from random import Random
 
 from django.utils import timezone
 
-from games.accounts.models import Entry, Player
+from games.accounts.models import Entry, Player, StoredReceipt
 from games.accounts.services import create_guest, take_username
 from games.crash import bets
 from games.maintenance.leaving import tidy
@@ -27,8 +27,9 @@ def test_a_deleted_player_leaves_only_a_nameless_bet_that_still_proves_its_round
     assert "is deleted" in visitor.press("delete", password="her password").text
 
     assert list(Player.objects.all()) == [other]
-    assert (Round.objects.count(), Pair.objects.count()) == (0, 0)
-    assert not Entry.objects.exclude(wallet=other.wallet).exists()
+    assert not Round.objects.exists()
+    for model in (Pair, Entry, StoredReceipt):
+        assert not model.objects.exclude(wallet=other.wallet).exists()
     record = visitor.get("/crash/crowd/1/?format=json").response.json()
     assert (record["verdict"], record["proof"]["client_seeds"]) == (
         "verified",

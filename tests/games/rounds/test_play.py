@@ -141,7 +141,7 @@ def test_a_game_page_refuses_other_methods(visitor):
 
 
 @pytest.mark.parametrize("history", [0, 40])
-def test_a_move_takes_at_most_ten_queries(player, visitor, history):
+def test_a_move_takes_at_most_ten_queries_and_one_for_its_receipt(player, visitor, history):
     visitor.get("/hilo/")
     for _ in range(history):
         visitor.press("start")
@@ -154,7 +154,9 @@ def test_a_move_takes_at_most_ten_queries(player, visitor, history):
         path, data = visitor.get("/hilo/").form(move)
         with CaptureQueriesContext(connection) as queries:
             visitor.client.post(path, data, headers={"HX-Request": "true"})
-        assert len(queries) <= 10
+        receipts = sum("accounts_storedreceipt" in query["sql"] for query in queries)
+        assert receipts == 1
+        assert len(queries) - receipts <= 10
     assert Round.objects.latest("id").status == "won"
 
 
