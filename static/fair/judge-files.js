@@ -13,9 +13,11 @@ const SUMMARIES = {
   computed: "There are no rounds here, so there is nothing to check.",
   invalid: "Part of this export cannot be read. Download it again.",
 };
-const ALTERED = { code: "signature", cause: "The file was edited or saved in another form after it was signed." };
+const ALTERED = { code: "bad_signature", cause: "The file was edited or saved in another form after it was signed." };
 
 const finding = (level, code, message) => ({ level, code, line: null, message });
+
+const refusal = (fault) => ({ verdict: "invalid", proven: false, summary: `${fault.message} This accuses no one.`, findings: [fault], signers: [] });
 
 function isAmount(text, due) {
   try {
@@ -54,13 +56,9 @@ export async function judgeFiles({ history, notes = [], offered = [], given = []
   const about = [];
   if (signature?.code) {
     const message = `The export's signature was not accepted. ${signature.cause}`;
-    const isDemanded = given.length > 0;
-    about.push(finding(isDemanded ? "gap" : "note", signature.code, message));
-    if (isDemanded && signature.code !== "no_ed25519") {
-      const alone = await judgeFiles({ notes, given }, games, options);
-      const refused = alone.proven ? {} : { verdict: "invalid", summary: `${message} This accuses no one.` };
-      return { ...alone, ...refused, findings: [...about, ...alone.findings] };
-    }
+    const fault = finding(given.length ? "gap" : "note", signature.code, message);
+    if (given.length && signature.code !== "no_ed25519") return refusal(fault);
+    about.push(fault);
   } else if (history && !signature && given.length) {
     about.push(finding("gap", "unsigned", "The export has no signature: it is cut short, or older than receipts."));
   }
@@ -69,7 +67,8 @@ export async function judgeFiles({ history, notes = [], offered = [], given = []
   const sure = exported ? history.records.map((record) => record.client_seed) : firstHand;
   const audit = history && (await auditRecords(history.records, games, { ...options, firstHand: sure }));
   const isReadable = audit?.verdict !== "invalid";
-  const judged = await judge(notes, keys, games, { ...options, exported: isReadable && exported });
+  const judged = await judge(notes, keys, games, { ...options, exported: isReadable && exported, areOffered: !given.length });
+  if (judged.fault) return refusal(judged.fault);
   const held = history && isReadable && compare?.();
   // Where the log was held against the export, the export says what is still secret.
   const fromNotes = judged.findings.filter(({ code }) => !(held && ["secret_seed", "no_proof"].includes(code)));
@@ -82,7 +81,6 @@ export async function judgeFiles({ history, notes = [], offered = [], given = []
     const summary = `Proven. ${message.replace(/\.$/, "")}, and the house signed this in its export.`;
     return { ...result, verdict: "mismatch", proven: true, summary };
   }
-  if (judged.verdict === "invalid") return result;
   const verdict = verdictOf(findings, audit.rounds || Number(judged.verdict === "verified"));
   const isUnproven = verdict === "mismatch" && signature?.code;
   return { ...result, verdict, summary: `${SUMMARIES[verdict]}${isUnproven ? ` It proves nothing against the house. ${signature.cause}` : ""}` };

@@ -1,6 +1,6 @@
 // Holds signed records of one account and epoch against each other, in the order of their serials.
 // A signed record is a receipt with its `note`. Each rule yields [code, message, ...the records that show it].
-// Any receipt may have been left out, so only `neighbours` may assume that nothing came between.
+// Any receipt may have been left out, so only `neighbours` and `skips` may assume that nothing came between.
 import { parseAmount, showAmount } from "./amounts.js";
 
 const AMOUNTS = ["stake", "target", "payout", "multiplier", "cashed_at", "crash_point", "amount"];
@@ -15,7 +15,10 @@ const FINAL = {
   round: ["moves", "outcomes", "status", "multiplier", "payout"],
   crash_bet: ["status", "cashed_at", "payout"],
 };
-const CODES = { next_commitment: "announced", rounds: "dropped" };
+const CODES = {
+  ...Object.fromEntries(["client_seed", "terms", "nonce", "seed", "crash_point"].map((field) => [field, field])),
+  ...{ next_commitment: "announced", server_seed: "commitment", rounds: "dropped", commitment: "commitment_rewritten", outcomes: "outcome" },
+};
 
 const money = (text) => parseAmount(text ?? "0", 6);
 const isOver = (record) => (record.type === "pair" ? Boolean(record.server_seed) : record.status !== "open");
@@ -43,7 +46,7 @@ function shown(record, field) {
 /** The first field in which `after` cannot have come from `before`. */
 function brokenField(before, after) {
   const fixed = [...FIXED[before.type], ...((isOver(before) && FINAL[before.type]) || [])];
-  if (before.proof && after.proof) fixed.push("crash_point", "proof");
+  if (before.proof) fixed.push("crash_point", "proof");
   const changed = fixed.find((field) => shown(before, field) !== shown(after, field));
   if (changed) return changed;
   if (before.type === "pair" && after.rounds < before.rounds) return "rounds";
@@ -60,22 +63,17 @@ function* serials(signed) {
 }
 
 function* continuations(signed) {
-  const versions = new Map();
-  for (const after of signed) {
-    const name = identity(after.record);
-    if (!name) continue;
-    // A statement may lack a proof that the receipt before it held, so the first proof is kept in view.
-    const earlier = versions.get(name) ?? [];
-    versions.set(name, [after, ...earlier.filter(({ record }) => record.proof).slice(-1)]);
-    for (const before of earlier) {
-      const field = brokenField(before.record, after.record);
-      const isUnordered = before.statement && before.serial === after.serial;
-      if (!field || (isUnordered && !brokenField(after.record, before.record))) continue;
-      const [was, is] = [before, after].map((each) => `${shown(each.record, field)} in ${where(each)}`);
-      const code = CODES[field] ?? (field === "client_seed" ? field : "rewritten");
-      yield [code, `the house signed its ${field.replace("_", " ")} as ${was} and as ${is}, and play cannot turn one into the other.`, before, after];
-      break;
-    }
+  const latest = new Map();
+  for (const after of signed.filter(({ record }) => identity(record))) {
+    const before = latest.get(identity(after.record));
+    latest.set(identity(after.record), after);
+    const field = before && brokenField(before.record, after.record);
+    if (!field) continue;
+    // Two statements as of one serial are in no order.
+    if (before.statement && before.serial === after.serial && !brokenField(after.record, before.record)) continue;
+    const [was, is] = [before, after].map((each) => `${shown(each.record, field)} in ${where(each)}`);
+    const message = `the house signed its ${field.replace("_", " ")} as ${was} and as ${is}, and no play can turn one into the other.`;
+    yield [CODES[field] ?? "rewritten", message, before, after];
   }
 }
 
@@ -101,40 +99,43 @@ function* nonces(signed) {
   }
 }
 
-/** What a receipt can do to the balance. `earlier` is an earlier state of its record, if one is known. */
-function changesOf(record, earlier) {
+/** What a receipt can do to the balance, given the record of the one before it. */
+function changesOf(record, before) {
   if (record.type === "grant") return [money(record.amount)];
   if (record.type === "pair") return [0n];
   const [stake, payout] = [money(record.stake), money(record.payout)];
+  if (identity(record) && identity(record) === identity(before)) return [payout - money(before.payout)];
   if (isBet(record)) return [payout - stake];
-  if (earlier && isOver(earlier)) return [0n];
   // A crash bet that was paid in flight gets its proof later, which moves nothing.
-  return [payout, ...(earlier ? [] : [payout - stake]), ...(record.proof ? [0n] : [])];
+  return [payout, payout - stake, ...(record.proof ? [0n] : [])];
 }
 
 function* neighbours(signed) {
   const receipts = signed.filter(({ statement }) => !statement);
-  const latest = new Map();
   for (const [at, after] of receipts.entries()) {
     const [before, { record }] = [receipts[at - 1], after];
-    const earlier = identity(record) && latest.get(identity(record));
-    latest.set(identity(record), after);
     if (before?.serial !== after.serial - 1 || !Object.hasOwn(FIXED, record.type)) continue;
-
-    const change = money(after.balance) - money(before.balance);
-    if (!changesOf(record, earlier?.record).includes(change)) {
-      const third = changesOf(record).includes(change) ? [earlier] : [];
+    if (!changesOf(record, before.record).includes(money(after.balance) - money(before.balance))) {
       const balances = `${before.balance} in ${where(before)} and of ${after.balance} in ${where(after)}`;
-      yield ["balance", `the house signed a balance of ${balances}, and the one change between them does not explain the difference.`, ...third, before, after];
+      yield ["balance", `the house signed a balance of ${balances}, and the one change between them does not make that difference.`, before, after];
     }
-    const announced = before.next_commitment;
-    if (record.type === "pair" && !isOver(record) && record.rounds === 0 && announced && announced !== record.commitment) {
-      yield ["announced", `the house announced the commitment ${announced} in ${where(before)}, and opened another in ${where(after)}.`, before, after];
+    if (record.type !== "pair" || isOver(record)) continue;
+    const announced = [before.next_commitment, before.record.next_commitment].find((each) => each && each !== record.commitment);
+    if (announced) yield ["announced", `the house announced the commitment ${announced} in ${where(before)}, and opened another in ${where(after)}.`, before, after];
+  }
+}
+
+function* skips(signed) {
+  let [run, commitment, due] = [[], null, 0]; // unbroken, since a receipt that showed which nonce is due
+  for (const each of signed.filter(({ statement }) => !statement)) {
+    const { record } = each;
+    if (run.at(-1)?.serial === each.serial - 1 && Object.hasOwn(FIXED, record.type)) run.push(each);
+    else run = [];
+    if (record.type === "round" && run.length && record.commitment === commitment) {
+      if (record.nonce > due) yield ["nonce", `by the house's own receipts nonce ${due} was next, and it signed this one instead in ${where(each)}.`, ...run];
+      due = Math.max(due, record.nonce + 1);
     }
-    const due = before.record.type === "pair" ? before.record.rounds : isBet(before.record) ? before.record.nonce + 1 : null;
-    if (isBet(record) && due !== null && before.record.commitment === record.commitment && record.nonce > due) {
-      yield ["nonce", `the house signed ${where(before)}, after which nonce ${due} was due, and skipped it in ${where(after)}.`, before, after];
-    }
+    if (record.type === "pair" || isBet(record)) [run, commitment, due] = [[each], record.commitment, record.type === "pair" ? record.rounds : record.nonce + 1];
   }
 }
 
@@ -143,6 +144,9 @@ function* omissions(signed) {
   const whole = signed.find(({ record, inExport }) => inExport && record.type === "export");
   for (const each of whole ? signed : []) {
     const { record } = each;
+    if (!each.statement && each.serial === whole.serial && money(each.balance) !== money(whole.balance)) {
+      yield ["balance", `the house signed a balance of ${each.balance} in ${where(each)}, and of ${whole.balance} in its export.`, each, whole];
+    }
     // An export leaves out a withdrawn bet, and an open one may have been withdrawn since.
     if (record.type === "crash_bet" && ["open", "withdrawn"].includes(record.status)) continue;
     if (each.serial > whole.serial || !identity(record) || listed.has(identity(record))) continue;
@@ -150,4 +154,4 @@ function* omissions(signed) {
   }
 }
 
-export const contradictions = (signed) => [serials, continuations, nonces, neighbours, omissions].flatMap((rule) => [...rule(signed)]);
+export const contradictions = (signed) => [serials, continuations, nonces, neighbours, skips, omissions].flatMap((rule) => [...rule(signed)]);

@@ -8,15 +8,18 @@ const NO_HASH = "0".repeat(64);
 
 const failuresIn = ({ findings }) => findings.filter(({ level, code }) => level === "failure" && !OF_A_HISTORY.includes(code));
 
-/** `found` takes a finding of the audit, and the signed records that show it. */
-export async function breaches(signed, games, options, found) {
+const revealedIn = (signed) =>
+  new Map(signed.filter(({ record }) => record.type === "pair" && record.server_seed).map((each) => [each.record.commitment, each]));
+
+/** `account` is all its epochs. `found` takes a finding of the audit, and the signed records that show it. */
+export async function breaches(signed, account, games, options, found) {
   const audit = (records, more) => auditRecords(records, games, { ...options, ...more, whole: false });
   const latest = new Map(signed.map((each) => [identity(each.record) ?? each, each]));
-  const revealed = new Map(signed.filter(({ record }) => record.type === "pair" && record.server_seed).map((each) => [each.record.commitment, each]));
+  const [revealed, revealedEver] = [revealedIn(signed), revealedIn(account)];
   const proved = new Map();
 
   function prove(finding, shownBy) {
-    const places = [...new Set(shownBy.map(where))].join(" and ");
+    const places = [...new Set([...shownBy].sort((a, b) => a.serial - b.serial).map(where))].join(" and ");
     found({ ...finding, message: `${finding.message.replace(/\.$/, "")}, and the house signed this in ${places}.` }, shownBy);
   }
 
@@ -39,7 +42,10 @@ export async function breaches(signed, games, options, found) {
     for (const finding of failures) if (!pair || finding.code !== "commitment") prove(finding, pair ? [pair, each] : [each]);
     if (failures.length && proved.get(identity(record) ?? each) === each) proved.delete(identity(record) ?? each);
     if (latest.get(identity(record) ?? each) !== each) continue;
-    for (const finding of report.findings) {
+    // A restore reveals a seed in the next epoch. That can clear a round, but never prove it false.
+    const later = record.type === "round" && !pair && revealedEver.get(record.commitment);
+    const again = later && (await audit([later.record, record]));
+    for (const finding of (again && !failuresIn(again).length ? again : report).findings) {
       const isLeftToOthers = finding.code === "limit" || (record.type === "pair" && finding.code === "secret_seed");
       if (finding.level === "gap" && !isLeftToOthers) found(finding, []);
     }

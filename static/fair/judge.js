@@ -2,7 +2,7 @@
 import { Unreadable, parseAmount } from "./amounts.js";
 import { contradictions, identity } from "./judge-order.js";
 import { breaches } from "./judge-rules.js";
-import { checkSignature, isWhole, namesKey, readKey, readReceipt } from "./notes.js";
+import { checkSignature, isCut, isWhole, namesKey, readKey, readReceipt } from "./notes.js";
 import { nameOf, verdictOf } from "./report.js";
 import { isKnown, requireShape } from "./shapes.js";
 
@@ -14,10 +14,12 @@ const SUMMARIES = {
 };
 const CAUSES = {
   no_key: "There is no public key to check the signatures with. Give the house's, from /fair/key.",
-  wrong_key: "It was signed with another key than the one used here. The house lists its keys at /fair/keys.",
-  signature: "Its signature does not fit, so it was altered after it was signed.",
+  other_key: "It was signed with another key than the one used here. The house lists its keys at /fair/keys.",
+  bad_signature: "Its signature does not fit, so it was altered after it was signed.",
+  cut_short: "The file is cut short inside its last receipt, which was not judged.",
   no_ed25519: "This browser cannot check Ed25519 signatures, so no receipt was judged. Use a newer one, or the command fairhand audit.",
 };
+const TWO_KEYS = "Notes under different keys disagree. That shows nothing unless all are the house's: give its keys.";
 
 const finding = (level, code, message) => ({ level, code, line: null, message });
 
@@ -27,7 +29,7 @@ export async function openNote(note, keys) {
     const key = keys.find((each) => namesKey(note, each));
     const fits = key && (await checkSignature(note, key));
     if (!fits) {
-      const code = !keys.length ? "no_key" : !key ? "wrong_key" : fits === null ? "no_ed25519" : "signature";
+      const code = !keys.length ? "no_key" : !key ? "other_key" : fits === null ? "no_ed25519" : "bad_signature";
       return { code, cause: CAUSES[code] };
     }
     const { account, epoch, serial, balance, next_commitment, record, statement } = readReceipt(note);
@@ -58,7 +60,7 @@ function orderOf(signed) {
   const missing = serials.reduce((a, b) => Math.max(a, b), 0) - new Set(serials).size;
   return [
     ...(isInOrder ? [] : [finding("note", "out_of_order", "The receipts are out of order, and were read by their numbers.")]),
-    ...(missing > 0 ? [finding("note", "missing", `Receipts left out, and so not judged: ${missing}.`)] : []),
+    ...(missing > 0 ? [finding("note", "missing_receipts", `Receipts left out, and so not judged: ${missing}.`)] : []),
   ];
 }
 
@@ -78,13 +80,17 @@ function restores(epochs, games) {
 
 /**
  * notes, keys: as text. `proof` is the fewest notes that show a cheat, and `signers` the keys that the verdict rests on.
+ * `fault` is the first finding of a note that is damaged or of another key; the others are judged without it.
  * exported: {signature, records} of an export whose opened signature fits its bytes. Its own audit is the caller's.
+ * areOffered: the keys came with the files, and not from someone who knows them to be the house's.
  * The other options are the audit's `proved` and `mostLinks`.
  */
-export async function judge(notes, keys, games, { exported, ...options } = {}) {
+export async function judge(notes, keys, games, { exported, areOffered = false, ...options } = {}) {
   const [findings, proofs, faults, good] = [new Map(), [], [], []];
   const add = (each) => findings.set(each.message, each);
   function found(each, shownBy) {
+    // Anyone can put a key of their own beside the house's, and sign what they like with it.
+    if (areOffered && new Set(shownBy.map(({ key }) => key)).size > 1) return add(finding("gap", "two_keys", TWO_KEYS));
     if (shownBy.length) proofs.push({ message: each.message, shownBy });
     add({ ...each, line: null });
   }
@@ -92,12 +98,12 @@ export async function judge(notes, keys, games, { exported, ...options } = {}) {
   const usable = await wholeKeys(keys);
   const places = new Map(notes.map((note, at) => [note, at + 1]));
   for (const [note, place] of places) {
-    const opened = await openNote(note, usable);
+    const opened = place === notes.length && isCut(note) ? { code: "cut_short", cause: CAUSES.cut_short } : await openNote(note, usable);
     (opened.code ? faults : good).push({ ...opened, place });
   }
   for (const [{ code, cause, place }, ...others] of grouped(faults, ({ cause }) => cause)) {
     const which = `Note ${place} of ${notes.length}${others.length ? `, and ${others.length} more` : ""}: `;
-    add(finding("gap", code, code.startsWith("no_") ? cause : which + cause));
+    add(finding("gap", code, ["no_key", "no_ed25519", "cut_short"].includes(code) ? cause : which + cause));
   }
   if (places.size < notes.length) add(finding("note", "repeated", "Some receipts are here twice, and were read once."));
   if (exported) {
@@ -114,7 +120,7 @@ export async function judge(notes, keys, games, { exported, ...options } = {}) {
         const { record } = shownBy.at(-1);
         found(finding("failure", code, `${identity(record) && record.type !== "grant" ? nameOf(record, games) : "The wallet"}: ${message}`), shownBy);
       }
-      await breaches(signed, games, options, found);
+      await breaches(signed, account, games, options, found);
     }
     restores(epochs, games).forEach(add);
   }
@@ -123,7 +129,7 @@ export async function judge(notes, keys, games, { exported, ...options } = {}) {
   const size = ({ shownBy }) => shownBy.length + (shownBy.some(({ inExport }) => inExport) ? notes.length : 0);
   const [best] = proofs.sort((a, b) => size(a) - size(b));
   const all = [...findings.values()];
-  const fault = all.find(({ code }) => ["unreadable", "no_key", "wrong_key", "signature"].includes(code));
+  const fault = all.find(({ code }) => ["unreadable", "no_key", "other_key", "bad_signature"].includes(code));
   const rounds = good.filter(({ record }) => ["round", "crash_bet"].includes(record.type) && record.status !== "withdrawn").length;
   const verdict = best ? "mismatch" : fault ? "invalid" : verdictOf(all, rounds);
   let summary = SUMMARIES[verdict];
@@ -132,7 +138,7 @@ export async function judge(notes, keys, games, { exported, ...options } = {}) {
   if (best) summary = `Proven. ${best.message}`;
   const distinct = (field, signed) => [...new Set(signed.map((each) => each[field]))];
   const proof = distinct("note", best?.shownBy.sort((a, b) => a.serial - b.serial) ?? []);
-  return { verdict, proven: Boolean(best), summary, findings: all, proof, signers: distinct("key", best?.shownBy ?? good) };
+  return { verdict, proven: Boolean(best), summary, findings: all, proof, fault, signers: distinct("key", best?.shownBy ?? good) };
 }
 
 /** The keys that signed the notes, and the notes: all that a stranger needs. */

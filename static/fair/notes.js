@@ -29,12 +29,14 @@ export async function isWhole(key) {
 export function splitNotes(text) {
   const [keys, notes] = [new Set(), []];
   let isInside = false;
-  for (const line of text.replace(/^\ufeff/, "").split(/\r*\n|\r/)) {
-    if (BEGINS.test(line) || (!isInside && SIGNS.test(line))) {
+  const lines = text.replace(/^\ufeff/, "").trimEnd().split(/\r*\n|\r/);
+  for (const [at, line] of lines.entries()) {
+    const isStump = !isInside && line && at === lines.length - 1 && FIRST_LINE.startsWith(line);
+    if (isStump || BEGINS.test(line) || (!isInside && SIGNS.test(line))) {
       notes.push("");
       isInside = true;
     }
-    if (isInside) notes[notes.length - 1] += `${line}\n`;
+    if (isInside) notes[notes.length - 1] += `${line.startsWith("— ") ? line.trimEnd() : line}\n`;
     else if (KEY.test(line.trim())) keys.add(line.trim());
     if (line.startsWith("— ")) isInside = false;
   }
@@ -47,6 +49,9 @@ function readNote(note) {
   const signed = fromBase64(encoded);
   return { text, name, id: hex(signed.slice(0, 4)), signature: signed.slice(4) };
 }
+
+/** Whether it is the beginning of a receipt, and stops before the end of its signature. */
+export const isCut = (note) => FIRST_LINE.startsWith(note.trimEnd()) || /^fairhand-receipt\/1\n[^\n]*\n(\n—( \S*( \S{0,91})?)?\n)?$/.test(note);
 
 /** Another key's note is another matter than a bad signature. */
 export function namesKey(note, key) {

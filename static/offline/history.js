@@ -8,6 +8,7 @@ import { listed, wrong } from "./fields.js";
 
 const MOST_BYTES = 100_000_000;
 const MOST_LINES = 200;
+const LEFT_OUT = ["missing_receipts", "secret_seed", "no_proof"];
 const LEVELS = { failure: "Failure", gap: "Not checked", note: "Note" };
 
 /** Editors save text as UTF-16 or Windows-1252 too, and a changed seed would look like cheating. */
@@ -72,7 +73,7 @@ export async function checkHistory(fields, chosen, games) {
   const compare = log && (() => holdAgainst(log, history.records));
   const options = { mostLinks: LONGEST_CHAIN, firstHand: log?.events.map((event) => event?.client_seed) };
   const judged = await judgeFiles({ history, notes, offered: all("keys"), given, compare }, games, options);
-  const { verdict, summary, findings, signers, audit, held } = judged;
+  const { verdict, proven, summary, findings, signers, audit, held } = judged;
 
   const facts = [];
   if (signers.length) {
@@ -82,7 +83,8 @@ export async function checkHistory(fields, chosen, games) {
   if (audit) facts.push(`Rounds: ${audit.rounds}. By replay, ${audit.verified} verified, ${audit.unverified} unverified, ${audit.failed} failed.`);
   if (held) facts.push(`Witness log: ${held.seen} seen by that browser, ${held.notSeen} not seen there.`);
   if (log && !history) facts.push("Only the log's receipts were judged. Add the export, to hold it against what that browser saw and sent.");
-  const rest = findings.filter(({ message }) => !summary.includes(message));
+  // A proof leaves out all that it can, and its reader need not hear of that.
+  const rest = findings.filter(({ code, message }) => !summary.includes(message) && !(proven && LEFT_OUT.includes(code)));
   if (rest.length > MOST_LINES) facts.push(`The first ${MOST_LINES} of ${rest.length} findings follow.`);
   const lines = Object.keys(LEVELS)
     .flatMap((level) => rest.filter((finding) => finding.level === level))

@@ -8,6 +8,9 @@ from urllib.request import urlopen
 import pytest
 from playwright.sync_api import expect
 
+from games.fair.notes import Signer
+from tests.support.receipts import CHEATS, HONEST, KEY, as_text
+
 # Worked rounds of the house's rules, computed apart from both implementations.
 SEED = "0" * 63 + "1"
 COMMITMENT = "c386d8e8d07342f2e39e189c8e6c57bb205bb373fe4e3a6f69404a8bb767b417"
@@ -214,3 +217,36 @@ def test_it_says_so_where_webcrypto_is_missing(window, saved):
     page.goto(saved.as_uri())
     expect(page.locator("#no-crypto")).to_be_visible()
     expect(page.locator("#round button")).to_be_disabled()
+
+
+def test_a_stranger_reads_a_proof_in_one_sentence_and_a_damaged_one_accuses_no_one(page):
+    page.set_viewport_size({"width": 320, "height": 640})
+    proof, said = as_text(CHEATS["a stake rewritten"].notes), page.locator("#history .answer")
+    assert check_history(page, export=proof.replace("\n", "\r\n")) == "mismatch"
+    expect(said).to_contain_text(re.compile(r"Proven\..*stake as 1.00 in receipt 3 and as 2.00"))
+    expect(said).to_contain_text("only if the house lists it")
+    for text, verdict, cause in [
+        (proof[:-9], "incomplete", "cut short"),
+        (proof.replace('"stake":"2', '"stake":"3'), "invalid", "altered after it was signed"),
+        (as_text(HONEST[::-1]), "verified", "out of order"),
+    ]:
+        assert check_history(page, export=text) == verdict
+        expect(said).to_contain_text(cause)
+    page.fill("[name=key]", KEY[:-1])
+    assert check_history(page, export=proof) == "invalid"
+    expect(page.locator("[name=key] + .error")).to_contain_text("not a public key")
+    page.fill("[name=key]", str(Signer("example", bytes([1] * 32)).key))
+    assert answer(page, "history") == "invalid"
+    expect(said).to_contain_text("another key")
+
+    page.fill("[name=key]", KEY)
+    first, second = CHEATS["a stake rewritten"].notes
+    kept = log(type="receipt", note=first)
+    assert check_history(page, export=second, witness=kept) == "mismatch"
+    page.evaluate("""() => {
+      const importKey = crypto.subtle.importKey.bind(crypto.subtle);
+      crypto.subtle.importKey = (format, bytes, kind, ...rest) =>
+        importKey(format, bytes, kind === "Ed25519" ? "Unheard of" : kind, ...rest);
+    }""")
+    assert answer(page, "history") == "incomplete"
+    expect(said).to_contain_text("cannot check Ed25519")
