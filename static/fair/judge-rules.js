@@ -1,6 +1,7 @@
 // Puts signed records of one account and epoch through the export's audit, a few at a time.
 import { auditRecords } from "./audit.js";
 import { identity, where } from "./judge-order.js";
+import { nameOf } from "./report.js";
 
 // These speak of a whole history. A few of its records, each as it once stood, cannot fail them.
 const OF_A_HISTORY = ["nonce", "round_count", "open_round", "void"];
@@ -16,6 +17,8 @@ export async function breaches(signed, account, games, options, found) {
   const audit = (records, more) => auditRecords(records, games, { ...options, ...more, whole: false });
   const latest = new Map(signed.map((each) => [identity(each.record) ?? each, each]));
   const [revealed, revealedEver] = [revealedIn(signed), revealedIn(account)];
+  const crashBets = signed.filter(({ record }) => record.type === "crash_bet" && record.status !== "withdrawn");
+  const lastOnRound = new Map(crashBets.map(({ record }) => [`${record.table} ${record.round}`, record.id]));
   const proved = new Map();
 
   function prove(finding, shownBy) {
@@ -42,6 +45,12 @@ export async function breaches(signed, account, games, options, found) {
     for (const finding of failures) if (!pair || finding.code !== "commitment") prove(finding, pair ? [pair, each] : [each]);
     if (failures.length && proved.get(identity(record) ?? each) === each) proved.delete(identity(record) ?? each);
     if (latest.get(identity(record) ?? each) !== each) continue;
+    if (record.status === "open" && record.type === "crash_bet") {
+      // Before another bet on its round, it was withdrawn in a receipt that was left out.
+      if (lastOnRound.get(`${record.table} ${record.round}`) !== record.id) continue;
+    } else if (record.status === "open" && pair) {
+      found({ level: "gap", code: "open", message: `${nameOf(record, games)}: the receipt of how it ended is not here.` }, []);
+    }
     // A restore reveals a seed in the next epoch. That can clear a round, but never prove it false.
     const later = record.type === "round" && !pair && revealedEver.get(record.commitment);
     const again = later && (await audit([later.record, record]));
