@@ -130,7 +130,8 @@ export async function judge(notes, keys, games, { exported, areOffered = false, 
   const [best] = proofs.sort((a, b) => size(a) - size(b));
   const all = [...findings.values()];
   const fault = all.find(({ code }) => ["unreadable", "no_key", "other_key", "bad_signature"].includes(code));
-  const rounds = good.filter(({ record }) => ["round", "crash_bet"].includes(record.type) && record.status !== "withdrawn").length;
+  const withdrawn = new Set(good.filter(({ record }) => record.status === "withdrawn").map(({ record }) => record.id));
+  const rounds = good.filter(({ record }) => ["round", "crash_bet"].includes(record.type) && !withdrawn.has(record.id)).length;
   const verdict = best ? "mismatch" : fault ? "invalid" : verdictOf(all, rounds);
   let summary = SUMMARIES[verdict];
   if (faults.some(({ code }) => code === "no_ed25519")) summary = `Incomplete. ${CAUSES.no_ed25519}`;
