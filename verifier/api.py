@@ -51,15 +51,17 @@ def audit(
     operator: str = "",
     game: str = "",
     columns: Mapping[str, str] | None = None,
+    key: str = "",
 ) -> dict[str, object]:
     """A history. `seeds` is loose text that holds revealed server seeds.
 
     `operator` and `game` are for a file that does not say, and `columns` gives a field's heading.
+    `key` holds the house's public keys, for receipts and signed exports.
     """
     with ExitStack() as stack:
         opened = [opening.opened(stack, Path(file), len(files)) for file in files]
         log = stack.enter_context(Path(witness).open("rb")) if witness else None
-        result = Audit(engine.revealed_seeds(seeds), operator=operator, game=game)
+        result = Audit(engine.revealed_seeds(seeds), operator=operator, game=game, key=key)
         result.names = [Path(file).name for file in files]
         result.columns = headings.chosen(map("=".join, (columns or {}).items()))
         for _ in engine.run(result, opened, Allowance(), log):

@@ -9,11 +9,12 @@ from typing import IO
 
 from games.fair import budget
 from games.fair.messages import Message, code_of
+from games.fair.refusal import Refusal
 from verifier.audit.crash_history import Placing
 from verifier.audit.findings import Audit, Finding
 from verifier.audit.fold import Fold
+from verifier.audit.receipts.gathering import Gathered
 from verifier.audit.unlisted import Unlisted
-from verifier.audit.witness import Witness
 from verifier.engine.evidence import CrashHistory, CutShort, Evidence, Remark, Unreadable
 from verifier.engine.inputs import MAX_SEED, visible
 from verifier.intake import containers, headings
@@ -21,6 +22,7 @@ from verifier.intake import files as intake
 from verifier.intake.opening import MOST_FILES, TOO_MANY, Allowance
 from verifier.intake.tables import Table
 from verifier.intake.witness_log import read_log
+from verifier.schemes.fairhand import export
 
 _BETWEEN_REPORTS = 1_000
 _ASKED_ABOUT = ("unknown_file", "column_needed", "column_twice", "ignored_column", "no_such_column")
@@ -64,22 +66,35 @@ def _read_all(
     audit: Audit, files: Sequence[IO[bytes]], allowance: Allowance, log: IO[bytes] | None
 ) -> Generator[Fraction, None, Audit]:
     try:
-        witness = Witness(audit, read_log(log, allowance)) if log else None
-    except Unreadable as refusal:
-        audit.errors["witness"] = refusal.message
+        gathered = Gathered(audit)
+        if log:
+            gathered.add_log(read_log(log, allowance), 0)
+    except Refusal as refusal:
+        audit.errors["key" if refusal.field == "key" else "witness"] = refusal.message
         return audit
     members = _unzipped(audit, files, allowance)
     if audit.errors:
+        return audit
+    try:
+        gathered.gather(members, allowance)
+    except Unreadable as refusal:
+        if audit.file:
+            audit.errors["file"] = _placed(refusal, audit.names, audit.file)
+        else:
+            audit.errors["witness"] = refusal.message
         return audit
     fold, before, strays, tables = Fold(audit), 0, 0, _Tables(audit)
     total, unlisted = sum(each.size for each in members) or 1, Unlisted(audit)
     told = {"operator": audit.operator.strip(), "game": audit.game.strip()}
     for audit.file, member in enumerate(members, 1):
+        if gathered.is_read(audit.file):
+            continue
         line, tables.met = 0, []
+        medium = export.SIGNED if audit.file in gathered.judge.exports else export.EXPORT
         try:
             file = member.open()
             for count, item in enumerate(
-                intake.read(file, allowance, witness.watch if witness else iter, told, tables.meet)
+                intake.read(file, allowance, gathered.watch, told, tables.meet, medium)
             ):
                 if isinstance(item, CrashHistory):
                     yield from Placing(item, fold).run()
@@ -109,8 +124,7 @@ def _read_all(
     for bet in unlisted.finish():
         fold.add(bet)
     fold.finish()
-    if witness:
-        witness.finish()
+    gathered.finish()
     _mention_unused_seeds(audit)
     return audit
 

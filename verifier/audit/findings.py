@@ -61,6 +61,15 @@ class Statistic:
     p_value: float  # of this test alone
 
 
+@dataclass(frozen=True)
+class Proof:
+    """The house's signature against itself."""
+
+    summary: str
+    text: str  # the keys, and the fewest notes that show it
+    exports: list[str]  # the names of the signed exports that must go with them
+
+
 @dataclass
 class Audit:
     """Each round is counted once: as `verified`, `unverified` or `failed`."""
@@ -98,6 +107,10 @@ class Audit:
         default_factory=dict
     )  # operator, game, currency
     disputed: list[tuple[Finding, Evidence | None]] = field(default_factory=list)  # first failures
+    key: str = ""  # the house's public keys, as we were told
+    keys: list[str] = field(default_factory=list)  # those under which a signature held
+    about_signatures: list[Message] = field(default_factory=list)  # never part of the verdict
+    proof: Proof | None = None
     on_finding: Callable[[Finding], object] | None = None  # hears every one, kept or not
 
     def find(
@@ -192,6 +205,8 @@ class Audit:
         match self.verdict:
             case "invalid":
                 return next(iter(self.errors.values()))
+            case "mismatch" if self.proof:
+                return self.proof.summary
             case "mismatch" if self.failed:
                 return Message(
                     "failed",
@@ -248,6 +263,10 @@ class Audit:
         return {
             "verdict": self.verdict,
             "summary": self.summary,
+            "proven": self.proof is not None,
+            "proof": self.proof and {"text": self.proof.text, "exports": self.proof.exports},
+            "keys": self.keys,
+            "signatures": [{"code": m.code, "message": m} for m in self.about_signatures],
             "rounds": self.rounds,
             "verified": self.verified,
             "unverified": self.unverified,

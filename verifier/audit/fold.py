@@ -37,6 +37,7 @@ _BY_KIND = (
     "unknown_game",
     "no_recipe",
     "more_bets",
+    "no_pair",
 )  # one finding for all the bets of a kind
 _UNNAMED = "unnamed currency"
 _SECRET = ("secret_seed", "hash_as_seed")
@@ -59,7 +60,8 @@ def _units(text: str, places: int) -> int | None:
 
 
 class Fold:
-    def __init__(self, audit: Audit) -> None:
+    def __init__(self, audit: Audit, *, is_one_history: bool = False) -> None:
+        self.is_one_history = is_one_history  # or else each file is one
         self.audit, self.checker = audit, Checker(audit)
         self.client_seeds, self.repeats = ClientSeeds(self.checker), Repeats()
         self.links = Links()
@@ -141,7 +143,7 @@ class Fold:
             if evidence.operator == "fairhand":
                 self.voids.add(checked)
         if evidence.game == "crash" and evidence.operator == "fairhand" and checked.report:
-            file = evidence.origin.file
+            file = 0 if self.is_one_history else evidence.origin.file
             (self.tables.get(file) or self.tables.setdefault(file, HouseTables(self.audit))).add(
                 checked
             )

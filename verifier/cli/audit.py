@@ -20,7 +20,7 @@ from verifier.intake.opening import Allowance, CutShort, Unreadable, open_text
 def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(
         "fairhand audit",
-        description="Check a Fairhand export, a Stake bet archive or a spreadsheet of bets, zipped or not.",
+        description="Check a Fairhand export or receipts, a Stake bet archive or a spreadsheet of bets, zipped or not.",
     )
     parser.add_argument("files", nargs="+", metavar="FILE", help="- is standard input")
     parser.add_argument("--seeds", metavar="FILE", help="revealed server seeds, as loose text")
@@ -40,19 +40,26 @@ def main(arguments: list[str]) -> int:
         metavar="FIELD=HEADING",
         help="for a heading that is not understood",
     )
+    parser.add_argument(
+        "--key", action="append", default=[], help="the house's public key, from its /fair/key"
+    )
+    parser.add_argument("--proof", metavar="OUT", help="write the fewest notes that prove a cheat")
     parser.add_argument("--findings", metavar="FILE.csv", help="write every finding, with no cap")
     parser.add_argument("--report", metavar="FILE.html", help="write one page for a dispute")
     parser.add_argument("--json", action="store_true", help="answer in JSON")
     given = parser.parse_args(arguments)
-    audit = Audit(operator=given.operator, game=given.game)
+    audit = Audit(operator=given.operator, game=given.game, key=" ".join(given.key))
     audit.names = list(given.files)
     try:
         audit.columns = headings.chosen(given.column)
     except Unreadable as refusal:
         parser.error(printable(refusal.message))
     read = {Path(name).resolve() for name in (*given.files, given.seeds, given.witness) if name}
-    if any(name and Path(name).resolve() in read for name in (given.findings, given.report)):
-        parser.error("--findings and --report must not name a file that the audit reads.")
+    if any(
+        name and Path(name).resolve() in read
+        for name in (given.findings, given.report, given.proof)
+    ):
+        parser.error("--findings, --report and --proof must not name a file that the audit reads.")
     try:
         with ExitStack() as stack:
             files = [_open(stack, name, len(given.files)) for name in given.files]
@@ -75,6 +82,8 @@ def main(arguments: list[str]) -> int:
                     bar.update(int(share * 100) - bar.n)
             if report:
                 report.write(downloads.dispute_report(audit))
+            if given.proof and audit.proof:
+                _create(stack, given.proof).write(audit.proof.text)
     except OSError as error:
         audit.errors["file"] = f"{error.filename}: {error.strerror}."
     except (Unreadable, CutShort):
@@ -91,9 +100,20 @@ def _create(stack: ExitStack, name: str) -> IO[str]:
     return stack.enter_context(Path(name).open("w", encoding="utf-8", newline=""))
 
 
+def _signatures(audit: Audit) -> list[str]:
+    lines = [str(each) for each in audit.about_signatures if each not in audit.summary]
+    if audit.proof:
+        lines.append("proven: The house's own signature shows this. --proof writes the notes.")
+        lines += [
+            f"        The proof needs the whole of {name} too." for name in audit.proof.exports
+        ]
+    return lines
+
+
 def render(audit: Audit, names: list[str]) -> str:
     lines = [f"{audit.verdict}: {audit.summary}"]
     if not audit.errors:
+        lines += _signatures(audit)
         lines.append(
             f"{audit.rounds:,} rounds: {audit.verified:,} verified, {audit.unverified:,} unverified, {audit.failed:,} failed"
         )
@@ -147,7 +167,7 @@ def render(audit: Audit, names: list[str]) -> str:
                     **seen
                 )
             )
-        else:
+        elif not audit.proof:
             lines.append(
                 "Without --witness, an audit cannot show that this is the history you were shown at the time."
             )

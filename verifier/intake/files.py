@@ -12,6 +12,7 @@ from verifier.engine.evidence import (
     CrashHistory,
     Evidence,
     JsonRecords,
+    Medium,
     Remark,
     Unreadable,
 )
@@ -34,10 +35,11 @@ def read(
     watch: Callable[[JsonRecords], JsonRecords] = iter,
     told: Mapping[str, str] | None = None,
     meet: Callable[[Table], Table] = lambda table: table,
+    medium: Medium = export.EXPORT,
 ) -> Items:
     """An export's records pass through `watch`, and tables through `meet`.
 
-    `told` fills in a spreadsheet's rows.
+    `told` fills in a spreadsheet's rows, and `medium` is what an export is held to.
     """
     if containers.is_workbook(file := containers.rewindable(file)):
         return _sheets(map(meet, tables(file, allowance)), told or {})
@@ -59,7 +61,7 @@ def read(
     if (first := next(records, None)) is None:
         return iter(())
     if export.recognises(first[1]):
-        return export.Export().read(watch(chain([first], records)))
+        return export.Export(medium).read(watch(chain([first], records)))
     if own := layouts.site_records(first[1], chain([first], records)):
         return own
     if archive.recognises(first[1]):

@@ -102,6 +102,14 @@ class Answer(Event, kw_only=True):
     accepted: bool
 
 
+class ReceiptKept(Event, kw_only=True):
+    note: str
+
+
+class KeyShown(Event, kw_only=True):
+    key: str
+
+
 class Unanswered(Event):
     pass
 
@@ -118,6 +126,8 @@ EVENTS: dict[str, type[Event]] = {
     "request": Request,
     "answer": Answer,
     "unanswered": Unanswered,
+    "receipt": ReceiptKept,
+    "key": KeyShown,
 }
 
 

@@ -66,6 +66,7 @@ def upload(request: HttpRequest) -> HttpResponseBase:
     except Unreadable as refusal:
         audit.errors["column"] = refusal.message
     audit.operator, audit.game = (request.POST.get(n, "")[:MOST_NAME] for n in ("operator", "game"))
+    audit.key = request.POST.get("key", "")[:MAX_TEXT]
     seeds = request.POST.get("seeds", "")
     try:
         for file in request.FILES.getlist("seeds"):
@@ -91,6 +92,7 @@ def upload(request: HttpRequest) -> HttpResponseBase:
         _checked(audit, opened, Allowance(MAX_UPLOAD), log.file if log else None),
         {
             "seeds": seeds[:MAX_TEXT],
+            "key": audit.key,
             "operator": audit.operator,
             "game": audit.game,
             "column": "\n".join(map("=".join, audit.columns.items())),

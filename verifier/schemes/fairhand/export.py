@@ -29,6 +29,7 @@ from verifier.schemes.fairhand.settling import CURRENCY, PLAYED_PAST
 from verifier.schemes.fairhand.shortcut import Shortcut
 
 EXPORT = Medium(sworn=True)
+SIGNED = Medium(sworn=True, encoded=False)  # inside a good signature, saving has changed nothing
 KINDS: dict[str, type[records.Record]] = {
     "header": Header,
     "grant": Grant,
@@ -63,7 +64,8 @@ def _number(text: str, name: str, places: int = 6) -> int:
 
 
 class Export:
-    def __init__(self, medium: Medium = EXPORT) -> None:
+    def __init__(self, medium: Medium = EXPORT, *, is_whole: bool = True) -> None:
+        self.is_whole = is_whole  # if not, a round and its pair may be told as of different moments
         self.medium, self.number = medium, lru_cache(4_096)(_number)
         self.shortcut = Shortcut(self.number)
         self.draws: Callable[[int, int], int] | None = None  # where the shortcut may serve
@@ -110,7 +112,7 @@ class Export:
                     case CrashBetRecord():
                         if self.terms.setdefault(record.table, record.terms) != record.terms:
                             yield self._new_terms(line, record.table, record.terms)
-                        yield self._crash_bet(line, record)
+                        yield self.crash_bet(line, record)
                     case PairRecord():
                         yield from self._pair(line, record)
                     case Grant():
@@ -178,7 +180,9 @@ class Export:
                 line,
             )
         # The rounds of a client seed that saving may have changed are weighed together, as evidence.
-        is_plain = pair.client_seed.isascii() and "?" not in pair.client_seed
+        is_plain = not self.medium.encoded or (
+            pair.client_seed.isascii() and "?" not in pair.client_seed
+        )
         is_tied = stream.commit(pair.server_seed or "") == pair.commitment
         self.draws = None
         if pair.server_seed and pair.client_seed and is_plain and is_tied:
@@ -208,9 +212,9 @@ class Export:
             if confirmed:
                 self.balance += confirmed.payout - confirmed.stake
                 return confirmed
-        return self._evidence(line, pair, round_, due)
+        return self.evidence(line, pair, round_, due)
 
-    def _evidence(self, line: int, pair: PairRecord, round_: RoundRecord, due: int) -> Evidence:
+    def evidence(self, line: int, pair: PairRecord, round_: RoundRecord, due: int) -> Evidence:
         inputs = {
             **round_.params,
             "server_seed": pair.server_seed or "",
@@ -240,11 +244,11 @@ class Export:
                     nonce=due,
                 ),
             )
-        elif round_.status == "open" and pair.server_seed is not None:
+        elif self.is_whole and round_.status == "open" and pair.server_seed is not None:
             evidence.remark = _remark(
                 "failure", Message("open_round", "The round was left open under a revealed seed.")
             )
-        elif round_.status == "void" and pair.server_seed is None:
+        elif self.is_whole and round_.status == "void" and pair.server_seed is None:
             evidence.remark = _remark(
                 "failure",
                 Message("void", "It was called off under a secret seed, which a restore reveals."),
@@ -269,7 +273,7 @@ class Export:
             except Refusal as refusal:
                 raise _naming(field.name, refusal) from None
 
-    def _crash_bet(self, line: int, bet: CrashBetRecord) -> Evidence:
+    def crash_bet(self, line: int, bet: CrashBetRecord) -> Evidence:
         inputs = {"table": bet.table, "round": str(bet.round), "target": bet.target}
         self.number(bet.target, "target", 2)
         if proof := bet.proof:

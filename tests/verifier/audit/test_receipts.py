@@ -1,0 +1,219 @@
+"""What signed notes prove, and above all what they do not."""
+
+import gzip
+import io
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from games.fair.notes import Signer
+from tests.support import receipts as r
+from tests.support.history import audited
+from tests.support.receipts import CHEATS, HONEST, KEY, as_text, note
+from verifier import api
+from verifier.cli import audit as cli
+from verifier.intake import signed
+from verifier.intake.opening import Allowance
+
+STRANGER = Signer("example", bytes(range(32)))
+SHORT = CHEATS["paid short"].notes
+
+
+def judged(*texts, **options):
+    files = (each if isinstance(each, bytes) else each.encode() for each in texts)
+    return audited(*files, **options).as_json()
+
+
+def codes(answer, level):
+    return [each["code"] for each in answer["findings"] if each["level"] == level]
+
+
+def said(answer):
+    return [each["code"] for each in answer["signatures"]]
+
+
+def notes_in(text):
+    return [str(n) for _, n in signed.in_receipts(io.BytesIO(text.encode()), Allowance()).notes]
+
+
+def export(*records, serial=12, balance="1000.96"):
+    header = {"type": "header", "format": "fairhand-export", "version": 1, "keys": [KEY]}
+    body = "".join(json.dumps(each, ensure_ascii=False) + "\n" for each in (header, *records))
+    signature = note(serial, {"type": "export", "sha256": r.sha256(body)}, balance, statement=True)
+    end = {"type": "end", "records": len(records) + 1, "balance": balance, "signature": signature}
+    return body + json.dumps(end) + "\n"
+
+
+def log(kept):
+    events = [{"type": "key", "key": KEY}, *({"type": "receipt", "note": each} for each in kept)]
+    return json.dumps({"format": "fairhand-witness", "version": 1, "events": events})
+
+
+EXPORT = export(r.GRANT, r.REVEALED, r.WON)
+
+
+@pytest.mark.parametrize("save", [as_text, log], ids=["receipts", "a log"])
+def test_honest_receipts_verify_and_the_key_is_to_be_compared(save):
+    answer = judged(save(HONEST))
+    assert (answer["verdict"], answer["verified"], answer["findings"]) == ("verified", 2, [])
+    assert (answer["proven"], answer["keys"], said(answer)) == (False, [KEY], ["compare_key"])
+    assert said(judged(save(HONEST), key=KEY)) == []
+
+
+def test_receipts_under_a_secret_seed_or_with_no_pair_are_incomplete():
+    assert codes(judged(as_text(HONEST[:5])), "gap") == ["secret_seed"]
+    assert codes(judged(as_text(HONEST[2:5])), "gap") == ["no_pair"]
+
+
+@pytest.mark.parametrize("name", CHEATS)
+def test_each_cheat_is_proven_by_its_notes_and_by_no_fewer(name):
+    code, given = CHEATS[name]
+    bystander = note(40, r.GRANT | {"at": "later"})
+    answer = judged(as_text([bystander, *reversed(given)]), key=KEY)
+    assert (answer["verdict"], answer["proven"]) == ("mismatch", True)
+    assert code in codes(answer, "failure")
+    assert sorted(notes_in(answer["proof"]["text"])) == sorted(given)
+    assert judged(answer["proof"]["text"])["proven"]
+    for left_out in given:
+        assert not judged(as_text(each for each in given if each != left_out))["proven"]
+
+
+def test_the_sentence_says_what_was_signed_and_why_both_cannot_be_true():
+    text = as_text(CHEATS["a stake rewritten"].notes)
+    sentence = (
+        "For the flip round at nonce 0, the house signed “stake” as “1.00” in receipt 3 and as "
+        "“2.00” in its statement as of receipt 20, and no play can turn the one into the other."
+    )
+    assert judged(text, key=KEY)["summary"] == sentence
+    assert judged(text)["summary"].startswith(
+        f"{sentence} The key {KEY} came with the files: compare"
+    )
+
+
+def test_a_changed_client_seed_is_no_excuse_inside_a_good_signature():
+    pair = r.REVEALED | {"client_seed": "caf?"}
+    rounds = [r.WON, r.WON | {"moves": ["heads", "cashout"], "outcomes": ["heads"]}]
+    by_notes = [judged(as_text([note(5, each), note(11, pair)]))["proven"] for each in rounds]
+    assert sorted(by_notes) == [False, True]  # the coin fell one way or the other
+    assert [judged(export(r.GRANT, pair, each))["proven"] for each in rounds] == by_notes
+
+
+@pytest.mark.parametrize("apart", [{"account": "b"}, {"epoch": "f"}, {"signer": STRANGER}])
+def test_notes_of_another_account_epoch_or_key_prove_nothing(apart):
+    other = note(1, r.GRANT | {"amount": "5.00"}, **apart)
+    answer = judged(as_text([HONEST[0], other], f"{KEY}\n{STRANGER.key}"))
+    assert (answer["proven"], codes(answer, "failure")) == (False, [])
+
+
+def test_notes_under_two_keys_prove_once_both_are_given():
+    text = as_text([HONEST[0], note(1, r.GRANT | {"amount": "5.00"}, signer=STRANGER)])
+    assert judged(text, key=f"{KEY} {STRANGER.key}")["proven"]
+
+
+@pytest.mark.parametrize(("last", "level"), [(7, "gap"), (12, "note")])
+def test_a_restore_names_what_was_lost(last, level):
+    restore = note(1, {"type": "restore", "previous_epoch": "e", "last_serial": last}, epoch="f")
+    (finding,) = judged(as_text([*HONEST, restore]))["findings"]
+    assert (finding["level"], finding["code"]) == (level, "restored")
+    assert ("the bet on round 3 at the chain table" in finding["message"]) == (level == "gap")
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: f"Hello,\n\n{text}\nRegards\n".replace("\n", "\r\n").encode(),
+        lambda text: text.encode("utf-16"),
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: gzip.compress(text.rstrip().encode()),
+    ],
+)
+def test_a_proof_survives_an_email_and_saving(save):
+    assert judged(save(as_text(SHORT)))["proven"]
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "cause"),
+    [
+        (as_text(HONEST).replace('"1.96"', '"1.95"'), "", "altered after it was signed"),
+        (as_text(SHORT), str(STRANGER.key), "not with the one that you gave"),
+        (as_text(SHORT, ""), "", "which is not in the files"),
+        (as_text(SHORT), KEY[:-1], "not a public key"),
+        (as_text(SHORT).replace(',"record"', ',\n"record"'), "", "cut, wrapped"),
+        (as_text(SHORT).replace("\n", "\n> "), "", "quoted"),
+        (as_text(SHORT)[150:], KEY, "cut, wrapped"),
+        (EXPORT.replace("1.96", "1.95"), KEY, "signature was not confirmed"),
+    ],
+    ids=lambda value: value[-12:],
+)
+def test_a_damaged_file_or_the_wrong_key_is_named_and_accuses_no_one(text, key, cause):
+    answer = judged(text, key=key)
+    assert (answer["verdict"], answer["proven"]) == ("invalid", False)
+    assert cause in answer["summary"]
+
+
+def test_a_cut_or_reordered_file_is_named_and_no_failure():
+    assert codes(judged(as_text(HONEST)[:-30]), "gap") == ["cut_short"]
+    answer = judged(as_text(HONEST[:0:-1]))
+    assert answer["verdict"] == "verified"
+    assert codes(answer, "note") == ["out_of_order", "missing_receipts"]
+
+
+def test_a_signed_export_that_fails_its_audit_is_proven():
+    answer = judged(export(r.GRANT, r.REVEALED, r.WON | {"payout": "1.95"}, balance="1000.95"))
+    assert (answer["proven"], answer["proof"]["exports"]) == (True, ["1"])
+    assert answer["summary"].startswith("The house signed this export, and line 4")
+
+
+@pytest.mark.parametrize(
+    ("whole", "receipt", "code"),
+    [
+        (EXPORT, HONEST[9], "dropped"),
+        (EXPORT, note(3, r.BET | {"stake": "2.00"}), "rewritten"),
+        (EXPORT, note(12, r.REVEALED, "7.00"), "balance"),
+        (EXPORT, note(13, r.CRASHED), None),
+        (EXPORT, HONEST[5], None),  # it may have been withdrawn
+    ],
+    ids=["lacks", "changes", "balance", "a later receipt", "an open bet"],
+)
+def test_a_signed_export_is_held_to_the_receipts_before_it(whole, receipt, code):
+    answer = judged(whole, receipt)
+    assert (answer["proven"], codes(answer, "failure")) == (bool(code), [code] if code else [])
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('": ', '":'),
+        ('"1.96"', '"1.95"'),
+        ('"records": 4', '"records": 5'),
+        ('"1000.96"', '"9.00"'),
+    ],
+)
+def test_an_edited_export_is_audited_as_if_it_were_unsigned(old, new):
+    edited = EXPORT.replace(old, new)
+    answer, unsigned = judged(edited), judged(edited.replace('"signature"', '"x"'))
+    assert (said(answer), said(unsigned)) == (["unconfirmed_signature"], [])
+    assert answer | {"signatures": []} == unsigned
+    assert not answer["proven"]
+
+
+def test_an_export_keeps_its_signature_through_other_line_ends_and_a_key_asks_for_one():
+    assert judged(EXPORT.replace("\n", "\r\n").encode("utf-16"), key=KEY)["verdict"] == "verified"
+    assert codes(judged(EXPORT.replace('"signature"', '"x"'), key=KEY), "gap") == ["unsigned"]
+
+
+def test_the_command_the_api_and_the_page_agree(tmp_path, capsys, client, db):
+    (file := tmp_path / "receipts.txt").write_text(as_text([*HONEST[:4], *SHORT]))
+    assert cli.main([str(file), "--key", KEY, "--proof", str(proof := tmp_path / "proof")]) == 1
+    answer = api.audit(proof, key=KEY)
+    assert capsys.readouterr().out.startswith("mismatch: The house signed a balance")
+    assert answer["proven"]
+    assert len(notes_in(proof.read_text())) == 2
+
+    def post(key):
+        upload = SimpleUploadedFile("proof.txt", proof.read_bytes())
+        return client.post("/verify/audit/", {"file": upload, "key": key}).getvalue().decode()
+
+    assert 'download="proof.txt"' in post(KEY)
+    assert 'data-verdict="invalid"' in post(str(STRANGER.key))

@@ -1,0 +1,1 @@
+"""What the house signed, held against the rules and against itself."""

@@ -1,0 +1,90 @@
+"""Signed rounds and crash bets, sent through the audit's own checkers and fold."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from games.fair.messages import Message
+from games.fair.records import CrashBetRecord, PairRecord, RoundRecord
+from games.fair.refusal import Refusal
+from verifier.audit.findings import Audit, Finding
+from verifier.audit.fold import Fold
+from verifier.audit.receipts.contradictions import states
+from verifier.audit.receipts.signed import Contradiction, Signed, Wager, name_of
+from verifier.engine.evidence import Evidence, Origin, Remark
+from verifier.engine.walker import Walker
+from verifier.schemes.fairhand.export import SIGNED, Export
+
+_NO_PAIR = Message("no_pair", "Some rounds come with no receipt for their pair of seeds.")
+
+
+def wagers(notes: Sequence[Signed]) -> list[tuple[Signed, ...]]:
+    """Each in its latest state, which holds the earlier ones, and a round with its pair."""
+    latest = {subject: told[-1] for subject, told in states(notes).items()}
+    bets = {s: s.record for s in latest.values() if isinstance(s.record, CrashBetRecord)}
+    on_round = Counter((bet.table, bet.round) for bet in bets.values())
+    found: list[tuple[Signed, ...]] = []
+    for each in latest.values():
+        if isinstance(each.record, RoundRecord):
+            pair = latest.get(("pair", each.record.commitment))
+            found.append((each, pair) if pair else (each,))
+        elif (bet := bets.get(each)) and bet.status != "withdrawn":
+            # Beside another bet on its round, an open one was withdrawn in a receipt that we lack.
+            if bet.status != "open" or on_round[bet.table, bet.round] == 1:
+                found.append((each,))
+    return found
+
+
+def check(audit: Audit, chosen: Sequence[tuple[Signed, ...]]) -> None:
+    fold, reader = Fold(audit, is_one_history=True), Export(SIGNED, is_whole=False)
+    for each, *pair in chosen:
+        evidence = _evidence(reader, each.record, pair[0].record if pair else None)
+        evidence.origin.file, evidence.origin.line = each.file, each.line
+        fold.add(evidence)
+    fold.finish()
+
+
+def _evidence(reader: Export, wager: object, pair: object) -> Evidence:
+    assert isinstance(wager, Wager)
+    why = _NO_PAIR
+    try:
+        if isinstance(wager, CrashBetRecord):
+            return reader.crash_bet(0, wager)
+        if isinstance(pair, PairRecord):
+            return reader.evidence(0, pair, wager, wager.nonce)
+    except Refusal as refusal:
+        why = Message(
+            "damaged", "This bet is not laid out as we expect. {why}", why=refusal.message
+        )
+    return Evidence("fairhand", "", {}, {}, Origin(SIGNED), remark=Remark("gap", why.code, why))
+
+
+def _failure(chosen: Sequence[tuple[Signed, ...]], walker: Walker) -> tuple[int, Finding] | None:
+    """The first, and the place of its wager. Nothing but these notes goes into it."""
+    audit = Audit(walker=walker)
+    check(audit, [(replace(s, file=n), *pair) for n, (s, *pair) in enumerate(chosen, 1)])
+    return next(((f.file - 1, f) for f in audit.findings if f.level == "failure"), None)
+
+
+def broken_rules(notes: Sequence[Signed], walker: Walker) -> Iterator[Contradiction]:
+    """The first wager that fails: alone, or else with the one crash bet that it cannot stand beside."""
+    everything = wagers(notes)
+    if not (failure := _failure(everything, walker)):
+        return
+    wager = everything[failure[0]]
+    bets = [each for each in everything if isinstance(each[0].record, CrashBetRecord)]
+    for chosen in ([wager], *([other, wager] for other in bets if other is not wager), bets):
+        if found := _failure(chosen, walker):
+            shown = tuple(each for group in chosen for each in group)
+            yield Contradiction(_sentence(chosen, found[1]), shown)
+            return
+
+
+def _sentence(chosen: Sequence[tuple[Signed, ...]], failure: Finding) -> Message:
+    (first, *_), (last, *_) = chosen[0], chosen[-1]
+    values = {"record": name_of(first.record), "note": first.name, "why": failure.message}
+    if len(chosen) > 1:
+        text = "The house signed {record} in {note} and {other} in {second}, which cannot both be true. {why}"
+        return Message(failure.code, text, other=name_of(last.record), second=last.name, **values)
+    text = "In {note} the house signed {record}, which breaks its own rules under the seeds that it signed. {why}"
+    return Message(failure.code, text, **values)
