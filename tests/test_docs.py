@@ -15,8 +15,10 @@ from django.core.management import get_commands
 from django.utils.text import slugify
 
 from config.cli import WITHOUT_THE_SITE
+from games.fair.notes import Signer
 from tests.support.known import COMMITMENT, SEED
 from tests.support.site import ROOT, Site, clean_environment
+from verifier import api
 from verifier.schemes import OPERATORS
 
 PAGES = {page: page.read_text() for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
@@ -70,6 +72,16 @@ def test_a_known_answer_verifies_and_fails_at_some_other_nonce(row):
     scheme = OPERATORS["fairhand"].scheme(game)
     assert scheme.verify(inputs | {"nonce": nonce}).verdict == "verified"
     assert "mismatch" in {scheme.verify(inputs | {"nonce": str(n)}).verdict for n in range(10)}
+
+
+def test_openssl_checks_the_known_receipt_and_refuses_an_altered_one(tmp_path):
+    (script,), (known,) = [each for each in blocks("sh") if "pkeyutl" in each], blocks("receipts")
+    assert known.startswith(f"{Signer('example', bytes(32)).key}\n")
+    for text, code in ((known, 0), (known.replace("1000.00", "9000.00"), 1)):
+        (tmp_path / "receipts.txt").write_text(text)
+        done = subprocess.run(["sh", "-c", script], cwd=tmp_path, capture_output=True)
+        assert done.returncode == code, done.stderr
+        assert api.audit(tmp_path / "receipts.txt")["verdict"] == ("computed", "invalid")[code]
 
 
 def test_a_chain_is_committed_to_as_the_deployment_page_shows(tmp_path):

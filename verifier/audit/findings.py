@@ -263,7 +263,7 @@ class Audit:
         return {
             "verdict": self.verdict,
             "summary": self.summary,
-            "proven": self.proof is not None,
+            "proven": self.proof is not None and not self.errors,
             "proof": self.proof and {"text": self.proof.text, "exports": self.proof.exports},
             "keys": self.keys,
             "signatures": [{"code": m.code, "message": m} for m in self.about_signatures],

@@ -42,6 +42,7 @@ def context(audit: Audit, findings: str) -> dict[str, Any]:
         "luck": [(name, played.luck) for name, _, played in priced],
         "charts": [_chart(name, unit, each.money) for name, unit, each in priced[:MOST_CHARTS]],
         "findings_file": _carried("text/csv", findings),
+        "proof_file": audit.proof and _carried("text/plain", audit.proof.text),
         # A callable, which only the page asks for.
         "report_file": lambda: audit.disputed and _carried("text/html", dispute_report(audit)),
     }

@@ -205,7 +205,8 @@ def test_an_export_keeps_its_signature_through_other_line_ends_and_a_key_asks_fo
 
 def test_the_command_the_api_and_the_page_agree(tmp_path, capsys, client, db):
     (file := tmp_path / "receipts.txt").write_text(as_text([*HONEST[:4], *SHORT]))
-    assert cli.main([str(file), "--key", KEY, "--proof", str(proof := tmp_path / "proof")]) == 1
+    proof = tmp_path / "proof"
+    assert cli.main([str(file), "--key", KEY, "--proof", str(proof)]) == 1
     answer = api.audit(proof, key=KEY)
     assert capsys.readouterr().out.startswith("mismatch: The house signed a balance")
     assert answer["proven"]

@@ -159,7 +159,8 @@ def _nonces(known: dict[Subject, list[Signed]]) -> Found:
             text = "The house signed two different rounds at nonce {nonce} of one pair, in {other} and {note}, and a nonce serves one round."
             yield Contradiction(Message("nonce", text, other=other.name, **values), (other, first))
         for each in known.get(("pair", round_.commitment), ()):
-            assert isinstance(pair := each.record, PairRecord)
+            pair = each.record
+            assert isinstance(pair, PairRecord)
             if pair.rounds <= round_.nonce and (each.serial >= first.serial or pair.server_seed):
                 text = "The house signed {record} in {note}, and in {other} that its pair's count of rounds is {rounds}, which leaves that round out."
                 message = Message("dropped", text, other=each.name, rounds=pair.rounds, **values)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from games.fair import budget, receipts, stream
 from games.fair.messages import Message, joined
@@ -119,7 +120,7 @@ class Judge:
         for line, raw in records:
             yield line, raw  # the reader refuses what is malformed
             if self.notes and raw["type"] in KINDS:
-                record = typed(raw, KINDS[raw["type"]])
+                record: Any = typed(raw, KINDS[raw["type"]])
                 if (subject := subject_of(record)) and subject in self.subjects:
                     self.exported[subject].append((self.audit.file, line, record))
 
@@ -138,7 +139,7 @@ class Judge:
                 found += self._holds(each)
             for each in replay.broken_rules([n for n in notes if not n.is_export], audit.walker):
                 found += self._holds(each, any((n.file, n.line) in failed for n in each.notes))
-        accounts = defaultdict(list)
+        accounts: dict[str, list[Signed]] = defaultdict(list)
         for (account, _), notes in histories.items():
             accounts[account] += notes
         for notes in accounts.values():

@@ -22,15 +22,16 @@ def wagers(notes: Sequence[Signed]) -> list[tuple[Signed, ...]]:
     """Each in its latest state, which holds the earlier ones, and a round with its pair."""
     latest = {subject: told[-1] for subject, told in states(notes).items()}
     bets = {s: s.record for s in latest.values() if isinstance(s.record, CrashBetRecord)}
-    on_round = Counter((bet.table, bet.round) for bet in bets.values())
+    on_round = Counter((bet.table, bet.round) for bet in bets.values() if bet.status != "withdrawn")
     found: list[tuple[Signed, ...]] = []
     for each in latest.values():
         if isinstance(each.record, RoundRecord):
             pair = latest.get(("pair", each.record.commitment))
             found.append((each, pair) if pair else (each,))
-        elif (bet := bets.get(each)) and bet.status != "withdrawn":
+        elif bet := bets.get(each):
             # Beside another bet on its round, an open one was withdrawn in a receipt that we lack.
-            if bet.status != "open" or on_round[bet.table, bet.round] == 1:
+            is_replaced = bet.status == "open" and on_round[bet.table, bet.round] > 1
+            if bet.status != "withdrawn" and not is_replaced:
                 found.append((each,))
     return found
 
