@@ -63,6 +63,10 @@ class Witness:
         self.chains: list[log.ChainShown] = []
         self.seen: set[str] = set()
         self.said: set[str] = set()
+        self.lost: set[str | None] = (
+            set()
+        )  # ids and commitments, which a signed restore accounts for
+        self.restored_at: list[str] = []
 
     def watch(self, records: JsonRecords) -> JsonRecords:
         for line, raw in records:
@@ -108,6 +112,8 @@ class Witness:
         }
 
     def _hold(self, event: log.Event) -> None:
+        if getattr(event, "id", getattr(event, "commitment", "")) in self.lost:
+            return
         match event:
             case log.PairShown():
                 self._pair(event)
@@ -296,6 +302,11 @@ class Witness:
                     "payout", round_, _some(event, "status", "multiplier", "payout") if over else {}
                 )
 
+    def _restored_between(self, before: log.Event, after: log.Event) -> bool:
+        start, end = _moment(before.at), _moment(after.at)
+        moments = filter(None, map(_moment, self.restored_at))
+        return bool(start and end and any(start <= each <= end for each in moments))
+
     def _chain(self, event: log.ChainShown) -> None:
         anchor = printable(event.terminating_hash)
         for before in self.chains:
@@ -307,6 +318,8 @@ class Witness:
                         anchor=anchor,
                     )
                 )
+            elif self._restored_between(before, event):
+                continue  # a restore abandons its chain
             elif before.first_round <= event.last_round and event.first_round <= before.last_round:
                 self._say(
                     Message(

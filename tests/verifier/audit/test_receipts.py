@@ -45,9 +45,9 @@ def export(*records, serial=12, balance="1000.96"):
     return body + json.dumps(end) + "\n"
 
 
-def log(kept):
+def log(kept, *seen):
     events = [{"type": "key", "key": KEY}, *({"type": "receipt", "note": each} for each in kept)]
-    return json.dumps({"format": "fairhand-witness", "version": 1, "events": events})
+    return json.dumps({"format": "fairhand-witness", "version": 1, "events": [*events, *seen]})
 
 
 EXPORT = export(r.GRANT, r.REVEALED, r.WON)
@@ -77,6 +77,11 @@ def test_each_cheat_is_proven_by_its_notes_and_by_no_fewer(name):
     assert judged(answer["proof"]["text"])["proven"]
     for left_out in given:
         assert not judged(as_text(each for each in given if each != left_out))["proven"]
+
+
+def test_a_withdrawal_refunded_short_is_proven():
+    answer = judged(as_text([note(7, r.PLACED | {"status": "withdrawn", "payout": "0.99"})]))
+    assert (answer["proven"], codes(answer, "failure")) == (True, ["payout"])
 
 
 def test_the_sentence_says_what_was_signed_and_why_both_cannot_be_true():
@@ -117,6 +122,21 @@ def test_a_restore_names_what_was_lost(last, level):
     (finding,) = judged(as_text([*HONEST, restore]))["findings"]
     assert (finding["level"], finding["code"]) == (level, "restored")
     assert ("the bet on round 3 at the chain table" in finding["message"]) == (level == "gap")
+
+
+def test_a_log_calls_what_a_signed_restore_lost_no_cheat():
+    shown = r.WON | {"type": "shown"}
+    chains = [
+        r.CHAIN | {"type": "chain", "at": f"2026-01-01T{hour}:00:00Z", "terminating_hash": hour}
+        for hour in ("11", "13")
+    ]
+    restored = export(r.GRANT, r.REVEALED | {"rounds": 0}, balance="1000.00")
+    restored = restored.replace('"signature"', '"x"')
+    restore = note(1, {"type": "restore", "previous_epoch": "e", "last_serial": 2}, epoch="f")
+    unannounced = judged(restored, log(HONEST[:5], shown, *chains))
+    assert codes(unannounced, "failure") == ["dropped", "chain_changed"]
+    answer = judged(restored, log([*HONEST[:5], restore], shown, *chains))
+    assert (answer["verdict"], "restored" in codes(answer, "gap")) == ("incomplete", True)
 
 
 @pytest.mark.parametrize(

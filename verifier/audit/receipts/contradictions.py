@@ -64,6 +64,7 @@ def contradictions(notes: Sequence[Signed]) -> Found:
         budget.draw()
         yield from _broken_commitments(told)
         yield from _rewritten(told)
+        yield from _not_refunded(told[-1])
     yield from _nonces(known)
     in_order = [receipts[serial] for serial in sorted(receipts)]
     yield from _skipped(in_order)
@@ -91,6 +92,14 @@ def _broken_commitments(told: list[Signed]) -> Found:
                 hashed=hashed,
             )
             yield Contradiction(message, (each,))
+
+
+def _not_refunded(note: Signed) -> Found:
+    """An export leaves out a withdrawn bet, so its checkers know none."""
+    bet = note.record
+    if isinstance(bet, CrashBetRecord) and bet.status == "withdrawn" and bet.payout != bet.stake:
+        text = "In {note} the house signed that {record} was withdrawn, and that it gave back something other than the stake."
+        yield Contradiction(Message("payout", text, note=note.name, record=name_of(bet)), (note,))
 
 
 def changed(old: object, new: object) -> str:

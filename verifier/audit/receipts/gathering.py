@@ -6,6 +6,8 @@ from dataclasses import replace
 
 from verifier.audit.findings import Audit
 from verifier.audit.receipts.judge import Judge
+from verifier.audit.receipts.restores import lost_by
+from verifier.audit.receipts.signed import Restore, subject_of
 from verifier.audit.witness import Witness
 from verifier.engine.evidence import JsonRecords, Unreadable
 from verifier.intake import signed
@@ -58,6 +60,11 @@ class Gathered:
 
     def finish(self) -> None:
         self.judge.finish()
+        notes = self.judge.notes.values()
+        announced = [each for each in notes if isinstance(each.record, Restore)]
+        lost = [subject_of(old.record) for each in announced for old in lost_by(each, notes)]
         for witness, has_receipts in self.witnesses:
+            witness.lost = {subject[1] for subject in lost if subject}
+            witness.restored_at = [each.receipt.at for each in announced]
             if witness.header or not has_receipts:
                 witness.finish()

@@ -1,7 +1,8 @@
 """An account with several epochs: the house restored a backup. That is never a proven cheat."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from games.fair import budget
 from games.fair.messages import Message, joined, phrase
 from verifier.audit.receipts.signed import Restore, Signed, name_of, subject_of
 from verifier.engine.evidence import Level
@@ -15,6 +16,20 @@ _UNANNOUNCED = Message(
 _NOTHING_LOST = Message("restored", "The house restored a backup. Nothing given here was lost.")
 
 
+def lost_by(announcement: Signed, notes: Iterable[Signed]) -> list[Signed]:
+    restore = announcement.record
+    assert isinstance(restore, Restore)
+    budget.draw()
+    before = announcement.receipt.account, restore.previous_epoch
+    return [
+        each
+        for each in notes
+        if each.history == before
+        and each.serial > restore.last_serial
+        and not each.receipt.statement
+    ]
+
+
 def restores(notes: Sequence[Signed]) -> Iterator[tuple[Level, Message, Signed]]:
     """For the notes of one account."""
     epochs = {each.receipt.epoch for each in notes}
@@ -22,12 +37,7 @@ def restores(notes: Sequence[Signed]) -> Iterator[tuple[Level, Message, Signed]]
         if not isinstance(restore := each.record, Restore):
             continue
         epochs.discard(restore.previous_epoch)
-        lost = {
-            subject_of(old.record): name_of(old.record)
-            for old in notes
-            if old.receipt.epoch == restore.previous_epoch and not old.receipt.statement
-            if old.serial > restore.last_serial
-        }
+        lost = {subject_of(old.record): name_of(old.record) for old in lost_by(each, notes)}
         if not lost:
             yield "note", _NOTHING_LOST, each
             continue
