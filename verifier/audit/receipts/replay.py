@@ -57,7 +57,8 @@ def _evidence(reader: Export, wager: object, pair: object) -> Evidence:
         why = Message(
             "damaged", "This bet is not laid out as we expect. {why}", why=refusal.message
         )
-    return Evidence("fairhand", "", {}, {}, Origin(SIGNED), remark=Remark("gap", why.code, why))
+    game = wager.game if isinstance(wager, RoundRecord) else "crash"
+    return Evidence("fairhand", game, {}, {}, Origin(SIGNED), remark=Remark("gap", why.code, why))
 
 
 def _failure(chosen: Sequence[tuple[Signed, ...]], walker: Walker) -> tuple[int, Finding] | None:
