@@ -238,3 +238,9 @@ def test_the_command_the_api_and_the_page_agree(tmp_path, capsys, client, db):
 
     assert 'download="proof.txt"' in post(KEY)
     assert 'data-verdict="invalid"' in post(str(STRANGER.key))
+
+
+def test_a_round_is_held_to_the_rules_in_every_state_that_was_signed():
+    notes = [note(4, r.MOVED | {"multiplier": "1.50"}), note(6, r.WON), note(11, r.REVEALED)]
+    answer = judged(as_text(notes))
+    assert (answer["proven"], codes(answer, "failure")) == (True, ["multiplier"])

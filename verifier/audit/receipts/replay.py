@@ -36,6 +36,18 @@ def wagers(notes: Sequence[Signed]) -> list[tuple[Signed, ...]]:
     return found
 
 
+def _earlier_states(notes: Sequence[Signed]) -> list[tuple[Signed, ...]]:
+    """Of rounds, each with its pair: a later state does not hold their multipliers."""
+    told = states(notes)
+    return [
+        (each, pair[-1])
+        for history in told.values()
+        for each in history[:-1]
+        if isinstance(each.record, RoundRecord)
+        and (pair := told.get(("pair", each.record.commitment)))
+    ]
+
+
 def check(audit: Audit, chosen: Sequence[tuple[Signed, ...]]) -> None:
     fold, reader = Fold(audit, is_one_history=True), Export(SIGNED, is_whole=False)
     for each, *pair in chosen:
@@ -70,7 +82,7 @@ def _failure(chosen: Sequence[tuple[Signed, ...]], walker: Walker) -> tuple[int,
 
 def broken_rules(notes: Sequence[Signed], walker: Walker) -> Iterator[Contradiction]:
     """The first wager that fails: alone, or else with the one crash bet that it cannot stand beside."""
-    everything = wagers(notes)
+    everything = wagers(notes) + _earlier_states(notes)
     if not (failure := _failure(everything, walker)):
         return
     wager = everything[failure[0]]

@@ -224,7 +224,7 @@ class Export:
             "moves": ",".join(round_.moves),
         }
         claims = {"claimed": ",".join(round_.outcomes)}
-        if round_.multiplier is not None and round_.status != "open":
+        if round_.multiplier is not None and (round_.status != "open" or not self.is_whole):
             self.number(round_.multiplier, "multiplier", 4)
             claims["multiplier"] = round_.multiplier
         evidence = self._wager(line, round_.game, round_, inputs, claims)
