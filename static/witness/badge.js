@@ -6,14 +6,14 @@ const byId = (id) => document.getElementById(id);
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const NO_LOG = "This browser has no log of your earlier rounds: its storage was cleared, or they were played elsewhere. Since then: ";
 
-const failures = (events) => events.flatMap(({ subject, findings }) => (findings ?? []).map(({ message }) => ({ subject, message })));
+export const failures = (events) => events.flatMap(({ subject, findings }) => (findings ?? []).map(({ message }) => ({ subject, message })));
 const messagesOf = (failed) => [...new Set(failed.map(({ message }) => message))];
 const items = (texts) => texts.map((textContent) => Object.assign(document.createElement("li"), { textContent }));
 
-export function unacknowledged(events) {
+export function unacknowledged(events, told = failures(events)) {
   const named = ({ subject, message }) => `${subject} ${message}`;
   const done = new Set(events.flatMap((event) => (event.type === "acknowledged" ? event.failures.map(named) : [])));
-  return failures(events).filter((failure) => !done.has(named(failure)));
+  return told.filter((failure) => !done.has(named(failure)));
 }
 
 function summary(events) {
@@ -40,16 +40,21 @@ function summary(events) {
   return { text, waiting, remarks: [...failed, ...doubts], wary: failed.length || doubts.length || (missing && !total("rounds")) };
 }
 
-export function draw(events, handicap) {
+/** `restores` are told, and are no failure. `aside` follows the badge's text. `proof` is a file, once there is one. */
+export function draw(events, { handicap, aside, restores, proof }) {
   const messages = messagesOf(unacknowledged(events));
   const badge = byId("witness");
   if (badge) {
     const { text, waiting, remarks, wary } = summary(events);
-    byId("witness-text").textContent = messages.length ? `✕ ${counted(messages.length, "check")} failed in this browser` : handicap || text;
+    byId("witness-text").textContent = messages.length ? `✕ ${counted(messages.length, "check")} failed in this browser` : handicap || text + aside;
     byId("witness-rotate")?.toggleAttribute("hidden", !waiting || Boolean(handicap));
-    badge.dataset.state = messages.length ? "failed" : handicap || wary ? "off" : "ok";
-    byId("witness-remarks")?.replaceChildren(...items(remarks));
+    badge.dataset.state = messages.length ? "failed" : handicap || aside || wary ? "off" : "ok";
+    byId("witness-remarks")?.replaceChildren(...items([...remarks, ...messagesOf(restores)]));
   }
+  const [news = ""] = messagesOf(unacknowledged(events, restores));
+  if (byId("restored-text").textContent !== news) byId("restored-text").textContent = news;
+  byId("restored").hidden = !news;
+  for (const offer of document.querySelectorAll("[data-if-proven]")) offer.hidden = !proof;
   const list = byId("alarm-findings");
   if (list.dataset.count === String(messages.length)) return;
   list.dataset.count = messages.length;
@@ -57,8 +62,8 @@ export function draw(events, handicap) {
   byId("alarm").hidden = !messages.length;
 }
 
-export function download(name, content) {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(content, null, 1)], { type: "application/json" }));
+export function download(name, text, type) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -3,7 +3,7 @@ import { auditRecords } from "../fair/audit.js";
 import { parseExport } from "../fair/export.js";
 import { holdAgainst, seedMeant } from "./compare.js";
 
-const failures = (findings) => findings.filter((each) => each.level === "failure").map(({ code, message }) => ({ code, message }));
+export const failures = (findings) => findings.filter((each) => each.level === "failure").map(({ code, message }) => ({ code, message }));
 
 /** The log without the first release's false alarms over a seed that the house had only trimmed. Those bets are checked again. */
 export function standing(events) {
@@ -27,7 +27,7 @@ function about(subject, events) {
 }
 
 /** The rules of the games played, where the page lists a module. A failed download rejects, so it is no verdict. */
-async function gamesIn(records) {
+export async function gamesIn(records) {
   const listed = Object.entries(JSON.parse(document.getElementById("alarm").dataset.games));
   const played = listed.filter(([slug]) => records.some(({ game }) => game === slug));
   return new Map(await Promise.all(played.map(async ([slug, address]) => [slug, await import(address)])));

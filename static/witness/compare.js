@@ -21,7 +21,7 @@ const plain = (value) => String(value ?? "nothing").replace(/^(\d+)\.(\d*?)0*$/,
 /** The house trims a crowd seed as Python does, and draws its own for a blank one. */
 export const seedMeant = (typed) => String(typed ?? "").replace(/^[\s\x1c-\x1f\x85]+|[\s\x1c-\x1f\x85]+$/g, "") || null;
 const short = (hash) => `${hash.slice(0, 12)}…`;
-const nameOf = (round) => (round.table ? `${round.table} table, round ${round.round}` : `${round.game}, nonce ${round.nonce}`);
+export const nameOf = (round) => (round.table ? `${round.table} table, round ${round.round}` : `${round.game}, nonce ${round.nonce}`);
 
 class Comparison {
   constructor(records, events) {

@@ -1,13 +1,17 @@
 // The witness: notes what this browser saw and sent, and holds the house to it. Play never waits for it.
-import { download, draw, unacknowledged } from "./badge.js";
+import { proofFile } from "../fair/judge.js";
+import { download, draw, failures, unacknowledged } from "./badge.js";
 import { check, selfEvident, standing, unchecked } from "./checks.js";
 import { LOG_FORMAT, LOG_VERSION } from "./compare.js";
 import * as games from "./games.js";
+import { Keeper } from "./keeper.js";
+import { restored, surviving } from "./restores.js";
 import { append, appendNow, factOf, readAll, storage } from "./store.js";
 import * as tables from "./tables.js";
 
 const NO_CRYPTO = "This browser cannot check rounds here: that needs HTTPS, or localhost";
 const NO_STORAGE = "This browser's storage is full or blocked, so new rounds are not seen here";
+const NO_ED25519 = ". This browser cannot check the signatures on your receipts, but keeps them";
 const MISSING = { type: "log_missing" };
 
 const { account } = document.body.dataset;
@@ -16,12 +20,20 @@ const known = new Map();
 const sending = new WeakMap();
 let handicap = crypto.subtle ? "" : NO_CRYPTO;
 let checking = Promise.resolve();
+let keeping = Promise.resolve();
 let persisting = null;
+let proof = null;
 
-const events = () => standing([...known.values()]);
+const everything = () => standing([...known.values()]);
+const events = () => surviving(everything());
+const keeper = new Keeper(account, everything, note);
 const isBet = ({ type }) => type === "bet" || type === "crash_bet";
 const houseTime = () => games.facts()?.now ?? new Date().toISOString();
 const remember = (event) => known.has(factOf(event)) || known.set(factOf(event), event);
+
+function redraw() {
+  draw(events(), { handicap, aside: keeper.lacksEd25519 ? NO_ED25519 : "", restores: restored(everything()), proof });
+}
 
 /** Stamps new facts with the house's own clock, which is what its exports are dated by. */
 function note(seen, at = houseTime()) {
@@ -31,13 +43,13 @@ function note(seen, at = houseTime()) {
   append(account, fresh).catch(withoutStorage);
   // Otherwise a browser may evict the log by itself. Some ask the player, so not before a bet.
   if (fresh.some(isBet)) persisting ??= navigator.storage?.persist().catch(() => false);
-  draw(events(), handicap);
+  redraw();
   return true;
 }
 
 function withoutStorage() {
   handicap ||= NO_STORAGE;
-  draw(events(), handicap);
+  redraw();
 }
 
 /** Logs a move, cash-out or withdrawal before it leaves. The result gives the event for its answer. */
@@ -60,28 +72,54 @@ async function reload() {
     stored.forEach(remember);
     if ("played" in document.getElementById("alarm").dataset && !stored.some(isBet)) note([MISSING]);
   }, withoutStorage);
-  draw(events(), handicap);
+  redraw();
+}
+
+/** Receipts have a queue of their own, so that a long walk along a chain does not hold them up. */
+function inTurn(work) {
+  const done = keeping.then(work);
+  keeping = done.catch(() => {});
+  return done;
+}
+
+function takeReceipts(always = false) {
+  const facts = stillOurs() ? games.facts() : null;
+  return inTurn(() => keeper.take(facts, always).finally(redraw));
+}
+
+/** Once a check has failed, whether the house's own signatures show a stranger as much. */
+async function seekProof() {
+  const asked = document.getElementById("witness-remarks") ? failures(events()) : unacknowledged(events());
+  if (proof || !asked.length || !crypto.subtle) return;
+  const answer = await keeper.judged();
+  if (answer.proven) proof = proofFile(answer.proof, keeper.keys);
+  redraw();
 }
 
 async function checkAll() {
   await reload();
+  const inForce = games.facts()?.pair?.commitment;
+  const isDue = Object.values(unchecked(events())).flat().some((subject) => subject !== inForce);
+  // The house is asked first, since a restore would explain what looks like a cheat.
+  await takeReceipts(isDue || selfEvident(account, events()).length > 0);
   note(selfEvident(account, events()));
   if (!crypto.subtle) return;
-  const inForce = games.facts()?.pair?.commitment;
   for (const [kind, subjects] of Object.entries(unchecked(events()))) {
     for (const subject of subjects.filter((each) => each !== inForce)) {
       const verdicts = await check(account, kind, subject, events());
       // The request that it missed may have been sent, by any tab, while the house was being asked.
       const again = verdicts[0]?.cannot_tell.length && !verdicts[0].findings.length;
       if (again) await reload();
-      note(again ? await check(account, kind, subject, events()) : verdicts);
+      const final = again ? await check(account, kind, subject, events()) : verdicts;
+      // A house that will not sign still gets its verdict.
+      if (final.length) note([...final, ...(await inTurn(() => keeper.statements(kind, subject)).catch(() => []))]);
     }
   }
 }
 
 function checkSoon() {
   // A failure to ask is not a failure of the house; it is asked again on the next occasion.
-  checking = checking.then(checkAll).catch(() => {});
+  checking = checking.then(checkAll).catch(() => {}).then(seekProof).catch(() => {});
 }
 
 /** A page can outlive its session, and then be answered for another account. */
@@ -100,7 +138,8 @@ document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   const newPair = shown.some((event) => event.type === "pair" && !known.has(factOf(event)));
   const noted = note([...(sending.get(detail.xhr)?.() ?? []), ...shown]);
   if (newPair || (noted && page === tables && shown.length)) checkSoon();
-  if (!noted) draw(events(), handicap);
+  takeReceipts().then(seekProof).catch(() => {});
+  if (!noted) redraw();
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
@@ -127,9 +166,12 @@ document.addEventListener("visibilitychange", () => document.hidden || checkSoon
 document.addEventListener("click", async ({ target }) => {
   if (target.id === "alarm-close") document.getElementById("alarm").hidden = true;
   if (target.id === "alarm-acknowledge") note([{ type: "acknowledged", failures: unacknowledged(events()) }]);
+  if (target.id === "restored-close") note([{ type: "acknowledged", failures: restored(everything()) }]);
+  if (target.matches("[data-download-proof]")) download("fairhand-proof.txt", proof, "text/plain;charset=utf-8");
   if (!target.matches("[data-download-log]")) return;
   await reload();
-  download("fairhand-witness.json", { format: LOG_FORMAT, version: LOG_VERSION, account, events: [...known.values()] });
+  const log = { format: LOG_FORMAT, version: LOG_VERSION, account, events: [...known.values()] };
+  download("fairhand-witness.json", JSON.stringify(log, null, 1), "application/json");
 });
 
 try {
@@ -138,4 +180,5 @@ try {
   withoutStorage();
 }
 note(page.onShow());
+inTurn(reload); // no key is pinned before the stored pin has been read
 checkSoon();

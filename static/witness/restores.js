@@ -1,0 +1,57 @@
+// A restored backup, which the house announces in a receipt: what it lost, and what the house can still be held to.
+import { nameOf } from "./compare.js";
+import { pinOf, receiptsIn, subjectOf } from "./receipts.js";
+
+export const restoresIn = (events) => receiptsIn(events).filter(({ record }) => record.type === "restore").sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
+
+/** Receipts are dated to the second. */
+export const precedes = (at, restore) => Date.parse(at) < Date.parse(restore.at) + 1000;
+
+/** Parts the receipts into those that the house's database still descends from, and the rest. */
+function parted(events, restores) {
+  const lastKept = new Map([[restores.at(-1).epoch, Infinity]]);
+  for (const { epoch, record } of restores.toReversed()) {
+    if (lastKept.has(epoch) && !lastKept.has(record.previous_epoch)) lastKept.set(record.previous_epoch, record.last_serial);
+  }
+  const [kept, lost] = [[], []];
+  for (const receipt of receiptsIn(events)) (receipt.serial <= lastKept.get(receipt.epoch) ? kept : lost).push(receipt);
+  return { kept, lost };
+}
+
+/** The log without what was seen of anything that a restore lost or voided, or of the chains that it retired. */
+export function surviving(events) {
+  const restores = restoresIn(events);
+  if (!restores.length) return events;
+  const last = restores.at(-1);
+  const { kept, lost } = parted(events, restores);
+  const whole = new Set(kept.filter(({ epoch }) => epoch !== last.epoch).flatMap(({ record }) => [record.id, record.commitment]));
+  for (const { record } of [...lost, ...kept.filter(({ record }) => record.status === "void")]) whole.delete(record.id);
+  const gone = new Set(lost.map(({ note }) => note));
+  return events.filter((event) => {
+    if (event.type === "receipt") return !gone.has(event.note);
+    if (!precedes(event.at, last)) return true;
+    return event.type !== "chain" && (!subjectOf(event) || whole.has(subjectOf(event)));
+  });
+}
+
+function named(record) {
+  if (record.type === "grant") return `a grant of ${record.amount}`;
+  return record.type === "pair" ? `a change to the pair ${record.commitment.slice(0, 12)}…` : nameOf(record);
+}
+
+/** The last restore as `{subject, message}`, in a list that is empty if there was none. */
+export function restored(events) {
+  const restores = restoresIn(events);
+  if (!restores.length) return [];
+  const last = restores.at(-1);
+  const { kept, lost } = parted(events, restores);
+  const signed = new Set(kept.map(({ record }) => record.id));
+  // A bet whose receipt never arrived can be lost too, as can any bet if the backup is older than receipts.
+  const since = last.record.last_serial ? Date.parse(pinOf(events)?.at) : 0;
+  const unheld = events.filter(({ type, id, at }) => ["bet", "crash_bet"].includes(type) && !signed.has(id) && Date.parse(at) > since && precedes(at, last));
+  const sure = new Set(lost.filter(({ record }) => record.type !== "restore").map(({ record }) => named(record)));
+  const perhaps = unheld.map(nameOf).filter((name) => !sure.has(name));
+  const list = (lead, names) => (names.length ? ` ${lead}: ${names.slice(0, 10).join("; ")}${names.length > 10 ? `; and ${names.length - 10} more` : ""}.` : "");
+  const losses = list("Lost, in whole or in part", [...sure]) + list("Perhaps lost", perhaps);
+  return [{ subject: last.epoch, message: `On ${last.at.slice(0, 10)} the house restored a backup.${losses || " Nothing that this browser holds a receipt for was lost."}` }];
+}
