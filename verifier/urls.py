@@ -1,11 +1,10 @@
 from django.urls import path, re_path
-from django.views.generic import TemplateView
 
-from verifier.views import audit, odds, offline, paste, result, rigged, rounds
+from verifier.views import audit, fairness, odds, offline, paste, result, rigged, rounds
 
 urlpatterns = [
     path("verify/", paste.index, name="verify"),
-    path("fair/", TemplateView.as_view(template_name="verifier/fairness.html"), name="fairness"),
+    path("fair/", fairness.page, name="fairness"),
     path("verify/offline.html", offline.page, name="offline"),
     path("verify/audit/", audit.upload, name="audit"),
     path("account/history/audit/", audit.own_history, name="audit-own"),

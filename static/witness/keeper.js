@@ -28,6 +28,7 @@ export class Keeper {
       const { key, epoch, serial, receipts } = signed;
       if (!pinOf(this.events())) this.note([{ type: "key", key, epoch, serial }], now);
       this.note([{ type: "key", key }, ...this.changed(key)]);
+      if (receipts.length) await this.signer(receipts[0], [key]); // learns whether the browser can, on every page
       // A note under an earlier key waits for the file that lists that key.
       await this.keep(receipts, { canWait: true });
     }
@@ -44,6 +45,15 @@ export class Keeper {
   async statements(kind, subject) {
     const { notes } = (await this.ask(`/account/evidence.txt?${kind}=${subject}`)) ?? { notes: [] };
     return this.keep(notes, { quietly: true });
+  }
+
+  /** A pair rewritten whole hides its rounds under the commitment that it was revealed with. */
+  async askAboutStrangePairs() {
+    const pairs = signedIn(this.events()).map(({ record }) => record).filter(({ type }) => type === "pair");
+    const times = (commitment) => pairs.filter((pair) => pair.commitment === commitment).length;
+    for (const { commitment, server_seed, rounds } of pairs) {
+      if (server_seed && rounds && times(commitment) === 1) await this.statements("pair", commitment);
+    }
   }
 
   /** The judge's answer on these notes, or on all that the log holds. */

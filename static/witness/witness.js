@@ -91,6 +91,7 @@ function takeReceipts(always = false) {
 async function seekProof() {
   const asked = document.getElementById("witness-remarks") ? failures(events()) : unacknowledged(events());
   if (proof || !asked.length || !crypto.subtle) return;
+  await inTurn(() => keeper.askAboutStrangePairs()).catch(() => {});
   const answer = await keeper.judged();
   if (answer.proven) proof = proofFile(answer.proof, keeper.keys);
   redraw();

@@ -1,27 +1,38 @@
 """A real house made dishonest from outside, by editing its database or what passes to and from it.
 
 Each cheat must be named by the browser's witness, and by `fairhand audit` from the downloaded log.
+Each also says whether a stranger, given only the downloaded proof and the public key, is convinced.
 """
 
 import hashlib
 import json
+import re
+import sqlite3
+import subprocess
+import sys
 import time
+from contextlib import closing
 from urllib.parse import parse_qsl, urlencode
 
 import pytest
 from playwright.sync_api import expect
 
+from games.fair import notes, receipts
 from tests.browser.actions import enter, open_actions, play_round, press, rotate
 from tests.support.site import Site, wait_until
 from verifier.cli import audit
 
 OTHER_SEED = "f" * 64
 OTHER_COMMITMENT = hashlib.sha256(OTHER_SEED.encode()).hexdigest()
+SIGNING_KEY = "5" * 64
+NOTE = re.compile(r"fairhand-receipt/1\n.*\n\n— .*\n")
+PROVEN, UNPROVABLE = True, False
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site"), workers=1, FAIRHAND_CRASH_SPEED="40") as running:
+    settings = {"FAIRHAND_CRASH_SPEED": "40", "FAIRHAND_SIGNING_KEY": SIGNING_KEY}
+    with Site(tmp_path_factory.mktemp("site"), workers=1, **settings) as running:
         yield running
 
 
@@ -30,6 +41,8 @@ class Table:
 
     def __init__(self, site, page, folder, capsys):
         self.site, self.page, self.folder, self.capsys = site, page, folder, capsys
+        self.key = page.request.get("/fair/key").text().strip()
+        self.signer = notes.Signer(notes.Key.read(self.key).name, bytes.fromhex(SIGNING_KEY))
 
     def sit(self, path):
         enter(self.page, path)
@@ -49,14 +62,31 @@ class Table:
 
         self.page.route(pattern, alter)
 
+    def signed_again(self, note, change):
+        receipt = receipts.read(notes.read(note).text)
+        change(receipt.record)
+        return self.signer.sign(receipt.text)
+
     def alter_records(self, change):
+        """The house tells its history this way from now on, and signs what it tells."""
+
+        def alter_statements(route):
+            text = NOTE.sub(lambda note: self.signed_again(note[0], change), route.fetch().text())
+            route.fulfill(body=text)
+
         def alter(route):
             records = [json.loads(line) for line in route.fetch().text().splitlines()]
             for record in records:
                 change(record)
-            route.fulfill(body="".join(json.dumps(record) + "\n" for record in records))
+            *body, last = [json.dumps(record) + "\n" for record in records]
+            if signature := records[-1].get("signature"):
+                digest = hashlib.sha256("".join(body).encode()).hexdigest()
+                signature = self.signed_again(signature, lambda of: of.update(sha256=digest))
+                last = json.dumps(records[-1] | {"signature": signature}) + "\n"
+            route.fulfill(body="".join(body) + last)
 
         self.page.route("**/*.jsonl*", alter)
+        self.page.route("**/evidence.txt*", alter_statements)
 
     def dice(self, rounds=2):
         for _ in range(rounds):
@@ -89,7 +119,16 @@ class Table:
         audit.main([str(self.folder / "export"), "--witness", str(self.folder / "log"), "--json"])
         return json.loads(self.capsys.readouterr().out)
 
-    def assert_caught(self, code, words):
+    def assert_a_stranger_is_convinced(self):
+        with self.page.expect_download() as download:
+            self.page.get_by_role("button", name="Download the proof").click()
+        download.value.save_as(proof := self.folder / "proof.txt")
+        audit.main([str(proof), "--key", self.key, "--json"])
+        answer = json.loads(self.capsys.readouterr().out)
+        assert (answer["verdict"], answer["proven"]) == ("mismatch", True)
+        assert 1 <= len(NOTE.findall(proof.read_text())) <= 3
+
+    def assert_caught(self, code, words, proven=PROVEN):
         expect(self.page.locator("#alarm")).to_contain_text(words)
         expect(self.page.locator("#alarm")).to_be_in_viewport()
         second = int(time.time())
@@ -97,6 +136,11 @@ class Table:
         answer = self.audit()
         assert answer["verdict"] == "mismatch"
         assert code in [finding["code"] for finding in answer["findings"]]
+        if proven:
+            self.assert_a_stranger_is_convinced()
+        else:  # not even by everything that the house signed
+            assert not answer.get("proven")
+            expect(self.page.locator("#alarm [data-download-proof]")).to_be_hidden()
 
 
 @pytest.fixture
@@ -190,30 +234,35 @@ def finish(page):
 
 
 @pytest.mark.parametrize(
-    ("cheat", "code", "words"),
+    ("cheat", "code", "words", "proven"),
     [
-        (wrong_seed, "commitment", "commitment"),
-        (seed_and_commitment_rewritten, "commitment_rewritten", "has no such pair"),
-        (next_seed_replaced, "announced", "was announced here as"),
-        (outcome_changed, "outcome", "dice, nonce 0: the outcome was"),
-        (payout_short, "payout", "the payout was 2.00 here, but the house's record says 1.99"),
-        (nonce_skipped, "nonce", "nonce 3"),
-        (nonce_used_twice, "nonce", "the nonce was 1 here"),
-        (last_round_dropped, "dropped", "dice, nonce 1: this was played here"),
-        (stake_rewritten, "rewritten", "the stake was 1.00 here"),
-        (target_rewritten, "rewritten", "the target was 49.50 here"),
-        (move_rewritten, "rewritten", "move 1 was rock here"),
-        (cash_out_rewritten, "rewritten", "was cashout here"),
-        (edge_raised, "terms", "the edge was 1.00 here"),
+        (wrong_seed, "commitment", "commitment", PROVEN),
+        (seed_and_commitment_rewritten, "commitment_rewritten", "has no such pair", PROVEN),
+        (next_seed_replaced, "announced", "was announced here as", PROVEN),
+        (outcome_changed, "outcome", "dice, nonce 0: the outcome was", PROVEN),
+        (
+            payout_short,
+            "payout",
+            "the payout was 2.00 here, but the house's record says 1.99",
+            PROVEN,
+        ),
+        (nonce_skipped, "nonce", "nonce 3", PROVEN),
+        (nonce_used_twice, "nonce", "the nonce was 1 here", PROVEN),
+        (last_round_dropped, "dropped", "dice, nonce 1: this was played here", PROVEN),
+        (stake_rewritten, "rewritten", "the stake was 1.00 here", PROVEN),
+        (target_rewritten, "rewritten", "the target was 49.50 here", UNPROVABLE),
+        (move_rewritten, "rewritten", "move 1 was rock here", UNPROVABLE),
+        (cash_out_rewritten, "rewritten", "was cashout here", UNPROVABLE),
+        (edge_raised, "terms", "the edge was 1.00 here", PROVEN),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
 )
-def test_a_cheat_on_a_seed_pair_is_caught_at_rotation(table, cheat, code, words):
+def test_a_cheat_on_a_seed_pair_is_caught_at_rotation(table, cheat, code, words, proven):
     table.sit("/dice/")
     table.dice()
     cheat(table)
     rotate(table.page)
-    table.assert_caught(code, words)
+    table.assert_caught(code, words, proven)
 
 
 def test_a_replaced_client_seed_is_caught(table):
@@ -221,7 +270,7 @@ def test_a_replaced_client_seed_is_caught(table):
     table.alter_requests("**/dice/", client_seed="the house's pick")
     table.dice(1)
     rotate(table.page)
-    table.assert_caught("client_seed", "the house's pick")
+    table.assert_caught("client_seed", "the house's pick", UNPROVABLE)
 
 
 def test_an_acknowledged_alarm_stays_in_the_log_and_a_new_failure_raises_another(table):
@@ -305,6 +354,64 @@ def test_an_honest_house_over_the_same_play_raises_nothing(table):
     expect(table.page.locator("#history .verdict.verified")).to_be_visible()
 
 
+def test_a_receipt_that_is_withheld_or_badly_signed_or_under_a_new_key_raises_the_alarm(table):
+    page, alarm = table.page, table.page.locator("#alarm")
+    table.sit("/dice/")
+
+    def answer(change):
+        def alter(route):
+            response = route.fetch()
+            route.fulfill(response=response, body=change(response.text()))
+
+        page.unroute("**/dice/")
+        page.route("**/dice/", alter)
+        table.dice(1)
+
+    answer(lambda html: html.replace("fairhand-receipt/1", "fairhand-receipt/2"))
+    expect(alarm).to_contain_text("does not bear its signature")
+    page.route("**/receipts.txt*", lambda route: route.fulfill(body=table.key))
+    answer(lambda html: re.sub(r"(receipts&quot;:\[).*?=\\n&quot;\]", r"\1]", html))
+    expect(alarm).to_contain_text("has not given receipt")
+    other = notes.Signer("other", bytes(32)).key
+    answer(lambda html: html.replace(table.key, str(other)))
+    expect(alarm).to_contain_text(f"from {table.signer.key.id.hex()} to {other.id.hex()}")
+    expect(alarm.locator("[data-download-proof]")).to_be_hidden()
+
+
+def test_a_restored_backup_is_told_with_what_it_lost_and_is_no_alarm(table):
+    if table.site.database_url:
+        pytest.skip("it copies a SQLite file under the running site")
+    page, backup = table.page, sqlite3.connect(":memory:")
+    file = table.site.folder / "data/db.sqlite3"
+
+    def restore():
+        with closing(sqlite3.connect(file, timeout=20)) as live:
+            backup.backup(live)
+        script = "from games.maintenance.restoring import make_safe; make_safe()"
+        manage = [sys.executable, "manage.py", "shell", "-c", script]
+        subprocess.run(manage, env=table.site.env, check=True, capture_output=True)
+
+    table.sit("/dice/")
+    table.dice(1)
+    with closing(sqlite3.connect(file)) as live:
+        live.backup(backup)
+    table.dice(1)
+    expect(page.locator("#witness-text")).to_contain_text("2 waiting")
+    page.wait_for_load_state("networkidle")
+    restore()
+    backup.close()
+    page.reload()
+    expect(page.locator("#restored")).to_contain_text(
+        "the house restored a backup. Lost, in whole or in part: dice, nonce 1."
+    )
+    page.click("#restored-close")
+    table.dice(1)
+    rotate(page)
+    expect(page.locator("#witness-text")).to_have_text("2 rounds checked in this browser")
+    expect(page.locator("#alarm")).to_be_hidden()
+    expect(page.locator("#restored")).to_be_hidden()
+
+
 @pytest.mark.parametrize(
     ("statement", "code", "words"),
     [
@@ -329,11 +436,12 @@ def test_a_cheat_on_the_chain_is_caught(table, statement, code, words):
     )
     table.sit("/crash/chain/")
     table.page.wait_for_function("() => sky.dataset.stage !== 'offline'")
-    table.site.sql(statement)
-    if code == "chain":  # two rounds were drawn before the change
-        drawn = int(table.page.inner_text("#round-number")) + 2
-        table.page.wait_for_function(
-            "n => document.getElementById('round-number').textContent > n", arg=drawn
-        )
+    if "salt" in statement:  # it takes a receipt from each side of the change
         table.crash()
+    table.site.sql(statement)
+    drawn = int(table.page.inner_text("#round-number")) + 2  # two were drawn before the change
+    table.page.wait_for_function(
+        "n => document.getElementById('round-number').textContent > n", arg=drawn
+    )
+    table.crash()
     table.assert_caught(code, words)

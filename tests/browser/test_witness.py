@@ -1,8 +1,11 @@
 """Honest circumstances in which the witness must not cry wolf."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.browser.actions import enter, open_actions, play_round, press, rotate
+from tests.support.site import wait_until
 
 NO_LOG = (
     "This browser has no log of your earlier rounds: its storage was cleared, "
@@ -120,6 +123,31 @@ def test_full_storage_is_said_and_play_goes_on(window):
     play_round(page)
     play_round(page)
     says(page, "This browser's storage is full or blocked, so new rounds are not seen here")
+
+
+def receipts_kept(page):
+    with page.expect_download() as download:
+        page.locator("[data-download-log]").first.dispatch_event("click")
+    events = json.loads(download.value.path().read_text())["events"]
+    return [event["note"] for event in events if event["type"] == "receipt"]
+
+
+def test_receipts_missed_while_away_are_fetched_and_kept_even_without_ed25519(window):
+    away = playing(window)
+    for _ in range(8):
+        play_round(away)
+    page = window()
+    page.context.add_cookies(away.context.cookies())
+    page.add_init_script(
+        "crypto.subtle.importKey = async () => { throw new DOMException('', 'NotSupportedError') }"
+    )
+    with page.expect_response("**/receipts.txt?after=0"):
+        page.goto("/dice/")
+    expect(page.locator("#witness-text")).to_contain_text("cannot check the signatures")
+    signed = page.request.get("/account/receipts.txt").text()
+    wait_until(lambda: len(receipts_kept(page)) == 11)  # the grant, the pair and nine rounds
+    assert all(note in signed for note in receipts_kept(page))
+    expect(page.locator("#alarm")).to_be_hidden()
 
 
 def test_without_webcrypto_it_says_so(window):
