@@ -150,6 +150,36 @@ def test_receipts_missed_while_away_are_fetched_and_kept_even_without_ed25519(wi
     expect(page.locator("#alarm")).to_be_hidden()
 
 
+FORGET_RECEIPTS = """() => new Promise(done => {
+  indexedDB.open("fairhand-witness").onsuccess = ({ target }) => {
+    const writing = target.result.transaction("events", "readwrite");
+    writing.oncomplete = done;
+    writing.objectStore("events").openCursor().onsuccess = ({ target: { result: row } }) => {
+      if (["key", "receipt"].includes(row?.value.event.type)) row.delete();
+      row?.continue();
+    };
+  };
+})"""
+
+
+def test_rounds_from_before_receipts_raise_no_alarm_and_an_open_one_finishes(site, window):
+    page = playing(window)
+    page.goto("/rps/")
+    press(page, "start")
+    page.goto("/fair/key")  # no witness runs here
+    page.evaluate(FORGET_RECEIPTS)
+    ((wallet,),) = site.sql("SELECT MAX(id) FROM accounts_wallet")
+    site.sql(
+        f"DELETE FROM accounts_storedreceipt WHERE wallet_id = {wallet}",
+        f"UPDATE accounts_wallet SET serial = 0 WHERE id = {wallet}",
+    )
+    page.goto("/rps/")
+    while "start" not in (actions := open_actions(page)):
+        press(page, "cashout" if "cashout" in actions else actions[0])
+    rotate(page)
+    says(page, "2 rounds checked in this browser")
+
+
 def test_without_webcrypto_it_says_so(window):
     page = window()
     page.add_init_script("delete Crypto.prototype.subtle")
