@@ -4,7 +4,7 @@ BIN := .venv/bin
 # In the order collected, which starts the long browser files first.
 PARALLEL := -n 3 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test test-postgres soak test-install test-browsers bench lint
+.PHONY: run test test-postgres test-operations soak test-install test-browsers bench lint
 
 run: .venv/installed
 	exec $(BIN)/fairhand serve --port $(PORT)
@@ -14,6 +14,10 @@ test: .venv/installed-dev
 
 test-postgres: .venv/installed-dev
 	$(BIN)/python -m tests.support.postgres $(BIN)/pytest -q $(PARALLEL) $(ARGS)
+
+# 5 is pytest's status for "no tests".
+test-operations: .venv/installed-dev
+	$(BIN)/pytest -q tests/operations $(ARGS) || [ $$? = 5 ]
 
 soak: .venv/installed-dev
 	$(BIN)/python -m tests.soak $(ARGS)
