@@ -4,6 +4,7 @@ import { parseExport } from "../fair/export.js";
 import { judgeFiles } from "../fair/judge-files.js";
 import { isWhole, splitNotes } from "../fair/notes.js";
 import { LOG_FORMAT, holdAgainst, readLog } from "../witness/compare.js";
+import { surviving } from "../witness/restores.js";
 import { listed, wrong } from "./fields.js";
 
 const MOST_BYTES = 100_000_000;
@@ -70,7 +71,8 @@ export async function checkHistory(fields, chosen, games) {
     throw wrong("export", files.length ? "There are no receipts here. Choose the export too." : "Choose a file.");
   }
 
-  const compare = log && (() => holdAgainst(log, history.records));
+  // What a signed restore lost is named by the judge, and is no cheat.
+  const compare = log && (() => holdAgainst({ ...log, events: surviving(log.events.filter((event) => event?.type)) }, history.records));
   const options = { mostLinks: LONGEST_CHAIN, firstHand: log?.events.map((event) => event?.client_seed) };
   const judged = await judgeFiles({ history, notes, offered: all("keys"), given, compare }, games, options);
   const { verdict, proven, summary, findings, signers, audit, held } = judged;

@@ -26,6 +26,11 @@ export function surviving(events) {
   const { kept, lost } = parted(events, restores);
   const whole = new Set(kept.filter(({ epoch }) => epoch !== last.epoch).flatMap(({ record }) => [record.id, record.commitment]));
   for (const { record } of [...lost, ...kept.filter(({ record }) => record.status === "void")]) whole.delete(record.id);
+  // A bet in the very second of the restore is told from an earlier one by its receipts.
+  const before = new Set([...lost, ...kept.filter(({ epoch }) => epoch !== last.epoch)].map(({ record }) => record.id));
+  for (const { record } of kept.filter(({ record }) => record.id && record.status !== "void" && !before.has(record.id))) {
+    whole.add(record.id).add(record.commitment);
+  }
   const gone = new Set(lost.map(({ note }) => note));
   return events.filter((event) => {
     if (event.type === "receipt") return !gone.has(event.note);

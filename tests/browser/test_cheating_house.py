@@ -410,6 +410,13 @@ def test_a_restored_backup_is_told_with_what_it_lost_and_is_no_alarm(table):
     expect(page.locator("#witness-text")).to_have_text("2 rounds checked in this browser")
     expect(page.locator("#alarm")).to_be_hidden()
     expect(page.locator("#restored")).to_be_hidden()
+    assert table.audit()["verdict"] == "incomplete"
+    page.goto("/verify/offline.html")
+    for field, name in (("export", "export"), ("witness", "log")):
+        page.set_input_files(f"[name={field}]", table.folder / name)
+    page.click("#history button")
+    expect(page.locator("#history .verdict.incomplete")).to_be_visible()
+    expect(page.locator("#history")).to_contain_text("restored a backup")
 
 
 @pytest.mark.parametrize(
