@@ -33,7 +33,7 @@ class Entry:
         if scope["type"] == "lifespan":
             await self._lifespan(receive, send)
         elif scope["path"] in self.streams and scope["method"] == "GET":
-            await self.streams[scope["path"]].serve(receive, send)
+            await self.streams[scope["path"]].serve(receive, send, scope["query_string"])
         else:
             await self.bridge_to(pool_for(scope["path"], scope["method"]))(scope, receive, send)
 

@@ -4,8 +4,8 @@ import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from urllib.parse import parse_qs
 
-from django.conf import settings
 from django.db import connection
 
 from config.server.bridge import Receive, Send
@@ -14,8 +14,8 @@ from games.crash.feed import Feed
 
 log = logging.getLogger("fairhand.tables")
 
-TICK_SECONDS = 0.1
-SHORTEST_TICK = 0.02
+TICK_SECONDS = 0.02
+SECONDS_A_BET = 0.00002  # a reading takes in every bet, so a larger crowd is read less often
 RESTING_TICK = 0.5
 HEADERS = [
     (b"content-type", b"text/event-stream"),
@@ -25,8 +25,8 @@ HEADERS = [
 
 
 class Viewer:
-    def __init__(self, send: Send) -> None:
-        self.send = send
+    def __init__(self, send: Send, player: str | None) -> None:
+        self.send, self.player = send, player
         self.done = asyncio.Event()
 
     def tell(self, events: bytes) -> None:
@@ -48,12 +48,12 @@ class Broadcast:
     def __init__(self, slug: str) -> None:
         self.feed = Feed(slug)
         self.viewers: set[Viewer] = set()
+        self.following: dict[str | None, set[Viewer]] = {}
         self.joining: set[Viewer] = set()
         self.knock = asyncio.Event()
         self.closed = False
 
     async def run(self) -> None:
-        tick = max(SHORTEST_TICK, TICK_SECONDS / settings.CRASH_SPEED)
         loop, failing = asyncio.get_running_loop(), False
         with ThreadPoolExecutor(1, "table") as reader:
             while not self.closed:
@@ -69,7 +69,7 @@ class Broadcast:
                 failing = False
                 if watched:
                     self._tell(events)
-                    await asyncio.sleep(tick)
+                    await asyncio.sleep(max(TICK_SECONDS, SECONDS_A_BET * len(self.feed.everyone)))
                 else:
                     with suppress(TimeoutError):
                         await asyncio.wait_for(self.knock.wait(), RESTING_TICK)
@@ -85,16 +85,21 @@ class Broadcast:
             connection.close_if_unusable_or_obsolete()
 
     def _tell(self, events: bytes) -> None:
+        concerned = self.feed.concerned()
+        for player in concerned & self.following.keys():
+            if own := self.feed.events_for(player):
+                for viewer in self.following[player]:
+                    if not viewer.done.is_set():
+                        viewer.tell(own)
         if events:
             for viewer in self.viewers:
-                if not viewer.done.is_set():
+                if viewer.player not in concerned and not viewer.done.is_set():
                     viewer.tell(events)
-        if self.joining:
-            whole = self.feed.whole()
-            for viewer in self.joining:
-                viewer.tell(whole)
-            self.viewers |= self.joining
-            self.joining.clear()
+        for viewer in self.joining:
+            viewer.tell(self.feed.whole(viewer.player))
+            self.following.setdefault(viewer.player, set()).add(viewer)
+        self.viewers |= self.joining
+        self.joining.clear()
 
     def close(self) -> None:
         self.closed = True
@@ -102,8 +107,9 @@ class Broadcast:
         for viewer in self.viewers | self.joining:
             viewer.done.set()
 
-    async def serve(self, receive: Receive, send: Send) -> None:
-        viewer = Viewer(send)
+    async def serve(self, receive: Receive, send: Send, query: bytes = b"") -> None:
+        """`?player=NAME` adds that player's bets. Bets are public, so it needs no session."""
+        viewer = Viewer(send, parse_qs(query.decode("latin-1")).get("player", [None])[0])
 
         async def hang_up() -> None:
             while (await receive())["type"] != "http.disconnect":
@@ -123,3 +129,7 @@ class Broadcast:
             listener.cancel()
             self.viewers.discard(viewer)
             self.joining.discard(viewer)
+            if others := self.following.pop(viewer.player, None):
+                others.discard(viewer)
+                if others:
+                    self.following[viewer.player] = others

@@ -42,7 +42,6 @@ def _with_table_and_wallet_locked(
         if seen not in (None, latest.public_id if latest else ""):
             raise Stale(MOVED_ON)
         yield table, wallet, latest, now
-        tables.mark_changed(table)
 
 
 def _sign(book: Book, wallet: Wallet, bet: CrashBet) -> None:
@@ -93,11 +92,12 @@ def place(
             book.stake(wallet, bet.public_id, stake)
             _sign(book, wallet, bet)
         bet.save()
+        tables.mark_busy(table)
     return bet
 
 
 def withdraw(*, player: Player, slug: str, seen: str | None = None) -> CrashBet:
-    with _with_table_and_wallet_locked(player, slug, seen) as (_, wallet, bet, now):
+    with _with_table_and_wallet_locked(player, slug, seen) as (table, wallet, bet, now):
         if bet is None or bet.status != "open":
             raise Refusal.of("nothing_to_withdraw", "You have no bet waiting to withdraw.")
         if not bet.round.takes_bets(now):
@@ -109,6 +109,7 @@ def withdraw(*, player: Player, slug: str, seen: str | None = None) -> CrashBet:
         with open_book() as book:
             book.refund(wallet, bet.public_id, bet.stake)
             _sign(book, wallet, bet)
+        tables.mark_changed(table)
     return bet
 
 
@@ -138,6 +139,7 @@ def cash_out(*, player: Player, slug: str, seen: str | None = None) -> CrashBet:
                 tables.settle(book, wallet, bet, bet.round, by_hand=reached)
                 _sign(book, wallet, bet)
             bet.save(update_fields=tables.SETTLED)
+            tables.mark_busy(table)  # its round is still in flight
     if bet.status == "won":
         return bet
     tables.advance(slug, watched=True)  # the crash is stored before it is told

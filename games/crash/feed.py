@@ -1,11 +1,13 @@
 """A table as its viewers see it, and the events that keep them up to date."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 
 import msgspec
 
 from games.accounts.snapshot import snapshot
-from games.crash import clock, records, tables
+from games.crash import clock, company, records, tables
+from games.crash.company import Seat
 from games.crash.models import CrashRound, Table
 from games.crash.records import Shown
 from games.fair.amounts import hundredths_text
@@ -13,10 +15,22 @@ from games.fair.amounts import hundredths_text
 PAST = 12
 HEARTBEAT_MS = 2_000
 MOST_CAUGHT_UP = 5
+CROWDED_LIST_MS = 1_000  # between changes to the list and totals, once not every bet is listed
 
 
-def view(slug: str, number: int | None = None) -> Shown:
-    """The public state at a round, by default the present one."""
+def view(slug: str, number: int | None = None, player: str | None = None) -> Shown:
+    """The public state at a round, by default the present one, with the named player's bets."""
+    state, everyone = _read(slug, number)
+    own = {seat for seat in everyone if seat.player == player}
+    bets = _in_order(company.listed(everyone) | own)
+    return {**state, "bets": bets, "totals": company.totals(everyone)}
+
+
+def _in_order(seats: Iterable[Seat]) -> list[Shown]:
+    return [company.shown(seat) for seat in sorted(seats, key=lambda seat: seat[:2])]
+
+
+def _read(slug: str, number: int | None = None) -> tuple[Shown, set[Seat]]:
     rounds = CrashRound.objects.filter(table=slug)
     with snapshot():
         if number is None:
@@ -29,7 +43,7 @@ def view(slug: str, number: int | None = None) -> Shown:
             "-number"
         )
         past = list(crashed.values_list("number", "point")[:PAST])
-        bets = [bet for _, round_ in sorted(live.items()) for bet in records.public_bets(round_)]
+        everyone = {seat for round_ in live.values() for seat in company.seats(round_)}
     current, upcoming = live.get(number), live.get(number + 1)
     return {
         "round": current
@@ -43,12 +57,35 @@ def view(slug: str, number: int | None = None) -> Shown:
         },
         "next": upcoming and {"number": upcoming.number, **records.promised(upcoming)},
         "past": [{"number": n, "crash_point": hundredths_text(point or 0)} for n, point in past],
-        "bets": bets,
-    }
+    }, everyone
 
 
 def _event(now: int, data: Shown) -> bytes:
     return b"data: " + msgspec.json.encode({"now": now, **data}) + b"\n\n"
+
+
+@dataclass
+class Change:
+    """Seats as they were and as they are: of the list, and by name of whoever's own have changed."""
+
+    parts: Shown
+    listed: tuple[set[Seat], set[Seat]]
+    own: dict[str, tuple[set[Seat], set[Seat]]] = field(default_factory=dict)
+
+    def for_viewer(self, player: str | None) -> Shown:
+        """A player's own bets never come from the list, which may be behind or leave them out."""
+        old, new = (
+            {seat for seat in listed if seat.player != player} | own
+            for listed, own in zip(
+                self.listed, self.own.get(player or "", (set(), set())), strict=True
+            )
+        )
+        change = dict(self.parts)
+        if new:
+            change["bets"] = _in_order(new)
+        if gone := {seat.id for seat in old} - {seat.id for seat in new}:
+            change["gone"] = sorted(gone)
+        return change
 
 
 class Feed:
@@ -58,43 +95,81 @@ class Feed:
         self.slug = slug
         self.version = -1
         self.state: Shown = {}
-        self.now = self.last_sent = 0
+        self.everyone: set[Seat] = set()
+        self.by_player: dict[str, set[Seat]] = {}
+        self.listed: set[Seat] = set()
+        self.list_behind = False
+        self.changes: list[Change] = []
+        self.now = self.last_sent = self.last_listed = 0
 
     def poll(self) -> bytes:
-        """Advance the table, and return the events for viewers who have had all earlier ones."""
+        """Advance the table, and return the events for viewers who have had all earlier ones.
+
+        Those who follow one of `concerned()` get `events_for` that player instead.
+        """
         table = tables.advance(self.slug, watched=True)
-        changes = []
-        if table.version != self.version:
-            changes = [self._change_to(state) for state in list(self._states())]
-            self.version = table.version
-        self.now = clock.now()
-        changes = [change for change in changes if change]
-        if not changes and self.now - self.last_sent < HEARTBEAT_MS:
+        readings = list(self._readings()) if table.version != self.version else []
+        self.now, self.version = clock.now(), table.version
+        self.changes = [self._change_to(*reading) for reading in readings]
+        if self.list_behind and self.now - self.last_listed >= CROWDED_LIST_MS:
+            self.changes.append(self._list_again({}))
+        events = self.events_for(None)
+        if not events and self.now - self.last_sent < HEARTBEAT_MS:
             return b""
         self.last_sent = self.now
-        return b"".join(_event(self.now, change) for change in changes or [{}])
+        return events or _event(self.now, {})
 
-    def whole(self) -> bytes:
+    def concerned(self) -> set[str]:
+        """The players whose bets the last poll has news of."""
+        names = {name for change in self.changes for name in change.own}
+        return names | {
+            seat.player for change in self.changes for side in change.listed for seat in side
+        }
+
+    def events_for(self, player: str | None) -> bytes:
+        told = (change.for_viewer(player) for change in self.changes)
+        events = b"".join(_event(self.now, change) for change in told if change)
+        # What everyone else is sent now serves as their heartbeat.
+        beat = player is not None and self.last_sent == self.now
+        return events or (_event(self.now, {}) if beat else b"")
+
+    def whole(self, player: str | None = None) -> bytes:
         """The state at the last poll, for a viewer who has just joined."""
-        return _event(self.now, {"whole": True, **self.state})
+        others = {seat for seat in self.listed if seat.player != player}
+        bets = _in_order(others | self.by_player.get(player or "", set()))
+        return _event(self.now, {"whole": True, **self.state, "bets": bets})
 
-    def _states(self) -> Iterator[Shown]:
-        present = view(self.slug)
+    def _readings(self) -> Iterator[tuple[Shown, set[Seat]]]:
+        present, everyone = _read(self.slug)
         if (before := self.state.get("round")) and present["round"]:
             # Another process may have run past a crash between two polls here.
             number = present["round"]["number"]
             unseen = before["number"] + (before["stage"] == CrashRound.Stage.CRASHED)
             yield from (
-                view(self.slug, n) for n in range(max(unseen, number - MOST_CAUGHT_UP), number)
+                _read(self.slug, n) for n in range(max(unseen, number - MOST_CAUGHT_UP), number)
             )
-        yield present
+        yield present, everyone
 
-    def _change_to(self, state: Shown) -> Shown:
-        before, self.state = self.state, state
-        change = {k: state[k] for k in ("round", "next", "past") if state[k] != before.get(k)}
-        known = {bet["id"]: bet for bet in before.get("bets", ())}
-        if bets := [bet for bet in state["bets"] if known.pop(bet["id"], None) != bet]:
-            change["bets"] = bets
-        if known:
-            change["gone"] = list(known)
+    def _change_to(self, state: Shown, everyone: set[Seat]) -> Change:
+        parts = {key: value for key, value in state.items() if value != self.state.get(key)}
+        self.state |= state
+        before, self.everyone = self.everyone, everyone
+        own: dict[str, tuple[set[Seat], set[Seat]]] = {}
+        for side, seats in enumerate((before - everyone, everyone - before)):
+            for seat in seats:
+                own.setdefault(seat.player, (set(), set()))[side].add(seat)
+        for name, (old, new) in own.items():
+            if held := self.by_player.pop(name, set()) - old | new:
+                self.by_player[name] = held
+        self.list_behind |= bool(own)
+        at_once = parts or len(everyone) <= company.LARGEST
+        change = self._list_again(parts) if at_once else Change({}, (set(), set()))
+        change.own = own
         return change
+
+    def _list_again(self, parts: Shown) -> Change:
+        before, self.listed = self.listed, company.listed(self.everyone)
+        self.list_behind, self.last_listed = False, self.now
+        if (totals := company.totals(self.everyone)) != self.state.get("totals"):
+            self.state["totals"] = parts["totals"] = totals
+        return Change(parts, (before - self.listed, self.listed - before))

@@ -5,14 +5,13 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from games.accounts.models import Player
-from games.crash import rules
+from games.crash import company, rules
 from games.crash.models import CrashBet, CrashRound
-from games.fair.amounts import chips_text, hundredths_text
+from games.fair.amounts import hundredths_text
 from games.fair.records import CrashBetRecord, Proof
 from games.rounds.records import wager_fields
 
-FORMER_PLAYER = "A former player"
+FORMER_PLAYER = company.FORMER_PLAYER
 
 Shown = dict[str, Any]  # JSON for a table's viewers, whose events carry only the keys that changed
 
@@ -78,21 +77,4 @@ def seed_counts(bet: CrashBet) -> bool | None:
 
 def public_bets(round_: CrashRound) -> list[Shown]:
     """In the order placed. A seed is shown only where it counts."""
-    columns = ("public_id", "stake", "status", "cashed_at", "payout", "seed")
-    names = ("wallet__player__username", "wallet__player__public_id")
-    rows: Any = round_.bets.exclude(status="withdrawn").order_by("id").values_list(*columns, *names)
-    return [
-        {
-            "id": public_id,
-            "round": round_.number,
-            "player": Player.name_for(username, tag) if tag else FORMER_PLAYER,
-            "stake": chips_text(stake),
-            "status": status,
-            "cashed_at": _optional(cashed_at),
-            "payout": None if payout is None else chips_text(payout),
-            "seed": seed if place < rules.COUNTED_SEEDS else None,
-        }
-        for place, (public_id, stake, status, cashed_at, payout, seed, username, tag) in enumerate(
-            rows
-        )
-    ]
+    return [dict(company.shown(seat)) for seat in company.seats(round_)]

@@ -63,6 +63,11 @@ def mark_changed(table: Table) -> None:
     table.save()
 
 
+def mark_busy(table: Table) -> None:
+    """`mark_changed` for a caller who knows that play is under way, and keeps a crowd waiting."""
+    Table.objects.filter(slug=table.slug).update(version=table.version + 1, busy=True)
+
+
 def _do_what_is_due(table: Table, now: int, watched: bool) -> int:
     """Returns when the next thing will be."""
     current = round_at(table)

@@ -50,7 +50,7 @@ def table_page(request: HttpRequest, slug: str) -> HttpResponse:
     context = _bet_panel(request, player, slug, refusal)
     context["closed"] = tables.round_taking_bets(table, clock.now()) is None
     if not is_htmx(request):
-        context |= _board(slug)
+        context |= _board(slug, context["player_name"])
     return render(request, "crash/table.html", context, status=refusal_status(request, refusal))
 
 
@@ -124,9 +124,9 @@ def _bet_panel(
     }
 
 
-def _board(slug: str) -> dict[str, Any]:
+def _board(slug: str, player_name: str | None) -> dict[str, Any]:
     """The moment that the page was made, for readers without JavaScript."""
-    state = feed.view(slug)
+    state = feed.view(slug, player=player_name)
     current = state["round"]
     board: dict[str, Any] = {
         "state": state,

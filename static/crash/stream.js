@@ -2,7 +2,7 @@
 
 const SILENCE_MS = 6000; // the server speaks at least every two seconds
 
-export const table = { round: null, next: null, past: [], bets: new Map(), live: false };
+export const table = { round: null, next: null, past: [], totals: [], bets: new Map(), live: false };
 
 /** No round is taking bets, and none is to come. */
 export const isClosed = () => table.live && !table.next && table.round?.stage !== "betting";
@@ -25,7 +25,7 @@ function receive({ data }) {
   const offset = event.now - performance.now();
   if (event.whole || offset > clockOffset) clockOffset = offset;
   if (event.whole) table.bets.clear();
-  for (const part of ["round", "next", "past"]) if (part in event) table[part] = event[part];
+  for (const part of ["round", "next", "past", "totals"]) if (part in event) table[part] = event[part];
   for (const id of event.gone ?? []) table.bets.delete(id);
   for (const bet of event.bets ?? []) table.bets.set(bet.id, bet);
   expectNews();
@@ -43,7 +43,9 @@ export function connect() {
   changed(false);
   // A browser has six connections to a host, so a hidden tab gives its own back.
   if (document.hidden) return;
-  source = new EventSource("events");
+  // A crowded table lists only its largest stakes, so the player's own bet is asked for by name.
+  const { player } = document.getElementById("table").dataset;
+  source = new EventSource(player ? `events?${new URLSearchParams({ player })}` : "events");
   source.onmessage = receive;
   source.onerror = () => changed(false);
   expectNews();

@@ -29,6 +29,14 @@ function drawPlayers() {
   byId("players").replaceChildren(...(rows.length ? rows : [element("tr", {}, element("td", { colSpan: 3 }, say("noBets")))]));
 }
 
+function drawTotals() {
+  const row = ({ round, bets, staked, cashed_out }) => {
+    const cells = [grouped(staked), `${cashed_out} / ${bets}`].map((text) => element("td", { className: "number" }, text));
+    return element("tr", {}, element("th", { scope: "row" }, `${byId("totals").dataset.label} ${round}`), ...cells);
+  };
+  byId("totals").replaceChildren(...table.totals.map(row));
+}
+
 function drawPast() {
   const link = ({ number, crash_point }) => element("a", { className: "pill", href: `${number}/` }, `×${crash_point}`);
   byId("past").replaceChildren(...table.past.map((round) => element("li", {}, link(round))));
@@ -51,6 +59,7 @@ document.addEventListener("fairhand:table", ({ detail: { event } }) => {
   if (event.round) drawPromises();
   if (event.past) drawPast();
   if (event.whole || event.round || event.bets || event.gone) drawPlayers();
+  if (event.totals) drawTotals();
   draw();
   refreshIfBehind(event);
 });
