@@ -2,11 +2,11 @@ import hmac
 import json
 import sys
 import tempfile
-import time
+from pathlib import Path
 
 import msgspec
 
-from tests.bench.figures import Figure, run_measured
+from tests.bench.figures import Figure, cpu, least, run_measured
 from tests.bench.histories import export_records
 
 SMALL, LARGE = 100_000, 1_000_000
@@ -23,25 +23,28 @@ def bare_loop(path):
 
 
 def figures():
-    took, memory = {}, {}
-    for count in (SMALL, LARGE):
-        with tempfile.NamedTemporaryFile() as file:
-            file.writelines(msgspec.json.encode(record) + b"\n" for record in export_records(count))
-            file.flush()
-            began = time.process_time()
-            bare_loop(file.name)
-            bare = time.process_time() - began
-            printed, took[count], memory[count] = run_measured(
-                [sys.executable, "manage.py", "audit", "--json", file.name]
+    memory = {}
+    with tempfile.TemporaryDirectory() as folder:
+        files = {count: Path(folder, f"{count}.jsonl") for count in (SMALL, LARGE)}
+        for count, path in files.items():
+            with path.open("wb") as file:
+                file.writelines(msgspec.json.encode(each) + b"\n" for each in export_records(count))
+
+        def audit(count):
+            printed, took, memory[count] = run_measured(
+                [sys.executable, "manage.py", "audit", "--json", files[count]]
             )
             answer = json.loads(printed)
             assert (answer["verdict"], answer["verified"]) == ("verified", count)
-    yield Figure("auditing 1,000,000 rounds (CPU)", took[LARGE], bare, "s", 5)
-    yield Figure(
-        "its time a round, against 100,000",
-        took[LARGE] * 1e6 / LARGE,
-        took[SMALL] * 1e6 / SMALL,
-        "µs",
-        1.2,
-    )
-    yield Figure("its peak memory, against 100,000", memory[LARGE], memory[SMALL], "MB", 1.2)
+            return took
+
+        bare, large, small = least(
+            3,
+            lambda: cpu(lambda: bare_loop(files[LARGE])),
+            lambda: audit(LARGE),
+            lambda: audit(SMALL),
+        )
+    yield Figure(f"auditing {LARGE:,} rounds (CPU)", large, bare, "s", 2)
+    each = large * 1e6 / LARGE, small * 1e6 / SMALL
+    yield Figure(f"its time a round, against {SMALL:,}", *each, "µs", 1.2)
+    yield Figure(f"its peak memory, against {SMALL:,}", memory[LARGE], memory[SMALL], "MB", 1.2)

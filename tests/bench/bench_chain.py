@@ -1,6 +1,6 @@
 import tempfile
 
-from tests.bench.figures import Figure, bare_walk, seconds
+from tests.bench.figures import Figure, bare_walk, cpu, least
 from tests.support.site import Site
 
 LINKS = 10_000_000
@@ -13,6 +13,5 @@ def figures():
         def make():
             site.run("chain", "new", "--length", LINKS, "--bitcoin", 9_000_000).check_returncode()
 
-        turns = [(seconds(make), seconds(lambda: bare_walk("0" * 64, LINKS))) for _ in range(3)]
-    made, bare = map(min, zip(*turns, strict=True))
-    yield Figure("`chain new` for 10,000,000, start-up included", made, bare, "s", 1.2)
+        made, bare = least(5, lambda: cpu(make), lambda: cpu(lambda: bare_walk("0" * 64, LINKS)))
+    yield Figure(f"`chain new` for {LINKS:,}, start-up included (CPU)", made, bare, "s", 1.2)

@@ -1,10 +1,9 @@
 import hmac
 import io
-import time
 from hashlib import sha256
 
 from games.ui.progress import finish
-from tests.bench.figures import Figure
+from tests.bench.figures import Figure, cpu, least
 from verifier.audit import engine
 from verifier.audit.crash_history import tracks
 from verifier.audit.findings import Audit
@@ -22,18 +21,22 @@ def bare_hashing(count):
     return digests
 
 
+def auditing(count):
+    digests = bare_hashing(count)
+    points = (max(100, 99 * 2**52 // (2**52 - int(d.hex()[:13], 16))) for d in digests)
+    text = "".join(f"{TOP - i},{p // 100}.{p % 100:02}\n" for i, p in enumerate(points)).encode()
+
+    def work():
+        audit = finish(engine.run(Audit(), [io.BytesIO(text)], Allowance()))
+        assert (audit.verdict, audit.verified) == ("verified", count)
+
+    return lambda: cpu(work)
+
+
 def figures():
     tracks()
-    took, bare = {}, {}
-    for count in (SMALL, LARGE):
-        began = time.process_time()
-        digests = bare_hashing(count)
-        bare[count] = time.process_time() - began
-        points = (max(100, 99 * 2**52 // (2**52 - int(d.hex()[:13], 16))) for d in digests)
-        text = "".join(f"{TOP - i},{p // 100}.{p % 100:02}\n" for i, p in enumerate(points))
-        began = time.process_time()
-        audit = finish(engine.run(Audit(), [io.BytesIO(text.encode())], Allowance()))
-        took[count] = time.process_time() - began
-        assert (audit.verdict, audit.verified) == ("verified", count)
-    yield Figure("50,000 numbered crash rounds (CPU)", took[SMALL], bare[SMALL], "s", 2)
-    yield Figure("ten times the rows", took[LARGE], took[SMALL], "s", 12)
+    bare, small, large = least(
+        5, lambda: cpu(lambda: bare_hashing(SMALL)), auditing(SMALL), auditing(LARGE)
+    )
+    yield Figure(f"{SMALL:,} numbered crash rounds (CPU)", small, bare, "s", 2)
+    yield Figure("ten times the rows", large, small, "s", 12)

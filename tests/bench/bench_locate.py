@@ -1,4 +1,4 @@
-from tests.bench.figures import Figure, bare_walk, seconds
+from tests.bench.figures import Figure, bare_walk, cpu, least
 from verifier.chains import checkpoints
 from verifier.engine.walker import Walker
 from verifier.schemes.bustabit import SECOND
@@ -16,6 +16,5 @@ def figures():
     def walk():
         assert bare_walk(round_hash, ROUND) == SECOND.anchor
 
-    yield Figure(
-        "locating a hash at round 4,999,999", seconds(locate) * 1e3, seconds(walk) * 1e3, "ms", 0.01
-    )
+    took, full = least(5, lambda: cpu(locate), lambda: cpu(walk))
+    yield Figure("locating a hash at round 4,999,999 (CPU)", took * 1e3, full * 1e3, "ms", 0.01)

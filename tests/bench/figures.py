@@ -1,3 +1,4 @@
+import resource
 import subprocess
 import sys
 import time
@@ -26,6 +27,23 @@ def seconds(work):
     began = time.perf_counter()
     work()
     return time.perf_counter() - began
+
+
+def children_cpu():
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+
+def cpu(work):
+    """The CPU seconds of this process, and of the commands that `work` runs to their end."""
+    began = time.process_time() + children_cpu()
+    work()
+    return time.process_time() + children_cpu() - began
+
+
+def least(turns, *measures):
+    """Each measure's minimum. They take turns, so that a slow spell falls on all alike."""
+    taken = [[measure() for measure in measures] for _ in range(turns)]
+    return [min(each) for each in zip(*taken, strict=True)]
 
 
 def bare_walk(link, links):
