@@ -4,16 +4,19 @@ BIN := .venv/bin
 # In the order collected, which starts the long browser files first.
 PARALLEL := -n 3 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test test-postgres test-operations soak test-install test-browsers bench lint
+.PHONY: run test test-slow test-postgres test-operations soak test-install test-browsers bench bench-postgres lint
 
 run: .venv/installed
 	exec $(BIN)/fairhand serve --port $(PORT)
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q $(PARALLEL) $(ARGS)
+	$(BIN)/pytest -q $(PARALLEL) -m "not slow" $(ARGS)
+
+test-slow: .venv/installed-dev
+	$(BIN)/pytest -q $(PARALLEL) -m slow $(ARGS)
 
 test-postgres: .venv/installed-dev
-	$(BIN)/python -m tests.support.postgres $(BIN)/pytest -q $(PARALLEL) $(ARGS)
+	$(BIN)/python -m tests.support.postgres $(BIN)/pytest -q $(PARALLEL) -m "database and not slow" $(ARGS)
 
 # 5 is pytest's status for "no tests".
 test-operations: .venv/installed-dev
@@ -31,6 +34,9 @@ test-browsers: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.bench $(ARGS)
+
+bench-postgres: .venv/installed-dev
+	$(BIN)/python -m tests.bench --postgres $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -18,6 +18,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)  # before -m chooses
+def pytest_collection_modifyitems(items):
+    for item in items:
+        fixtures = {"db", "transactional_db", "site"} & set(item.fixturenames)
+        starts_its_own = hasattr(getattr(item, "module", None), "Site")
+        if fixtures or starts_its_own or item.get_closest_marker("django_db"):
+            item.add_marker("database")
+
+
 @pytest.fixture
 def player(db):
     return create_guest()

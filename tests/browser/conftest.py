@@ -5,6 +5,8 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.support.site import Site
+
 PHONE = {"width": 375, "height": 667}
 # The shell comes first: it opens a profile with a fifth of the whole browser's CPU.
 BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
@@ -21,6 +23,13 @@ def chromium():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("install Chromium, or set CHROMIUM")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=found, args=LIGHT)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """Shared. A file that changes more than its own players' rows starts a site of its own."""
+    with Site(tmp_path_factory.mktemp("site"), workers=1) as running:
+        yield running
 
 
 @pytest.fixture(scope="module")

@@ -61,7 +61,7 @@ def test_a_double_tap_acts_once(window, site, tap_twice):
 
     def told():
         tap_twice(page, site)
-        return " | ".join(page.locator(".notice, .error").all_inner_texts())
+        return " | ".join(page.locator(".notice:visible, .error:visible").all_inner_texts())
 
     enter(page, "/dice/")
     page.click("button[value=start]")

@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import enter, open_actions, press, rotate, swapped_by
-from tests.support.site import Site
 
 # Taps again 130 ms after the answer, which is the earliest that a second tap can do harm.
 TAP_AGAIN = """id => {
@@ -25,12 +24,6 @@ MOVING = """() => new Promise(done => {
   ]), { once: true });
   start.click();
 })"""
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site"), workers=1) as running:
-        yield running
 
 
 def at(window, game, **options):
@@ -120,6 +113,7 @@ def test_what_is_typed_during_a_request_stays(window):
     expect(page.locator("#id_stake")).to_have_value("7")
 
 
+@pytest.mark.slow
 def test_a_bet_is_what_the_linked_fields_show(window):
     page = at(window, "dice")
     for game, field, wrong, near, shown in (
@@ -199,6 +193,7 @@ def test_the_sitting_adds_up_across_games_and_reloads(window):
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+@pytest.mark.slow
 def test_results_move_unless_motion_is_unwanted(window, motion):
     page = at(window, "dice", reduced_motion=motion)
     page.fill("#chance", "98")

@@ -19,6 +19,7 @@ from playwright.sync_api import expect
 
 from games.fair import notes, receipts
 from tests.browser.actions import enter, open_actions, play_round, press, rotate
+from tests.support.marks import slow
 from tests.support.site import Site, wait_until
 from verifier.cli import audit
 
@@ -237,23 +238,23 @@ def finish(page):
     ("cheat", "code", "words", "proven"),
     [
         (wrong_seed, "commitment", "commitment", PROVEN),
-        (seed_and_commitment_rewritten, "commitment_rewritten", "has no such pair", PROVEN),
-        (next_seed_replaced, "announced", "was announced here as", PROVEN),
-        (outcome_changed, "outcome", "dice, nonce 0: the outcome was", PROVEN),
+        slow(seed_and_commitment_rewritten, "commitment_rewritten", "has no such pair", PROVEN),
+        slow(next_seed_replaced, "announced", "was announced here as", PROVEN),
+        slow(outcome_changed, "outcome", "dice, nonce 0: the outcome was", PROVEN),
         (
             payout_short,
             "payout",
             "the payout was 2.00 here, but the house's record says 1.99",
             PROVEN,
         ),
-        (nonce_skipped, "nonce", "nonce 3", PROVEN),
-        (nonce_used_twice, "nonce", "the nonce was 1 here", PROVEN),
-        (last_round_dropped, "dropped", "dice, nonce 1: this was played here", PROVEN),
-        (stake_rewritten, "rewritten", "the stake was 1.00 here", PROVEN),
-        (target_rewritten, "rewritten", "the target was 49.50 here", UNPROVABLE),
+        slow(nonce_skipped, "nonce", "nonce 3", PROVEN),
+        slow(nonce_used_twice, "nonce", "the nonce was 1 here", PROVEN),
+        slow(last_round_dropped, "dropped", "dice, nonce 1: this was played here", PROVEN),
+        slow(stake_rewritten, "rewritten", "the stake was 1.00 here", PROVEN),
+        slow(target_rewritten, "rewritten", "the target was 49.50 here", UNPROVABLE),
         (move_rewritten, "rewritten", "move 1 was rock here", UNPROVABLE),
-        (cash_out_rewritten, "rewritten", "was cashout here", UNPROVABLE),
-        (edge_raised, "terms", "the edge was 1.00 here", PROVEN),
+        slow(cash_out_rewritten, "rewritten", "was cashout here", UNPROVABLE),
+        slow(edge_raised, "terms", "the edge was 1.00 here", PROVEN),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
 )
@@ -273,6 +274,7 @@ def test_a_replaced_client_seed_is_caught(table):
     table.assert_caught("client_seed", "the house's pick", UNPROVABLE)
 
 
+@pytest.mark.slow
 def test_an_acknowledged_alarm_stays_in_the_log_and_a_new_failure_raises_another(table):
     page = table.page
     table.sit("/dice/")
@@ -318,6 +320,7 @@ def drop_seed(record):
     ],
     ids=lambda value: getattr(value, "__name__", ""),
 )
+@pytest.mark.slow
 def test_a_cheat_on_a_crash_round_is_caught_after_the_crash(table, slug, change, code, words):
     table.sit(f"/crash/{slug}/")
     table.alter_records(change)
@@ -378,6 +381,7 @@ def test_a_receipt_that_is_withheld_or_badly_signed_or_under_a_new_key_raises_th
     expect(alarm.locator("[data-download-proof]")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_restored_backup_is_told_with_what_it_lost_and_is_no_alarm(table):
     if table.site.database_url:
         pytest.skip("it copies a SQLite file under the running site")
@@ -433,6 +437,7 @@ def test_a_restored_backup_is_told_with_what_it_lost_and_is_no_alarm(table):
     ],
     ids=["hash skipped", "hash that does not link", "salt changed", "terminating hash changed"],
 )
+@pytest.mark.slow
 def test_a_cheat_on_the_chain_is_caught(table, statement, code, words):
     table.site.sql(  # a sound chain to begin from
         "UPDATE crash_table SET number = 0, due_at = 0, version = version + 1",

@@ -13,6 +13,7 @@ def site(tmp_path_factory):
         yield running
 
 
+@pytest.mark.slow
 def test_two_windows_play_one_round_and_see_each_other(window):
     pages = [window(), window()]
     for page, stake in zip(pages, ("3", "7"), strict=True):

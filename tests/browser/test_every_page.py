@@ -46,6 +46,7 @@ def faults(page):
     return found + ["no help"] * (not page.locator("footer a[href*=gamblingtherapy]").count())
 
 
+@pytest.mark.slow
 def test_every_page_is_accessible_fits_a_phone_and_says_that_chips_have_no_value(window, site):
     found, visited = {}, set()
     for leg in tour.LEGS:
@@ -60,6 +61,11 @@ def test_every_page_is_accessible_fits_a_phone_and_says_that_chips_have_no_value
     assert {stop: each for stop, each in found.items() if each} == {}
     named = {name for name in get_resolver().reverse_dict if isinstance(name, str)}
     assert named - visited == NOT_PAGES
+
+
+def test_the_lobby_and_a_game_are_accessible_and_fit_a_phone(window):
+    page = window(reduced_motion="reduce", viewport=NARROWEST)
+    assert [faults(page) for _ in tour.visit(page, "/", "/hilo/")] == [[], []]
 
 
 def test_the_check_finds_planted_faults(window):

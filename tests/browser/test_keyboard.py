@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from games.catalogue import SLUGS
 from tests.browser.actions import enter, open_actions, swapped_by
 from tests.browser.conftest import PHONE
+from tests.support.marks import slow_but
 from tests.support.site import Site
 
 PLACES = """() => [...document.querySelectorAll('#game :is(.felt, button[name=action], .strip)')]
@@ -36,7 +37,7 @@ def sit_down(page, path):
         page.keyboard.press("Enter")
 
 
-@pytest.mark.parametrize("game", SLUGS)
+@pytest.mark.parametrize("game", slow_but("hilo", SLUGS))
 def test_a_round_keeps_the_focus_and_its_buttons_in_place_on_one_screen(window, game):
     page = window()
     sit_down(page, f"/{game}/")
@@ -53,7 +54,7 @@ def test_a_round_keeps_the_focus_and_its_buttons_in_place_on_one_screen(window, 
     expect(page.locator("#announcer")).to_contain_text(re.compile("Won|Lost"))
 
 
-@pytest.mark.parametrize("table", ["chain", "crowd"])
+@pytest.mark.parametrize("table", slow_but("chain", ["chain", "crowd"]))
 def test_a_crash_bet_is_placed_and_its_end_announced(window, table):
     page = window()
     sit_down(page, f"/crash/{table}/")
@@ -65,7 +66,7 @@ def test_a_crash_bet_is_placed_and_its_end_announced(window, table):
     expect(page.locator("#game:focus-within")).to_be_visible()
 
 
-@pytest.mark.parametrize("game", SLUGS)
+@pytest.mark.parametrize("game", slow_but("hilo", SLUGS))
 def test_shortcuts_are_off_until_switched_on(window, game):
     page = window()
     enter(page, f"/{game}/")

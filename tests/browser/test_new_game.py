@@ -62,6 +62,7 @@ def site(tmp_path_factory):
         yield running
 
 
+@pytest.mark.slow
 def test_a_module_is_found_by_itself_and_a_game_without_one_is_not_passed(window, tmp_path):
     page = window(reduced_motion="reduce")
     enter(page, "/spin/")

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import enter, open_actions, play_round, press, rotate
@@ -38,6 +39,7 @@ def test_several_tabs_share_one_record(window):
     says(first, "3 rounds checked in this browser")
 
 
+@pytest.mark.slow
 def test_another_device_and_a_run_begun_there_are_not_seen_here(window):
     here = playing(window)
     there = window()
@@ -68,6 +70,7 @@ def test_lost_responses_are_counted_and_are_no_alarm(window):
     expect(page.locator("#alarm")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_second_account_has_a_record_of_its_own(window):
     old = playing(window)
     old.context.clear_cookies(name="sessionid")

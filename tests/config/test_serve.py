@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.support.marks import slow
 from tests.support.site import Site
 
 
@@ -58,7 +59,12 @@ def test_a_rotation_racing_a_start_never_reveals_an_open_rounds_seed(site):
         visitor.finish_run()
 
 
-def test_no_page_export_or_log_line_holds_an_unrevealed_seed(site):
+@pytest.mark.parametrize(
+    "passed_over",
+    [("/odds/", "/verify/"), slow(())],
+    ids=["the house", "every page"],
+)
+def test_no_page_export_or_log_line_holds_an_unrevealed_seed(site, passed_over):
     visitor = site.guest()
     visitor.rotate("one")
     visitor.rotate("two")
@@ -71,7 +77,7 @@ def test_no_page_export_or_log_line_holds_an_unrevealed_seed(site):
 
     waiting, visited = ["/"], set()
     while waiting:
-        if (path := waiting.pop()) in visited:
+        if (path := waiting.pop()) in visited or path.startswith(passed_over):
             continue
         visited.add(path)
         page = visitor.get(path)

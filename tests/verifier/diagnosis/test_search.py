@@ -139,6 +139,7 @@ def test_a_covered_operator_can_be_named_beside_the_file():
     assert "named game" in audited(file, operator="unknown").errors["file"]
 
 
+@pytest.mark.slow
 def test_a_thousand_files_of_random_results_give_no_recipe():
     random, search = Random(16), Search([Seeds(SERVER, CLIENT, n) for n in range(20)])
     files = {
