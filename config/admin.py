@@ -1,13 +1,15 @@
 """The operator's pages. Players can be managed; money and rounds can only be read."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import AdminPasswordChangeForm
 from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -16,8 +18,11 @@ from django.utils.html import format_html
 from games.accounts.models import Entry, Player, Wallet
 from games.crash.models import Chain, CrashBet, CrashRound
 from games.crash.records import FORMER_PLAYER, crash_point
-from games.fair.amounts import chips_text
+from games.fair.amounts import chips_text, hundredths_text
+from games.fair.messages import phrase
 from games.rounds.models import Pair, Round
+
+GUEST_NAME = re.compile("guest +([0-9a-f]+)")
 
 
 class OperatorSite(admin.AdminSite):
@@ -37,6 +42,19 @@ site = OperatorSite()
 class Guarded(admin.ModelAdmin):  # type: ignore[type-arg]
     ordering = ("-id",)
     show_full_result_count = False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if any("\0" in value for _, values in request.GET.lists() for value in values):
+            raise BadRequest(phrase("A search or a filter cannot hold a NUL character."))
+        return super().changelist_view(request, extra_context)
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        """A guest's name is not stored: it is made from the start of their public id."""
+        if self.search_fields and (guest := GUEST_NAME.fullmatch(search_term.strip().lower())):
+            player = self.search_fields[0].partition("username")[0]
+            named = {f"{player}username": None, f"{player}public_id__startswith": guest[1]}
+            return queryset.filter(**named), False
+        return super().get_search_results(request, queryset, search_term)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -72,6 +90,15 @@ def _chips(column: str) -> Callable[[Model], str | None]:
     return shown
 
 
+def _times(column: str) -> Callable[[Model], str | None]:
+    @admin.display(description=column.replace("_", " "))
+    def shown(row: Model) -> str | None:
+        hundredths = getattr(row, column)
+        return None if hundredths is None else f"{hundredths_text(hundredths)}×"
+
+    return shown
+
+
 def _player(row: Any) -> str:
     return str(row.wallet.player) if row.wallet else FORMER_PLAYER
 
@@ -92,7 +119,15 @@ _register_read_only(
     Pair, "commitment", _player, "stage", "client_seed", "round_count", "revealed_at"
 )
 _register_read_only(Round, "public_id", _player, "game", "nonce", *_STAKE_AND_PAYOUT)
-_register_read_only(CrashBet, "public_id", _player, "round", *_STAKE_AND_PAYOUT)
+_register_read_only(
+    CrashBet,
+    "public_id",
+    _player,
+    "round",
+    _times("target"),
+    _times("cashed_at"),
+    *_STAKE_AND_PAYOUT,
+)
 _register_read_only(CrashRound, "id", "table", "number", "stage", crash_point)
 _register_read_only(
     Chain, "terminating_hash", "length", "first_round", "salt_source", "salt", "retired_at"
@@ -103,12 +138,20 @@ class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         # A named player who lost the name could never sign in again.
-        self.fields["username"].required = not self.instance.is_guest
+        if "username" in self.fields:
+            self.fields["username"].required = True
+
+
+class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields.pop("usable_password", None)  # a password is the only way in
 
 
 @admin.register(Player, site=site)
 class PlayerAdmin(Guarded, UserAdmin):  # type: ignore[type-arg]
     form = PlayerForm
+    change_password_form = PasswordForm
     list_display = ("__str__", "is_active", "is_staff", "joined_at")
     list_filter = ("is_active", "is_staff")
     search_fields = ("username", "public_id__startswith")
@@ -116,12 +159,25 @@ class PlayerAdmin(Guarded, UserAdmin):  # type: ignore[type-arg]
     readonly_fields = ("joined_at", "last_login", "more")
     fieldsets = ((None, {"fields": ("username", "is_active", *readonly_fields)}),)
 
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        # A guest given a name would have no password, and could no longer choose one.
+        fixed = {"username": obj and obj.is_guest, "is_active": obj == request.user}
+        return (*self.readonly_fields, *(name for name in fixed if fixed[name]))
+
+    def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
+        player = self.get_object(request, id)
+        if player and player.is_guest:
+            raise BadRequest(
+                phrase("A guest has no password. Setting one would end their only session.")
+            )
+        return super().user_change_password(request, id, form_url)
+
     def more(self, player: Player) -> str:
-        return format_html(
-            '<a href="../password/">Reset the password</a> · <a href="{}?wallet={}">Ledger</a>',
-            reverse("admin:accounts_entry_changelist"),
-            player.wallet.pk,
-        )
+        entries = reverse("admin:accounts_entry_changelist")
+        ledger = format_html('<a href="{}?wallet={}">Ledger</a>', entries, player.wallet.pk)
+        if player.is_guest:
+            return ledger
+        return format_html('<a href="../password/">Reset the password</a> · {}', ledger)
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         obj.save(update_fields=form.changed_data)

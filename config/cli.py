@@ -6,6 +6,7 @@ import sys
 from importlib import import_module
 
 WITHOUT_THE_SITE = ("verify", "audit", "checkpoints")
+PIPE_CLOSED = 141  # as a shell reports SIGPIPE, and no verdict's code
 
 USAGE = """\
 usage: fairhand COMMAND [options]
@@ -33,15 +34,31 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # In an ASCII locale a crash on one character would exit 1, which means "mismatch".
         sys.stdout.reconfigure(errors="backslashreplace")
-    command, *arguments = sys.argv[1:] or ["--help"]
+    try:
+        try:
+            _run(*sys.argv[1:] or ["--help"])
+        finally:
+            print(end="", flush=True)
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python flushes once more on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(PIPE_CLOSED)
+
+
+def _run(command: str, *arguments: str) -> None:
     if command in ("-h", "--help"):
         print(USAGE, end="")
     elif command in WITHOUT_THE_SITE:
-        sys.exit(import_module(f"verifier.cli.{command}").main(arguments))
+        sys.exit(import_module(f"verifier.cli.{command}").main(list(arguments)))
     else:
         # Imported late, so that the verifier runs without Django or the site's settings.
         from django.core.management import execute_from_command_line
+        from django.db import OperationalError
 
         os.umask(0o077)  # the database and its backups hold secrets
         os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-        execute_from_command_line(["fairhand", command, *arguments])
+        try:
+            execute_from_command_line(["fairhand", command, *arguments])
+        except OperationalError as error:
+            print("The database cannot be used:", *str(error).split(), file=sys.stderr)
+            sys.exit(2)

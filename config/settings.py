@@ -63,6 +63,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "config.throttle.Throttle",
     "config.middleware.OverBudget",
+    "config.middleware.AccountGone",
 ]
 
 ROOT_URLCONF = "config.urls"

@@ -1,5 +1,6 @@
 """The health check and the error pages."""
 
+import errno
 import sys
 
 from django.core.exceptions import (
@@ -54,6 +55,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(sys.exception(), OperationalError | InterfaceError):
         return _unavailable(request)
+    if getattr(sys.exception(), "errno", None) in (errno.ENOSPC, errno.EDQUOT):
+        why = phrase("There is no room for this request. Try again later, or with less.")
+        return error_page(request, 503, phrase("The server's disk is full"), why)
     why = phrase("The fault is ours. Reload the game to see where your round and your chips stand.")
     return error_page(request, 500, phrase("Something went wrong"), why)
 

@@ -145,7 +145,14 @@ class Bridge:
                 return False
             if message["type"] == "http.disconnect":
                 return False
-            body.write(message.get("body", b""))
+            try:
+                body.write(message.get("body", b""))
+                body.flush()
+            except OSError:
+                with suppress(OSError):
+                    body.close()  # it would try the write again
+                await plain_response(send, 503, "The server's disk has no room for this request.")
+                return False
             if not message.get("more_body") and body.tell() <= self.largest_body + FORM_OVERHEAD:
                 return True
         await plain_response(

@@ -26,6 +26,12 @@ def copy_database(source: Path, target: Path) -> None:
         copy.execute("PRAGMA journal_mode=DELETE")  # so that the copy is one file
 
 
+def is_backup(path: Path) -> bool:
+    """A site keeps its own file in WAL mode, and `copy_database` takes a copy out of it."""
+    with _existing(path) as database:
+        return bool(database.execute("PRAGMA journal_mode").fetchone() != ("wal",))
+
+
 def check_sound(path: Path) -> None:
     try:
         with _existing(path) as database:

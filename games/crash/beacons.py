@@ -15,6 +15,7 @@ QUICKNET = "52db9ba70e0cc0f6eaf7803dd07447a1f5477735fd3f661792ba94600c84e971"
 _GENESIS = datetime.fromtimestamp(1_692_803_367, UTC)
 _PERIOD = timedelta(seconds=3)
 _DOMAIN = b"BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_NUL_"
+_BLOCK_CLOCK_SLACK = timedelta(hours=3)  # miners' timestamps are loose
 _PUBLIC_KEY = bytes.fromhex(
     "83cf0f2896adee7eb8b5f01fcad3912212c437e0073e911fb90022d3e760183c8c4b450b6a0a6c3ac6a5776a2d106451"
     "0d1fec758c921cc22b0e17e63aaf4bcb5ed66304de9cf809bd274ca73bab4af5a6e9c76a4bc09e76eae8991ef5ece45a"
@@ -43,17 +44,42 @@ def check_still_to_come(source: str, now: datetime) -> None:
         )
 
 
-def salt_from(source: str, value: str) -> str:
+def salt_from(source: str, value: str, published_at: datetime) -> str:
     kind, _, number = source.partition(":")
     value = value.strip().lower()
     if kind == "drand":
         return _drand_salt(int(number), value)
-    if not re.fullmatch("0{8}[0-9a-f]{56}", value):
+    if is_block_header(value):
+        return _block_hash(bytes.fromhex(value), published_at)
+    # No miner comes near 32 zeros, so such a value is a placeholder.
+    if not re.fullmatch("0{8}[0-9a-f]{56}", value) or value.startswith("0" * 32):
         raise Refusal.of(
             "bad_block_hash",
-            "A Bitcoin block's hash is 64 hex digits, and begins with at least 8 zeros.",
+            "Give the Bitcoin block's header, which is 160 hex digits, or its hash, which is 64 "
+            "and begins with 8 to 31 zeros.",
         )
     return value
+
+
+def is_block_header(value: str) -> bool:
+    return bool(re.fullmatch("[0-9a-fA-F]{160}", value.strip()))
+
+
+def _block_hash(header: bytes, published_at: datetime) -> str:
+    """A header proves its own work, so no slip of the hand passes. It does not state its height."""
+    block_hash = hashlib.sha256(hashlib.sha256(header).digest()).digest()[::-1].hex()
+    if not block_hash.startswith("0" * 8):
+        raise Refusal.of(
+            "bad_block_header", "That header's hash shows no proof of work. Copy it again."
+        )
+    mined = datetime.fromtimestamp(int.from_bytes(header[68:72], "little"), UTC)
+    if mined < published_at - _BLOCK_CLOCK_SLACK:
+        raise Refusal.of(
+            "block_too_early",
+            "That block was mined at {mined} UTC, before the chain was published.",
+            mined=f"{mined:%Y-%m-%d %H:%M:%S}",
+        )
+    return block_hash
 
 
 def _drand_salt(number: int, signature_hex: str) -> str:

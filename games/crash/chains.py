@@ -47,6 +47,14 @@ def make_chain(*, length: int, source: str, progress: Callable[[int], object] = 
 @transaction.atomic
 def salt_chain(*, value: str, chain_id: int | None = None) -> Chain:
     Table.objects.filter(slug=rules.CHAIN.slug).update(due_at=0)  # locks it, and wakes it if closed
+    chain = with_salt(value=value, chain_id=chain_id)
+    chain.save()
+    return chain
+
+
+@transaction.atomic
+def with_salt(*, value: str, chain_id: int | None = None) -> Chain:
+    """The waiting chain as `value` would leave it. Nothing is saved."""
     waiting = Chain.objects.select_for_update().filter(salt=None, retired_at=None)
     found = list(waiting if chain_id is None else waiting.filter(pk=chain_id))
     if not found:
@@ -60,8 +68,19 @@ def salt_chain(*, value: str, chain_id: int | None = None) -> Chain:
             "Several chains are waiting for a salt. Name one with --chain.",
         )
     (chain,) = found
-    chain.salt, chain.salted_at = beacons.salt_from(chain.salt_source, value), timezone.now()
-    chain.save()
+    chain.salt = beacons.salt_from(chain.salt_source, value, chain.published_at)
+    if (
+        other := Chain.objects.filter(salt=chain.salt)
+        .exclude(salt_source=chain.salt_source)
+        .first()
+    ):
+        raise Refusal.of(
+            "salt_of_another",
+            "That is the value of {other}, and this chain waits for {source}.",
+            other=other.salt_source,
+            source=chain.salt_source,
+        )
+    chain.salted_at = timezone.now()
     return chain
 
 

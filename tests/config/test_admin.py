@@ -6,7 +6,7 @@ from config.admin import site
 from games.accounts.models import Player
 from games.accounts.services import take_username
 from games.crash import bets
-from games.crash.models import Checkpoint, CrashRound
+from games.crash.models import Checkpoint, CrashBet, CrashRound
 from games.rounds.models import Pair
 from tests.support.pages import Visitor
 
@@ -106,3 +106,48 @@ def test_a_reset_password_signs_the_old_sessions_out(operator, ada, player):
     operator.post(path, dict.fromkeys(names, "a new password"))
     assert "guest" in ada.get("/rps/").actions
     assert sign_in("ada", "a new password").read("#balance") == "1,000.00"
+
+
+def test_a_guest_is_not_stranded_by_a_name_or_a_password(operator, visitor, player):
+    path = f"/admin/accounts/player/{player.pk}/"
+    assert "Reset the password" not in operator.get(f"{path}change/").text
+    operator.post(f"{path}change/", {"username": "ada", "is_active": "on"})
+    passwords = dict.fromkeys(["password1", "password2"], "a new password")
+    assert "A guest has no password" in operator.post(f"{path}password/", passwords).text
+    assert Player.objects.get(pk=player.pk).is_guest
+    assert visitor.get("/rps/").read("#balance") == "1,000.00"
+    operator.post(f"{path}change/", {})
+    assert not Player.objects.get(pk=player.pk).is_active
+
+
+def test_a_password_cannot_be_taken_away(operator, ada, player):
+    path = f"/admin/accounts/player/{player.pk}/password/"
+    operator.post(path, {"usable_password": "false", "unset-password": "1"})
+    assert Player.objects.get(pk=player.pk).check_password("an old password")
+
+
+def test_an_operator_cannot_suspend_themselves(operator):
+    operator.post(
+        f"/admin/accounts/player/{Player.objects.get().pk}/change/", {"username": "chief"}
+    )
+    assert list(Player.objects.values_list("username", "is_active")) == [("chief", True)]
+
+
+def test_a_guest_is_found_by_the_name_shown_and_a_bet_shows_its_figures(operator, player, pit):
+    Player.objects.filter(pk=player.pk).update(public_id="3fa9" + "0" * 28)
+    pit.open(4_321)
+    bets.place(player=player, slug="chain", stake=10**6, target=250)
+    CrashBet.objects.update(cashed_at=137)
+    for model in ("accounts/player", "accounts/wallet", "accounts/entry", "crash/crashbet"):
+        assert not operator.get(f"/admin/{model}/?q=Guest+3fa8").soup.select("#result_list")
+        found = operator.get(f"/admin/{model}/?q=Guest+3fa9").read("#result_list")
+        assert "Guest 3fa9" in found
+        assert "boss" not in found
+    assert "2.50×" in found
+    assert "1.37×" in found
+
+
+def test_a_nul_in_a_search_or_a_filter_is_refused(operator):
+    for model in site._registry:
+        for query in ("q=a%00", "kind=%00&kind=stake"):
+            assert operator.get(f"{address(model)}?{query}").status == 400

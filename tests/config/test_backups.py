@@ -31,7 +31,7 @@ def restore(site, file):
         subprocess.run(
             [binaries() / "pg_restore", "--clean", "-d", site.database_url, file], check=True
         )
-        return site.run("restore")
+        return site.run("restore", stdin=subprocess.DEVNULL)
     (site.folder / "junk").write_bytes(file.read_bytes()[:20_000])
     assert "not a sound Fairhand database" in site.run("restore", site.folder / "junk").stderr
     return site.run("restore", file)
@@ -56,6 +56,7 @@ def test_a_backup_made_under_load_restores_with_its_secrets_retired(tmp_path):
             load.join()
         assert set(statuses) == {200}
 
+        assert "Stop it first" in site.run("restore", stdin=subprocess.DEVNULL).stderr
         key = idle.download("/fair/key")
         site.kill()
         if site.database_url:  # as on a new machine, where the database alone knows the secret key
@@ -77,8 +78,14 @@ def test_a_sqlite_site_moves_to_postgres_with_everything_open(tmp_path):
         visitor.press("start", stake="5", client_seed="café")
         before = exported(visitor)
     new = Site(tmp_path / "new", workers=1)
-    assert new.run("import_sqlite", old.folder / "data/db.sqlite3").returncode == 0
-    assert "has been used" in new.run("import_sqlite", old.folder / "data/db.sqlite3").stderr
+    own, backup = old.folder / "data/db.sqlite3", tmp_path / "backup"
+    old.run("backup", backup)
+    assert "is a backup" in new.run("import_sqlite", backup).stderr
+    assert "There is no site" in new.run("restore").stderr
+    assert new.run("import_sqlite", own).returncode == 0
+    assert "moved already" in new.run("import_sqlite", own).stderr
+    old.run("restore", backup)
+    assert "has been used" in new.run("import_sqlite", own).stderr
     with new:
         visitor.client.base_url = new.url
         assert exported(visitor) == before

@@ -41,7 +41,12 @@ class OneSpool(FileUploadHandler):
         return tempfile.TemporaryFile()
 
     def receive_data_chunk(self, raw_data: bytes, start: int) -> None:
-        self.spool.write(raw_data)
+        try:
+            self.spool.write(raw_data)
+            self.spool.flush()  # so that a full disk shows now, and not in the middle of the answer
+        except OSError:
+            self.spool.close()
+            raise
 
     def file_complete(self, file_size: int) -> "UploadedFile[bytes]":
         part: Any = _Part(self.spool, self.spool.tell() - file_size, file_size)

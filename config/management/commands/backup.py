@@ -8,6 +8,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from config.sqlite.files import copy_database, live_database
+from games.accounts.commands import require_site
 
 
 class Command(BaseCommand):
@@ -18,8 +19,7 @@ class Command(BaseCommand):
 
     def handle(self, *, file: Path, **_: Any) -> None:
         live = live_database("Back up PostgreSQL with pg_dump.")
-        if not live.exists():
-            raise CommandError(f"There is no database at {live} yet.", returncode=2)
+        require_site(migrated=False)
         if file.exists():
             raise CommandError(
                 f"{file} exists, and a backup never overwrites. Choose another name.", returncode=2

@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 
-from config.sqlite.files import check_sound
+from config.sqlite.files import check_sound, is_backup
 from config.startup import claim
 from games.accounts.models import Player
 from games.crash.models import CrashRound
@@ -29,6 +29,13 @@ class Command(BaseCommand):
                 "Set DATABASE_URL to the PostgreSQL database to move into.", returncode=2
             )
         check_sound(file)
+        if is_backup(file):
+            raise CommandError(
+                f"{file} is a backup, or has been moved already, so its seeds may have been revealed "
+                "since. Put it through `fairhand restore FILE` on SQLite, and import that site's "
+                "db.sqlite3. Nothing was changed.",
+                returncode=2,
+            )
         source = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": file}}
         connections.settings[OLD] = connections.configure_settings(source)["default"]
         with claim(file.resolve(), alone=True):
@@ -38,8 +45,11 @@ class Command(BaseCommand):
                 raise CommandError(
                     "The PostgreSQL database has been used. Move into a new one.", returncode=2
                 )
+            copied = _copy_everything()
+            with connections[OLD].cursor() as cursor:
+                cursor.execute("PRAGMA journal_mode=DELETE")  # from now on it is only a backup
             self.stdout.write(
-                f"Copied {_copy_everything():,} rows. Never serve {file} again: it holds the same secrets."
+                f"Copied {copied:,} rows. Never serve {file} again: it holds the same secrets."
             )
 
 

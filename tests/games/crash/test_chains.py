@@ -13,6 +13,12 @@ SIGNATURE = "b44679b9a59af2ec876b1a6b1ad52ea9b1615fc3982b19576350f93447cb1125e34
 RANDOMNESS = "fe290beca10872ef2fb164d2aa4442de4566183ec51c56ff3cd603d930e54fdd"
 DUE_MS = (1_692_803_367 + 999 * 3) * 1_000
 BLOCK = "0" * 18 + "ab" * 23
+# Bitcoin's genesis block: version, previous block, Merkle root, time, bits and nonce.
+HEADER = (
+    "01000000" + "00" * 32 + "3ba3edfd7a7b12b27ac72c3e67768f617fc81bc3888a51323a9fb8aa4b1e5e4a"
+    "29ab5f49ffff001d1dac2b7c"
+)
+HEADER_HASH = "000000000019d6689c085ae165831e934ff763ae46a2a6c172b3f1b60a8ce26f"
 
 
 def chain(*arguments):
@@ -52,6 +58,18 @@ def test_a_drand_salt_is_checked_and_taken_once(pit, stranger):
         chain("salt", SIGNATURE)
 
 
+def test_a_block_is_taken_by_its_header_and_no_slip_in_one_passes(pit):
+    chain("new", "--length=10", "--bitcoin=1")
+    with pytest.raises(CommandError, match="mined at 2009-01-03 18:15:05 UTC, before"):
+        chain("salt", HEADER)
+    Chain.objects.update(published_at=datetime(2009, 1, 3, tzinfo=UTC))
+    for wrong in ("0" * 64, "0" * 63 + "1", BLOCK[1:], "0" * 160, HEADER[:-1] + "d", HEADER[2:]):
+        with pytest.raises(CommandError, match="header"):
+            chain("salt", wrong)
+    assert HEADER_HASH in chain("salt", HEADER.upper())
+    assert Chain.objects.get(salt_source="bitcoin:1").salt == HEADER_HASH
+
+
 def test_a_drand_round_that_is_due_is_refused(pit):
     pit.now = DUE_MS
     with pytest.raises(CommandError, match="already known"):
@@ -76,7 +94,9 @@ def test_a_beacon_salted_table_closes_until_its_successor_is_salted(pit, visitor
         pit.play_out()
     assert "This table is closed" in visitor.get("/crash/chain/").read("#stage")
     assert "closed" in visitor.press("start").read(".notice")
-    chain("salt", BLOCK)
+    with pytest.raises(CommandError, match="value of bitcoin:2000000"):
+        chain("salt", BLOCK)
+    chain("salt", BLOCK.replace("ab", "cd"))
     assert tables.advance("chain", watched=True).number == 4
     assert [
         r.chain.first_round for r in CrashRound.objects.filter(table="chain").order_by("number")

@@ -7,6 +7,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
+from games.accounts.commands import require_site
 from games.fair.refusal import printable
 from verifier.engine.report import EXIT_CODES, Verdict
 from verifier.reconcile import reconcile
@@ -20,6 +21,7 @@ class Command(BaseCommand):
 
     def handle(self, *, as_json: bool, **_: Any) -> None:
         try:
+            require_site()
             result = reconcile()
         except DatabaseError as error:
             raise CommandError(

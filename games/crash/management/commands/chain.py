@@ -6,12 +6,14 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.utils import timezone
 from tqdm import tqdm
 
+from games.accounts.commands import confirm, require_site, site_exists, site_place
 from games.crash import beacons, chains, rules
 from games.crash.models import Chain, Table
 from games.fair.refusal import Refusal
 
 WARN_BELOW = 150_000  # about a month of unbroken play
 DEFAULT_LEAD = timedelta(days=1)
+NO_CHAIN = "There is no chain yet. The first start makes a self-salted one."
 
 
 class Command(BaseCommand):
@@ -30,18 +32,28 @@ class Command(BaseCommand):
         )
         source.add_argument("--bitcoin", type=int, metavar="HEIGHT", help="a block not yet mined")
         salt = jobs.add_parser("salt", help="give a published chain its salt, once")
-        salt.add_argument("value", help="the drand round's signature, or the block's hash")
+        salt.add_argument(
+            "value", help="the drand round's signature, or the block's header or hash"
+        )
+        salt.add_argument("--yes", action="store_true", help="do not ask about a block's hash")
         salt.add_argument("--chain", type=int, help="which chain, if several are waiting")
         jobs.add_parser("status", help="list the chains, and warn when they are running out")
 
     def handle(self, *, job: str, **options: Any) -> None:
+        if job == "salt":
+            require_site(migrated=False)
+        elif not site_exists():
+            self.stdout.write(f"There is no site at {site_place()} yet.")
+            if job == "status":
+                self.stdout.write(NO_CHAIN)
+                return
+            self.stdout.write("This begins one.")
         call_command("migrate", verbosity=0)
         try:
             if job == "new":
                 self._new(options["length"], options["drand"], options["bitcoin"])
             elif job == "salt":
-                chain = chains.salt_chain(value=options["value"], chain_id=options["chain"])
-                self.stdout.write(f"Chain {chain.pk} is salted with {chain.salt}.")
+                self._salt(options["value"], options["chain"], options["yes"])
             else:
                 self._status()
         except Refusal as refusal:
@@ -71,6 +83,21 @@ class Command(BaseCommand):
             "Post both somewhere you cannot edit. When the value is out: fairhand chain salt VALUE"
         )
 
+    def _salt(self, value: str, chain_id: int | None, yes: bool) -> None:
+        chain = chains.with_salt(value=value, chain_id=chain_id)
+        kind, _, height = chain.salt_source.partition(":")
+        if kind == "bitcoin":
+            self.stderr.write(
+                f"The header's work is checked, but not that its height is {height}."
+                if beacons.is_block_header(value)
+                else "A hash cannot be checked for typing errors. The block's header can.",
+                style_func=str,
+            )
+            if not yes:
+                confirm(f"A salt is for good. Is the hash of block {height} {chain.salt}?")
+        chains.salt_chain(value=value, chain_id=chain.pk)
+        self.stdout.write(f"Chain {chain.pk} is salted with {chain.salt}.")
+
     def _status(self) -> None:
         table = Table.objects.filter(slug=rules.CHAIN.slug).first()
         played, left = table.number if table else 0, 0
@@ -95,7 +122,7 @@ class Command(BaseCommand):
                 f"chain {chain.pk}  {chain.terminating_hash}  {chain.salt_source}  {stage}"
             )
         if not Chain.objects.exists():
-            self.stdout.write("There is no chain yet. The first start makes a self-salted one.")
+            self.stdout.write(NO_CHAIN)
         elif left < WARN_BELOW:
             self.stdout.write(
                 f"Warning: {left:,} salted rounds are left. Run `fairhand chain new`, then `chain salt`. "
