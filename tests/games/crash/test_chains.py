@@ -93,7 +93,7 @@ def test_a_beacon_salted_table_closes_until_its_successor_is_salted(pit, visitor
     for _ in range(5):
         pit.play_out()
     assert "This table is closed" in visitor.get("/crash/chain/").read("#stage")
-    assert "closed" in visitor.press("start").read(".notice")
+    assert "closed" in visitor.press("start").read(".notice:not([hidden])")
     with pytest.raises(CommandError, match="value of bitcoin:2000000"):
         chain("salt", BLOCK)
     chain("salt", BLOCK.replace("ab", "cd"))
