@@ -1,5 +1,7 @@
 """The `fairhand` command."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -46,6 +48,10 @@ def main() -> None:
 
 
 def _run(command: str, *arguments: str) -> None:
+    if command == "verify":
+        # A check is mostly imports, which leave no garbage: looking for it took a sixth of the time.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     if command in ("-h", "--help"):
         print(USAGE, end="")
     elif command in WITHOUT_THE_SITE:
