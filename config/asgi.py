@@ -3,10 +3,16 @@
 import os
 
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django = get_wsgi_application()
 
 from config.server.entry import Entry  # noqa: E402  (it needs the models loaded)
+
+if connection.vendor == "postgresql":
+    from config.postgres.connection import Connection
+
+    Connection.serving = True
 
 application = Entry(django)

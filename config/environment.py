@@ -103,17 +103,15 @@ def database(folder: Path) -> dict[str, Any]:
 
 
 def _postgres(url: str) -> dict[str, Any]:
+    from config.postgres.connection import Connection  # a SQLite site need not load psycopg
+
     try:
         config: dict[str, Any] = environ.Env.db_url_config(url)
     except ValueError:
         raise BadSetting(
             "DATABASE_URL", "It cannot be read. Percent-encode the password."
         ) from None
-    options = {
-        # A connection for each of a worker's threads.
-        "pool": {"min_size": 1, "max_size": 16, "timeout": 3, "reconnect_timeout": 3},
-        "connect_timeout": 3,
-        # So that a server that freezes while it holds a table's lock cannot stop the others.
-        "options": "-c lock_timeout=10s -c idle_in_transaction_session_timeout=60s",
-    }
-    return config | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options | config.get("OPTIONS", {})}
+    # A connection for each of a worker's threads.
+    pool = {"min_size": 1, "max_size": 16, "reconnect_timeout": 3, "connection_class": Connection}
+    options = {"pool": pool, "connect_timeout": 3} | config.get("OPTIONS", {})
+    return config | {"ENGINE": "config.postgres", "CONN_HEALTH_CHECKS": True, "OPTIONS": options}

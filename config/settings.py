@@ -86,6 +86,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "games.accounts.access.shown_user",
                 "games.ui.http.layout",
                 "games.lobby.in_play.in_play",
             ],

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from config import secret, storage
+from config import health, secret, storage
 from config.models import SiteKey
 from games.accounts import signing
 from games.crash import tables
@@ -21,6 +21,7 @@ _STARTING = 0x_FA12_4A4D  # any number that no other user of the database locks
 def prepare() -> None:
     with _one_at_a_time():
         call_command("migrate", verbosity=0)
+        health.probe()
         tables.prepare()
         settings.SECRET_KEY = secret.shared()
         if connection.vendor == "sqlite" and not os.environ.get("FAIRHAND_SECRET_KEY"):
@@ -40,10 +41,8 @@ def _one_at_a_time() -> Iterator[None]:
             fcntl.flock(lock, fcntl.LOCK_EX)
             yield
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SET lock_timeout = 0")  # a migration may be long
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_STARTING])
-    yield  # the lock goes with the connection
+    with connection.alone(_STARTING):  # type: ignore[attr-defined]
+        yield
 
 
 @contextmanager

@@ -9,12 +9,12 @@ from django.core.exceptions import (
     RequestDataTooBig,
     TooManyFieldsSent,
 )
-from django.db import DatabaseError, InterfaceError, OperationalError
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from config import health
 from games.accounts import ledger
-from games.accounts.models import Wallet
 from games.fair.messages import phrase
 from games.ui.http import error_page
 
@@ -22,7 +22,7 @@ from games.ui.http import error_page
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
-        Wallet.objects.exists()
+        health.probe()
     except DatabaseError:
         return HttpResponse("the database does not answer\n", "text/plain", 503)
     return HttpResponse("ok\n", "text/plain")
@@ -53,7 +53,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if isinstance(sys.exception(), OperationalError | InterfaceError):
+    if health.is_outage(sys.exception()):
         return _unavailable(request)
     if getattr(sys.exception(), "errno", None) in (errno.ENOSPC, errno.EDQUOT):
         why = phrase("There is no room for this request. Try again later, or with less.")
@@ -63,7 +63,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def _unavailable(request: HttpRequest) -> HttpResponse:
-    """The database is down, locked or full."""
+    """The database is down, silent, locked, full or refusing to write."""
     why = phrase("Nothing was charged. Try again in a moment.")
     if ledger.written_in_this_request.get():
         why = phrase(

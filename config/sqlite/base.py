@@ -11,6 +11,8 @@ from typing import Any
 
 from django.db.backends.sqlite3 import base
 
+from games.accounts import patience
+
 PATIENCE_SECONDS = 10.0
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.001, 0.02
 # Not SQLITE_BUSY_SNAPSHOT, which no waiting mends.
@@ -19,7 +21,8 @@ PASSING = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_BUSY_RECOVERY)
 
 class PatientCursor(base.SQLiteCursorWrapper):
     def execute(self, query: str, params: Any = None) -> Any:
-        deadline, pause = time.monotonic() + PATIENCE_SECONDS, SHORTEST_PAUSE
+        deadline = time.monotonic() + min(PATIENCE_SECONDS, patience.seconds.get())
+        pause = SHORTEST_PAUSE
         while True:
             try:
                 return super().execute(query, params)

@@ -6,9 +6,12 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
 from django.contrib.auth.backends import AllowAllUsersModelBackend
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponseBase
+from django.utils.functional import SimpleLazyObject
 
+from games.accounts import patience
 from games.accounts.models import Player
 
 P = ParamSpec("P")
@@ -28,6 +31,15 @@ class PlayerBackend(AllowAllUsersModelBackend):
 
 def current_player(request: HttpRequest) -> Player | None:
     return request.user if isinstance(request.user, Player) else None
+
+
+def shown_user(request: HttpRequest) -> dict[str, object]:
+    """A template's `user`. A page whose view needed no player is shown without one in an outage."""
+
+    def find() -> object:
+        return patience.if_it_answers(lambda: current_player(request), None) or AnonymousUser()
+
+    return {"user": SimpleLazyObject(find)}
 
 
 def renew_session(request: HttpRequest) -> None:

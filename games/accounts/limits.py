@@ -10,11 +10,12 @@ from math import ceil
 from typing import cast
 
 from django.conf import settings
-from django.db import DatabaseError, InterfaceError, transaction
+from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from games.accounts import patience
 from games.accounts.models import Usage
 from games.fair.messages import Message, phrase
 from games.ui.pools import View
@@ -89,10 +90,8 @@ def spend(limit: Limit, who: str, amount: int = 1) -> None:
 
 
 def spend_on_work(request: HttpRequest, amount: int) -> None:
-    try:
-        spend(WORK, client_address(request), amount)
-    except (DatabaseError, InterfaceError):
-        return  # the verifier and the odds pages work without a database
+    """The verifier and the odds pages work without a database, and then go uncounted."""
+    patience.if_it_answers(lambda: spend(WORK, client_address(request), amount), None)
 
 
 def _counted(count: Callable[[HttpRequest], None]) -> Callable[[View], View]:

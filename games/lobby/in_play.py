@@ -7,6 +7,7 @@ from functools import cache
 from django.http import HttpRequest
 from django.urls import reverse
 
+from games.accounts import patience
 from games.accounts.access import current_player
 from games.catalogue import GAMES
 from games.crash.rules import TABLES
@@ -42,7 +43,8 @@ def in_play(request: HttpRequest) -> dict[str, Callable[[], list[Open]]]:
             ),
         ]
 
-    return {
-        "in_play": find,
-        "in_play_elsewhere": lambda: [each for each in find() if each.address != request.path],
-    }
+    def elsewhere() -> list[Open]:
+        found: list[Open] = patience.if_it_answers(find, [])
+        return [each for each in found if each.address != request.path]
+
+    return {"in_play": find, "in_play_elsewhere": elsewhere}

@@ -37,11 +37,10 @@ def test_a_locked_database_charges_nothing_and_recovers(seated, monkeypatch):
     if POSTGRES:
         other = connection.copy()
         other.cursor().execute("BEGIN; SELECT * FROM accounts_wallet FOR UPDATE")
-        connection.cursor().execute("SET lock_timeout = 50")
+        monkeypatch.setattr("config.postgres.base.DatabaseWrapper.lock_timeout", "50ms")
         assert_refused_then_recovered(
             seated, lambda: (other.cursor().execute("ROLLBACK"), other.close())
         )
-        connection.cursor().execute("RESET lock_timeout")
         return
     with closing(sqlite3.connect(connection.settings_dict["NAME"])) as other:
         other.execute("BEGIN IMMEDIATE")

@@ -1,13 +1,21 @@
+import logging
 import socket
+import sqlite3
 from argparse import ArgumentParser
 from contextlib import nullcontext
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 
+from config import health
 from config.server.gunicorn import Server
 from config.startup import claim, prepare
+
+WAL_RESET = (
+    f"SQLite {sqlite3.sqlite_version} can, very rarely, corrupt a busy database "
+    "(https://sqlite.org/wal.html#walresetbug). For a public site use 3.51.3 or later, or PostgreSQL."
+)
 
 
 class Command(BaseCommand):
@@ -26,10 +34,13 @@ class Command(BaseCommand):
         with claim(connection.settings_dict["NAME"], alone=False) if on_sqlite else nullcontext():
             try:
                 prepare()
-            except OperationalError as error:
-                raise CommandError(f"The database cannot be used: {error}") from None
+            except DatabaseError as error:
+                why = str(error).partition("\n")[0]
+                raise CommandError(f"The database cannot be used: {why}") from None
             self.stdout.write(f"Fairhand is at http://{address}/ (Ctrl-C stops it)")
             self.stdout.flush()
+            if on_sqlite and health.has_wal_reset_bug():
+                logging.getLogger("fairhand.start").warning(WAL_RESET)
             Server(address, workers).run()
 
 
