@@ -1,15 +1,19 @@
 """What a player does at a table. Each act locks the table, then the wallet, then reads the clock."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import OuterRef, Subquery
 
-from games.accounts.ledger import Book, lock_wallet, open_book
+from games.accounts.ledger import Book, lock_wallet, open_book, written_in_this_request
 from games.accounts.models import Player, Wallet
 from games.crash import clock, records, rules, tables
-from games.crash.models import CrashBet, Table
+from games.crash.batches import Batches
+from games.crash.models import CrashBet, CrashRound, Table
 from games.fair import stream
 from games.fair.amounts import Chips, Point, fixed, hundredths_text
 from games.fair.messages import Message
@@ -23,15 +27,33 @@ CLOSED = Message(
 )
 
 
+@dataclass
+class Order:
+    """A bet that has been asked for."""
+
+    player: Player
+    stake: Chips
+    target: Point
+    seed: str | None
+    commitments: Collection[str]
+    seen: str | None
+    written: bool = False
+
+
 def latest_bet(wallet: Wallet, slug: str) -> CrashBet | None:
     return wallet.crash_bets.filter(table=slug).select_related("round").order_by("-id").first()
+
+
+def _check_seen(seen: str | None, latest: CrashBet | None) -> None:
+    """`seen` is the id of the latest bet that the player's page knew of."""
+    if seen not in (None, latest.public_id if latest else ""):
+        raise Stale(MOVED_ON)
 
 
 @contextmanager
 def _with_table_and_wallet_locked(
     player: Player, slug: str, seen: str | None
 ) -> Iterator[tuple[Table, Wallet, CrashBet | None, int]]:
-    """`seen` is the id of the latest bet that the player's page knew of."""
     tables.advance(slug, watched=True)
     with transaction.atomic():
         table = tables.lock_table(slug)
@@ -39,8 +61,7 @@ def _with_table_and_wallet_locked(
         # Only now: with any earlier stamp, a held-back request could be finished after the crash.
         now = clock.now()
         latest = latest_bet(wallet, slug)
-        if seen not in (None, latest.public_id if latest else ""):
-            raise Stale(MOVED_ON)
+        _check_seen(seen, latest)
         yield table, wallet, latest, now
 
 
@@ -60,40 +81,90 @@ def place(
 ) -> CrashBet:
     """Bet on the round that is taking bets, or wait for the next. `commitments` are those shown."""
     target = rules.choose_target(stake, target, settings.MAX_PROFIT)
-    with _with_table_and_wallet_locked(player, slug, seen) as (table, wallet, latest, now):
-        if latest and latest.status == "open":
-            raise Refusal.of(
-                "bet_open",
-                "You already have a bet on round {round}. It is one bet a round.",
-                round=latest.round.number,
-            )
-        round_ = tables.round_taking_bets(table, now)
-        if round_ is None:
-            raise Refusal(CLOSED)
-        crowd = slug == rules.CROWD.slug
-        # A seed that the house draws itself gains nothing from arriving after the commitment.
-        if crowd and seed and commitments and round_.commitment not in commitments:
-            raise Stale.of(
-                "commitment_unseen",
-                "The table has moved on to a commitment that you had not seen. Bet again.",
-            )
-        bet = CrashBet(
-            wallet=wallet,
-            round=round_,
-            table=slug,
-            rules=rules.VERSION,
-            edge=rules.TABLES[slug].edge,
-            max_profit=settings.MAX_PROFIT,
-            stake=stake,
-            target=target,
-            seed=(seed or stream.new_client_seed()) if crowd else None,
-        )
+    order = Order(player, stake, target, seed, commitments, seen)
+    written = written_in_this_request.get()
+    try:
+        # Another's bet must not ride in a transaction that this caller could still roll back.
+        alone = connection.in_atomic_block
+        placed = _take(slug, [order])[0] if alone else _QUEUES[slug].do(order)
+    finally:
+        written_in_this_request.set(written or order.written)  # whichever thread did the writing
+    if isinstance(placed, Refusal):
+        raise placed
+    return placed
+
+
+def _take(slug: str, orders: list[Order]) -> list[CrashBet | Refusal]:
+    """In the order that they came, with one turn at the table's lock and one commit."""
+    tables.advance(slug, watched=True)
+    with transaction.atomic():
+        table = tables.lock_table(slug)
+        held = Wallet.objects.select_for_update().filter(player__in=[o.player.pk for o in orders])
+        wallets = {wallet.player_id: wallet for wallet in held.order_by("id")}
+        round_ = tables.round_taking_bets(table, clock.now())
+        announced = seeds.next_commitments([wallet.pk for wallet in wallets.values()])
+        latest = _latest_bets(wallets.values(), slug)
+        answers: list[CrashBet | Refusal] = []
         with open_book() as book:
-            book.stake(wallet, bet.public_id, stake)
-            _sign(book, wallet, bet)
-        bet.save()
-        tables.mark_busy(table)
-    return bet
+            for order in orders:
+                try:
+                    if (wallet := wallets.get(order.player.pk)) is None:
+                        raise Refusal.of("no_account", "This account no longer exists.")
+                    order.player.wallet = wallet
+                    bet = _bet_for(order, wallet, latest.get(wallet.pk), round_)
+                    book.stake(wallet, bet.public_id, bet.stake)  # refuses before it moves a chip
+                except Refusal as refusal:
+                    answers.append(refusal)
+                    continue
+                book.sign(wallet, records.bet_record(bet), announced.get(wallet.pk))
+                latest[wallet.pk], order.written = bet, True
+                answers.append(bet)
+        if CrashBet.objects.bulk_create(each for each in answers if isinstance(each, CrashBet)):
+            tables.mark_busy(table)
+    return answers
+
+
+_QUEUES = {slug: Batches(partial(_take, slug)) for slug in rules.TABLES}
+
+
+def _latest_bets(wallets: Iterable[Wallet], slug: str) -> dict[int | None, CrashBet]:
+    newest = CrashBet.objects.filter(wallet=OuterRef("pk"), table=slug).order_by("-id")
+    ids = Wallet.objects.filter(pk__in=[wallet.pk for wallet in wallets]).values(
+        newest=Subquery(newest.values("id")[:1])
+    )
+    return {bet.wallet_id: bet for bet in CrashBet.objects.filter(id__in=ids)}
+
+
+def _bet_for(
+    order: Order, wallet: Wallet, latest: CrashBet | None, round_: CrashRound | None
+) -> CrashBet:
+    _check_seen(order.seen, latest)
+    if latest and latest.status == "open":
+        raise Refusal.of(
+            "bet_open",
+            "You already have a bet on round {round}. It is one bet a round.",
+            round=latest.round.number,
+        )
+    if round_ is None:
+        raise Refusal(CLOSED)
+    crowd = round_.table == rules.CROWD.slug
+    # A seed that the house draws itself gains nothing from arriving after the commitment.
+    if crowd and order.seed and order.commitments and round_.commitment not in order.commitments:
+        raise Stale.of(
+            "commitment_unseen",
+            "The table has moved on to a commitment that you had not seen. Bet again.",
+        )
+    return CrashBet(
+        wallet=wallet,
+        round=round_,
+        table=round_.table,
+        rules=rules.VERSION,
+        edge=rules.TABLES[round_.table].edge,
+        max_profit=settings.MAX_PROFIT,
+        stake=order.stake,
+        target=order.target,
+        seed=(order.seed or stream.new_client_seed()) if crowd else None,
+    )
 
 
 def withdraw(*, player: Player, slug: str, seen: str | None = None) -> CrashBet:
