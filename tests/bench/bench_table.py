@@ -1,4 +1,4 @@
-"""A crowded table, and then a bare fan-out that sends the same events at the same moments."""
+"""A crowded table, a bare fan-out that sends the same events at the same moments, and a rush of bets."""
 
 import asyncio
 import json
@@ -6,117 +6,132 @@ import re
 import resource
 import sys
 import time
+from datetime import UTC, datetime
 from decimal import Decimal
 from urllib.parse import urlencode
 
 import uvloop
 
 from tests.bench.figures import Figure
-from tests.bench.serving import served
+from tests.bench.serving import cpu_seconds, peak_megabytes, served
+from tests.support.crowd import guests, post
 from tests.support.postgres import free_port
 
-VIEWERS, BETTORS, ROUNDS = 2_000, 200, 3
-BETS_SPREAD_OVER = 4  # seconds
+VIEWERS, BETTORS, RUSH = 10_000, 1_000, 5_000
+BETS_SPREAD_OVER, WATCHED_FOR = 4.5, 16  # seconds
+MOST_LISTED = 2 * 20  # the largest stakes of this round and the next
 EVENT = re.compile(rb'data: \{"now":(\d+)(.*)\n\n')
 
 
 class Viewer(asyncio.Protocol):
     """Only notes what came and when, so that it takes little of the machine."""
 
+    def __init__(self, player):
+        self.player = player
+
     def connection_made(self, transport):
         self.transport, self.arrivals = transport, []
-        transport.write(b"GET /crash/chain/events HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        query = urlencode({"player": self.player or ""})
+        request = f"GET /crash/chain/events?{query} HTTP/1.1\r\nHost: localhost\r\n\r\n"
+        transport.write(request.encode())
 
     def data_received(self, data):
         self.arrivals.append((time.time(), sys.intern(data.decode("latin-1"))))
 
-    def events(self, after=0):
+    def events(self, after=0, until=float("inf")):
         """(when it came, when it was made, the rest of it), in milliseconds."""
         pending = b""
         for at, data in self.arrivals:
             whole, gap, pending = (pending + data.encode("latin-1")).rpartition(b"\n\n")
-            found = EVENT.findall(whole + gap)
-            yield from ((at * 1e3, int(now), rest) for now, rest in found if int(now) > after)
+            for now, rest in EVENT.findall(whole + gap):
+                if after < int(now) <= until:
+                    yield at * 1e3, int(now), rest
 
 
-async def gather_viewers(port):
-    connect = asyncio.get_running_loop().create_connection
-    viewers = [(await connect(Viewer, "127.0.0.1", port))[1] for _ in range(VIEWERS)]
-    await asyncio.sleep(0.8)
-    return viewers, time.time() * 1e3
+async def gather_viewers(port, names=()):
+    """Those who follow a player come last."""
+    connect, viewers = asyncio.get_running_loop().create_connection, []
+    for name in [None] * (VIEWERS - len(names)) + list(names):
+        viewers.append((await connect(lambda name=name: Viewer(name), "127.0.0.1", port))[1])
+    while not all(any('"whole"' in data for _, data in each.arrivals) for each in viewers):
+        await asyncio.sleep(0.1)
+    return viewers
 
 
-def p99(viewers, began, count):
-    """Fails unless every viewer had the same `count` events."""
-    told, delays = set(), []
+def p99(values):
+    return sorted(values)[len(values) * 99 // 100]
+
+
+def delays(viewers, count, *window):
+    """Fails unless every viewer who follows nobody had the same `count` events."""
+    told, found = set(), []
     for viewer in viewers:
         viewer.transport.close()
-        events = list(viewer.events(began))[:count]
-        told.add((len(events), hash(tuple(event[1:] for event in events))))
-        delays += (came - made for came, made, _ in events)
+        events = list(viewer.events(*window))
+        if not viewer.player:
+            told.add((len(events), hash(tuple(event[1:] for event in events))))
+        found += (came - made for came, made, _ in events)
     assert [length for length, _ in told] == [count]
-    return sorted(delays)[len(delays) * 99 // 100]
+    return found
 
 
-async def post(port, cookies, **form):
-    body = urlencode(form | {"csrfmiddlewaretoken": cookies["csrftoken"]})
-    jar = "; ".join(f"{name}={value}" for name, value in cookies.items())
-    reader, writer = await asyncio.open_connection("127.0.0.1", port)
-    writer.write(
-        f"POST /crash/chain/ HTTP/1.1\r\nHost: localhost\r\nCookie: {jar}\r\nHX-Request: true\r\n"
-        "Connection: close\r\nContent-Type: application/x-www-form-urlencoded\r\n"
-        f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
-    )
-    assert (await reader.read()).startswith(b"HTTP/1.1 200")
-    writer.close()
+async def bet(site, slug, session, **form):
+    answer = await post(site.port, slug, session, action="start", **form)
+    assert answer.startswith(b"HTTP/1.1 200") and b"fairhand-receipt/1" in answer  # noqa: PT018
 
 
-async def stage_begins(viewer, stage):
-    seen = len(viewer.arrivals)
-    while not any(f'"stage":"{stage}"' in data for _, data in viewer.arrivals[seen:]):
-        await asyncio.sleep(0.05)
-
-
-async def crowded_table(site, jars):
-    async def bet(number, cookies):
+async def crowded_table(site, crowd):
+    async def play(number, session):
         await asyncio.sleep(BETS_SPREAD_OVER * number / BETTORS)
-        await post(
-            site.port, cookies, action="start", stake="1", target=f"{1.1 + number / 200:.2f}"
-        )
+        stake, target = 1 + number * 37 % 100, 1.1 + number / BETTORS
+        await bet(site, "chain", session, stake=stake, target=f"{target:.2f}")
+        if number % 20 == 0:
+            await asyncio.sleep(6)
+            await post(site.port, "chain", session, action="cashout")
 
-    async def cash_out(number, cookies):
-        await asyncio.sleep(1.5 + number / 25)
-        await post(site.port, cookies, action="cashout")
-
-    viewers, began = await gather_viewers(site.port)
-    for _ in range(ROUNDS):
-        await stage_begins(viewers[0], "betting")
-        crash = asyncio.create_task(stage_begins(viewers[0], "crashed"))
-        await asyncio.gather(*(bet(*each) for each in enumerate(jars)))
-        await asyncio.gather(crash, *(cash_out(*each) for each in enumerate(jars[-50:])))
-    while site.sql("SELECT 1 FROM crash_crashbet WHERE payout IS NULL"):  # a late bet waits a round
-        await stage_begins(viewers[0], "crashed")
-    await asyncio.sleep(0.5)
-    events = list(viewers[0].events(began))
-    await asyncio.sleep(1)
-    return events, p99(viewers, began, len(events))
-
-
-def check_bets(site, events):
-    told = {}
-    for _, now, rest in events:
-        told |= {bet["id"]: bet for bet in json.loads(b'{"now":%d%s' % (now, rest)).get("bets", ())}
+    viewers = await gather_viewers(site.port, [name for name, _ in crowd])
+    seen = len(viewers[0].arrivals)
+    while not any('"stage":"betting"' in data for _, data in viewers[0].arrivals[seen:]):
+        await asyncio.sleep(0.05)
+    began = time.time() * 1e3
+    playing = (play(number, session) for number, (_, session) in enumerate(crowd))
+    await asyncio.gather(asyncio.sleep(WATCHED_FOR), *playing)
     stored = site.sql(
-        "SELECT public_id, stake, target, point, cashed_at, payout FROM crash_crashbet b"
+        "SELECT public_id, at, stake, target, point, cashed_at, payout FROM crash_crashbet b"
         " JOIN crash_crashround r ON r.id = b.round_id"
     )
-    assert len(stored) > BETTORS * (ROUNDS - 1)
-    for public_id, stake, target, point, cashed_at, payout in stored:
-        assert cashed_at <= min(target, point) if cashed_at else target > point
-        assert (
-            payout == stake * (cashed_at or 0) // 100 == Decimal(told[public_id]["payout"]) * 10**6
-        )
-    site.assert_wallets_equal_ledgers()
+    window = began, time.time() * 1e3
+    await asyncio.sleep(2)
+    events = list(viewers[0].events(*window))
+    return viewers, stored, events, p99(delays(viewers, len(events), *window))
+
+
+def check_bets(followers, stored):
+    """Returns how long each bet took to reach its player, and the most of others' bets that one was shown."""
+    told, first_told, most = {}, {}, 0
+    for viewer in followers:
+        screen = {}
+        for came, now, rest in viewer.events():
+            event = json.loads(b'{"now":%d%s' % (now, rest))
+            for gone in event.get("gone", ()):
+                del screen[gone]
+            for each in event.get("bets", ()):
+                screen[each["id"]] = each
+                if each["player"] == viewer.player:
+                    told[each["id"]] = each
+                    first_told.setdefault(each["id"], came)
+            most = max(most, sum(each["player"] != viewer.player for each in screen.values()))
+    assert len(stored) == BETTORS
+    waits = []
+    for public_id, at, stake, target, point, cashed_at, payout in stored:
+        # A bet is stamped under the lock, so this counts from a little before its commit.
+        stamp = datetime.fromisoformat(at).replace(tzinfo=UTC) if isinstance(at, str) else at
+        waits.append(first_told[public_id] - stamp.timestamp() * 1e3)
+        if payout is not None:
+            assert cashed_at <= min(target, point) if cashed_at else target > point
+            assert payout == stake * (cashed_at or 0) // 100
+            assert payout == Decimal(told[public_id]["payout"]) * 10**6
+    return waits, most
 
 
 async def bare_fan_out(events, script):
@@ -126,17 +141,65 @@ async def bare_fan_out(events, script):
     arguments = ("-m", "tests.bench.server.fan_out", str(port := free_port()), str(VIEWERS), script)
     server = await asyncio.create_subprocess_exec(sys.executable, *arguments, stdout=-1)
     await server.stdout.readline()
-    viewers, _ = await gather_viewers(port)
+    viewers = await gather_viewers(port)
     await server.wait()
-    return p99(viewers, 0, len(events))
+    return p99(delays(viewers, len(events)))
+
+
+async def rush(site, crowd):
+    """The first bet opens the idle crowd table's round. Returns how many were acknowledged."""
+    waiting, ends = iter(crowd), time.monotonic() + 5.2
+
+    async def keep_betting():
+        sent = 0
+        while time.monotonic() < ends and (guest := next(waiting, None)):
+            await bet(site, "crowd", guest[1], stake="1", target="2")
+            sent += 1
+        return sent
+
+    return sum(await asyncio.gather(*(keep_betting() for _ in range(8))))
 
 
 def figures():
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     with served() as site:
-        jars = [dict(site.guest("/rps/").client.cookies) for _ in range(BETTORS)]
-        events, ours = uvloop.run(crowded_table(site, jars))
-        check_bets(site, events)
+        crowd = guests(site, RUSH)
+        viewers, stored, events, ours = uvloop.run(crowded_table(site, crowd[:BETTORS]))
+        memory = peak_megabytes(site)
+        waits, listed = check_bets(viewers[-BETTORS:], stored)
+        del viewers
         bare = uvloop.run(bare_fan_out(events, site.folder / "script"))
-    yield Figure("2,000 viewers and 200 bettors: 99th-percentile delivery", ours, bare, "ms", 2)
+        spent = cpu_seconds(site)
+        acknowledged = uvloop.run(rush(site, crowd))
+        each = (cpu_seconds(site) - spent) / acknowledged * 1e3
+        by_round = site.sql(
+            "SELECT COUNT(*) FROM crash_crashbet WHERE \"table\" = 'crowd'"
+            " GROUP BY round_id ORDER BY round_id"
+        )
+        assert sum(count for (count,) in by_round) == acknowledged
+        site.assert_wallets_equal_ledgers()
+    table, sent = f"{VIEWERS:,} viewers and {BETTORS:,} bettors", sum(len(e[2]) for e in events)
+    yield Figure(f"{table}: 99th-percentile delivery", ours, bare, "ms", 2)
+    yield Figure(
+        "a bet, from its commit to its player, against the bare fan-out and 50 ms",
+        p99(waits),
+        bare + 50,
+        "ms",
+        1,
+    )
+    yield Figure(f"{table}: the worker's peak memory, against 400 MB", memory, 400, "MB", 1)
+    yield Figure(
+        f"most of others' bets shown to a viewer ({sent / 1e3:.0f} kB sent), against the bound",
+        listed,
+        MOST_LISTED,
+        "bets",
+        1,
+    )
+    yield Figure(
+        f"bets wanted in one round, against those admitted ({each:.1f} ms of CPU each)",
+        RUSH,
+        by_round[0][0],
+        "bets",
+        1,
+    )

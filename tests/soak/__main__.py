@@ -14,6 +14,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from random import Random
 
+from tests.soak.crowd import Crowd
 from tests.soak.player import Player
 from tests.support.postgres import Cluster
 from tests.support.site import Site, wait_until
@@ -115,6 +116,7 @@ def soak(database, moves, kills):
             for n in "ab"
         ]
         players = [Player(number, [site.port for site in sites]) for number in range(PLAYERS)]
+        crowd = Crowd(sites)
         enough, began = threading.Event(), time.monotonic()
 
         def play(player):
@@ -123,8 +125,9 @@ def soak(database, moves, kills):
                 player.step()
             player.rotate()
 
-        with ThreadPoolExecutor(PLAYERS) as pool:
+        with ThreadPoolExecutor(PLAYERS + 1) as pool:
             playing = [pool.submit(play, player) for player in players]
+            playing.append(pool.submit(crowd.play, enough))
             try:
                 faults = cause_faults(sites, cluster, players, playing, moves, kills)
             finally:
@@ -132,11 +135,12 @@ def soak(database, moves, kills):
             for each in playing:
                 each.result()
         wait_until(lambda: not sites[0].sql("SELECT 1 FROM crash_table WHERE busy"), 200)
-        counts = sum((player.counts for player in players), faults)
+        counts = sum((player.counts for player in players), faults + crowd.counts)
         print(
             f"{database}, {time.monotonic() - began:.0f} s: "
             + ", ".join(f"{n:,} {what}" for what, n in counts.items())
         )
+        crowd.check(sites[0])
         check_books(sites[0], players, folder)
         check_receipts(sites[0], players, folder)
 

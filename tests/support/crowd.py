@@ -1,0 +1,60 @@
+"""Many signed-in guests, made at once, and their requests to a crash table."""
+
+import asyncio
+import json
+import subprocess
+import sys
+from urllib.parse import urlencode
+
+from tests.support.site import ROOT
+
+TOKEN = "c" * 32
+
+
+def guests(site, count):
+    """A name and a session key for each."""
+    command = [sys.executable, "-m", __name__, str(count)]
+    env = {"DJANGO_SETTINGS_MODULE": "config.settings"} | site.env
+    return json.loads(subprocess.check_output(command, env=env, cwd=ROOT))
+
+
+async def post(port, slug, session, **form):
+    """The whole response."""
+    body = urlencode(form | {"csrfmiddlewaretoken": TOKEN})
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    try:
+        writer.write(
+            f"POST /crash/{slug}/ HTTP/1.1\r\nHost: localhost\r\nHX-Request: true\r\n"
+            f"Cookie: csrftoken={TOKEN}; {session}\r\nConnection: close\r\n"
+            "Content-Type: application/x-www-form-urlencoded\r\n"
+            f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
+        )
+        return await reader.read()
+    finally:
+        writer.close()
+
+
+def _make(count):
+    import django
+
+    django.setup()
+    from django.conf import settings
+    from django.contrib import auth
+    from django.contrib.sessions.backends.db import SessionStore
+    from django.db import transaction
+
+    from games.accounts.services import create_guest
+
+    with transaction.atomic():
+        for _ in range(count):
+            player, session = create_guest(), SessionStore()
+            session[auth.SESSION_KEY] = str(player.pk)
+            session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+            session[auth.HASH_SESSION_KEY] = player.get_session_auth_hash()
+            session.create()
+            name = player.name_for(player.username, player.public_id)
+            yield name, f"{settings.SESSION_COOKIE_NAME}={session.session_key}"
+
+
+if __name__ == "__main__":
+    print(json.dumps(list(_make(int(sys.argv[1])))))
