@@ -59,12 +59,12 @@ def _run(command: str, *arguments: str) -> None:
     else:
         # Imported late, so that the verifier runs without Django or the site's settings.
         from django.core.management import execute_from_command_line
-        from django.db import OperationalError
+        from django.db import DatabaseError
 
         os.umask(0o077)  # the database and its backups hold secrets
         os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
         try:
             execute_from_command_line(["fairhand", command, *arguments])
-        except OperationalError as error:
+        except DatabaseError as error:
             print("The database cannot be used:", *str(error).split(), file=sys.stderr)
             sys.exit(2)

@@ -130,6 +130,8 @@ def test_a_silent_or_read_only_postgresql_gives_503_and_the_site_recovers(cluste
             wait_until(lambda: sql(url, "SHOW transaction_read_only") == [("on",)])
             assert_refused(visitor, form)
             assert "read-only" in refusal_to_start(Site(tmp_path / "second", database_url=url))
+            (line,) = site.run("tidy").stderr.splitlines()
+            assert "read-only" in line
         finally:
             sql(url, "ALTER SYSTEM RESET default_transaction_read_only", reload)
             wait_until(lambda: sql(url, "SHOW transaction_read_only") == [("off",)])
