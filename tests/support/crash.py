@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+from functools import cache
 
 from games.crash import chains, clock, tables
 from games.crash.models import CrashRound, Table
@@ -10,6 +11,7 @@ START = 1_800_000_000_000
 SALT = "5a" * 32
 
 
+@cache
 def hash_that_crashes_at(point):
     """Found by search, with the formula written out from the rules."""
     for attempt in range(10**6):
