@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 from urllib.parse import urlsplit
 
+import pytest
 from games.catalogue import GAMES
 from games.crash import rules as crash
 from games.fair.amounts import chips_text, hundredths_text, multiplier_text
@@ -205,6 +206,7 @@ def skipped(audit):
     return [(f["level"], f["line"]) for f in audit["findings"] if f["code"] == "unknown_record"]
 
 
+@pytest.mark.slow
 def test_the_two_audits_agree_on_an_honest_export_and_on_doctored_ones(pit, player):
     random = Random(1)
     honest = short_history(player, pit, REPLAYED, random)
