@@ -23,7 +23,7 @@ const WAGER = {
   ...allOptional({ id: text, at: text, payout: amount(6) }),
 };
 const RECORDS = {
-  header: allOptional({ exported_at: text, account: text }),
+  header: allOptional({ exported_at: text, account: text, keys: list(text) }),
   grant: { amount: amount(6), at: optional(text) },
   pair: {
     commitment: hash,
@@ -49,7 +49,7 @@ const RECORDS = {
     ...allOptional({ seed: text, cashed_at: amount(2), crash_point: amount(2) }),
     proof: optional(shaped(allOptional({ ...PROOFS.chain, ...PROOFS.crowd, salt_source: text, last_round: count }))),
   },
-  end: { records: count, balance: amount(6) },
+  end: { records: count, balance: amount(6), signature: optional(text) },
 };
 
 function requireFields(shape, record) {
