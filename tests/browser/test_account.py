@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import enter, press
+from tests.support.marks import slow
 from tests.support.pages import HIDDEN, Visitor
 
 OLD, NEW = "a long enough phrase", "another long phrase"
@@ -54,7 +55,7 @@ def tap_twice_without(page, site):
         page.click("main form button")
 
 
-@pytest.mark.parametrize("tap_twice", [tap_twice_with_scripts, tap_twice_without])
+@pytest.mark.parametrize("tap_twice", [tap_twice_with_scripts, slow(tap_twice_without)])
 def test_a_double_tap_acts_once(window, site, tap_twice):
     page = window(java_script_enabled=tap_twice is tap_twice_with_scripts)
     name = tap_twice.__name__
@@ -116,6 +117,7 @@ def test_a_suspended_guest_is_told_so_keeps_the_account_and_can_export(window, s
     assert [record["type"] for record in records].count("round") == 1
 
 
+@pytest.mark.slow
 def test_deleting_an_account_offers_its_log_and_then_removes_that_one_alone(window):
     page, accounts = window(), []
     for _ in range(2):
@@ -136,6 +138,7 @@ def test_deleting_an_account_offers_its_log_and_then_removes_that_one_alone(wind
     assert page.evaluate(LOGGED) == accounts[:1]
 
 
+@pytest.mark.slow
 def test_a_history_filter_lands_on_its_results(window):
     page = window()
     enter(page, "/dice/")

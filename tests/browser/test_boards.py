@@ -99,6 +99,7 @@ def test_a_double_tap_at_hilo_is_one_move_and_an_ended_session_keeps_the_round(w
     assert page.locator(".run li").count() == 3
 
 
+@pytest.mark.slow
 def test_what_is_typed_during_a_request_stays(window):
     page = at(window, "dice")
     meanwhile(page, lambda: (page.fill("#id_stake", "3"), page.fill("#chance", "2")))
@@ -131,6 +132,7 @@ def test_a_bet_is_what_the_linked_fields_show(window):
     assert [each["params"]["target"] for each in rounds(page)] == ["31.93", "10.00", "2.47"]
 
 
+@pytest.mark.slow
 def test_a_first_bet_from_a_second_tab_is_accepted_and_witnessed(window):
     first = at(window, "dice")
     second = first.context.new_page()
@@ -141,6 +143,7 @@ def test_a_first_bet_from_a_second_tab_is_accepted_and_witnessed(window):
     expect(second.locator("#witness-text")).to_have_text("2 rounds checked in this browser")
 
 
+@pytest.mark.slow
 def test_a_bet_on_a_page_that_is_still_loading_is_witnessed(window):
     page = at(window, "dice")
     held = []
@@ -177,6 +180,7 @@ def test_auto_play_keeps_to_a_loss_limit_and_counts_a_bet_whose_answer_was_lost(
     assert figure(page.inner_text("[data-sitting=staked]")) == before + 1
 
 
+@pytest.mark.slow
 def test_the_sitting_adds_up_across_games_and_reloads(window):
     page = at(window, "dice")
     page.fill("#id_stake", "2.50")

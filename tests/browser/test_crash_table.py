@@ -50,6 +50,7 @@ def fly(site, *, seconds, point, crashed=False):
     )
 
 
+@pytest.mark.slow
 def test_the_board_rescales_and_marks_the_target_and_the_cash_out(window, site):
     page = sit(window(), site)
     expect(page.locator("#target-label")).to_have_text("Target ×2.00")
@@ -70,6 +71,7 @@ def test_the_board_rescales_and_marks_the_target_and_the_cash_out(window, site):
     assert serious(page) == []
 
 
+@pytest.mark.slow
 def test_an_empty_target_stays_empty_so_a_larger_stake_is_accepted(window, site):
     page = sit(window(), site)
     page.fill("#id_target", "")
@@ -124,6 +126,7 @@ def test_a_bettor_sees_their_seed_and_whether_it_counts(window, site):
     expect(page.locator("#seed-verdict")).to_have_text("counts")
 
 
+@pytest.mark.slow
 def test_auto_play_keeps_within_a_loss_limit_typed_in_mid_run(window, site):
     page = sit(window(), site)
     page.click("#autoplay summary")
@@ -140,6 +143,7 @@ def test_auto_play_keeps_within_a_loss_limit_typed_in_mid_run(window, site):
     expect(page.locator("#balance")).to_have_text("998.00")
 
 
+@pytest.mark.slow
 def test_a_closed_table_says_so_and_recovers_by_itself(window, site):
     page = sit(window(), site)
     site.sql(

@@ -63,6 +63,7 @@ def test_auto_play_states_its_cost_and_plays_ordinary_rounds(window):
     assert page.request.get("/account/export.jsonl").text().count('"type":"round"') == 4
 
 
+@pytest.mark.slow
 def test_auto_play_stops_at_a_limit_and_on_request(window):
     page = auto_play(window, rounds="50", loss="1", profit="1")  # at x2.00 one round reaches either
     page.click("#auto-start")

@@ -86,6 +86,7 @@ def test_shortcuts_are_off_until_switched_on(window, game):
 @pytest.mark.parametrize(
     ("game", "shown"), [("hilo", ".dealt"), ("rps", ".dealers svg"), ("flip", ".coin svg")]
 )
+@pytest.mark.slow
 def test_a_draw_moves_briefly_unless_motion_is_unwanted(window, game, shown, motion, moves):
     page = window(reduced_motion=motion)
     enter(page, f"/{game}/")

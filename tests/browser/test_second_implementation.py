@@ -7,6 +7,7 @@ from random import Random
 from urllib.parse import urlsplit
 
 import pytest
+
 from games.catalogue import GAMES
 from games.crash import rules as crash
 from games.fair.amounts import chips_text, hundredths_text, multiplier_text

@@ -54,6 +54,7 @@ def test_another_device_and_a_run_begun_there_are_not_seen_here(window):
     says(here, "1 round checked in this browser, 1 not seen here")
 
 
+@pytest.mark.slow
 def test_lost_responses_are_counted_and_are_no_alarm(window):
     page = playing(window, expect_errors=True)
     page.route("**/dice/", lambda route: (route.fetch(), route.abort()))
@@ -83,6 +84,7 @@ def test_a_second_account_has_a_record_of_its_own(window):
     says(old, "0 rounds checked in this browser, 1 waiting for rotation")
 
 
+@pytest.mark.slow
 def test_rules_that_failed_to_download_are_fetched_again_and_give_no_verdict_meanwhile(window):
     page = playing(window, expect_errors=True)
     page.route("**/fair/games/*", lambda route: route.abort())

@@ -72,6 +72,7 @@ def test_typed_values_are_logged_as_meant_and_a_withdrawal_before_it_leaves(site
     expect(page.locator("#witness")).to_have_attribute("data-state", "ok")
 
 
+@pytest.mark.slow
 def test_a_withdrawal_on_another_device_is_named_and_is_no_alarm(site, window):
     here, there = window(), window(java_script_enabled=False)
     sit(site, here, "chain")
