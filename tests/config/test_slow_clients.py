@@ -87,7 +87,7 @@ def test_a_viewer_whose_connection_is_full_is_dropped_without_a_wait():
             await room.wait()
             told.append(message["body"])
 
-        viewer = Viewer(send)
+        viewer = Viewer(send, None)
         room.set()
         viewer.tell(b"first")
         assert (told, viewer.done.is_set()) == ([b"first"], False)
