@@ -7,7 +7,7 @@ from django.urls import get_resolver, resolve
 from tests.browser import tour
 from tests.support.site import Site
 
-NOT_PAGES = {"guest", "export-jsonl", "export-csv"}
+NOT_PAGES = {"guest", "export-jsonl", "export-csv", "key", "keys", "receipts"}
 SIDEWAYS = "document.documentElement.scrollWidth - innerWidth"
 CUT_OFF = "[...document.querySelectorAll('.figures')].some(f => f.scrollWidth > f.clientWidth)"
 NARROWEST = {"width": 320, "height": 568}
