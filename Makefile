@@ -18,9 +18,8 @@ test-slow: .venv/installed-dev
 test-postgres: .venv/installed-dev
 	$(BIN)/python -m tests.support.postgres $(BIN)/pytest -q $(PARALLEL) -m "database and not slow" $(ARGS)
 
-# 5 is pytest's status for "no tests".
 test-operations: .venv/installed-dev
-	$(BIN)/pytest -q tests/operations $(ARGS) || [ $$? = 5 ]
+	$(BIN)/pytest -q tests/operations $(ARGS)
 
 soak: .venv/installed-dev
 	$(BIN)/python -m tests.soak $(ARGS)
