@@ -40,7 +40,8 @@ def main() -> None:
         try:
             _run(*sys.argv[1:] or ["--help"])
         finally:
-            print(end="", flush=True)
+            if sys.stdout:
+                sys.stdout.flush()
     except BrokenPipeError:
         # The reader has gone, as `head` does. Python flushes once more on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -19,15 +19,30 @@ Send = Callable[[Message], Awaitable[None]]
 
 IDLE_SECONDS = 30
 RETRY_SECONDS = 10
+LINGER_SECONDS = 5
 IN_MEMORY = 1 << 20
 CHUNK = 1 << 18
 FORM_OVERHEAD = 1 << 18  # room for the other fields of a form, beside the largest body
 
 
-async def plain_response(send: Send, status: int, text: str, *more: tuple[bytes, bytes]) -> None:
-    headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"connection", b"close"), *more]
+async def refuse(
+    receive: Receive | None, send: Send, status: int, why: str, *more: tuple[bytes, bytes]
+) -> None:
+    """With `receive`, the rest of the body is read away: a close on unread bytes loses the answer."""
+    text = why.encode() + b"\n"
+    headers = [
+        (b"content-type", b"text/plain; charset=utf-8"),
+        (b"content-length", b"%d" % len(text)),
+        (b"connection", b"close"),
+        *more,
+    ]
     await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send({"type": "http.response.body", "body": text.encode() + b"\n"})
+    await send({"type": "http.response.body", "body": text, "more_body": True})
+    with suppress(TimeoutError):
+        async with asyncio.timeout(LINGER_SECONDS):
+            while receive and (await receive()).get("more_body"):
+                pass
+    await send({"type": "http.response.body"})
 
 
 class Outbox:
@@ -112,7 +127,7 @@ class Bridge:
                 return
             if self.jobs == self.most_jobs:
                 why = f"{self.jobs} jobs like this one are under way. Try again in a moment."
-                await plain_response(send, 503, why, (b"retry-after", b"%d" % RETRY_SECONDS))
+                await refuse(None, send, 503, why, (b"retry-after", b"%d" % RETRY_SECONDS))
                 return
             outbox = Outbox(spool)
             # WSGI would take a client's X_Forwarded_For for the proxy's X-Forwarded-For.
@@ -139,9 +154,7 @@ class Bridge:
                 async with asyncio.timeout(IDLE_SECONDS):
                     message = await receive()
             except TimeoutError:
-                await plain_response(
-                    send, 408, "The request stalled, and nothing was done with it."
-                )
+                await refuse(None, send, 408, "The request stalled, and nothing was done with it.")
                 return False
             if message["type"] == "http.disconnect":
                 return False
@@ -151,11 +164,11 @@ class Bridge:
             except OSError:
                 with suppress(OSError):
                     body.close()  # it would try the write again
-                await plain_response(send, 503, "The server's disk has no room for this request.")
+                await refuse(receive, send, 503, "The server's disk has no room for this request.")
                 return False
             if not message.get("more_body") and body.tell() <= self.largest_body + FORM_OVERHEAD:
                 return True
-        await plain_response(
-            send, 413, f"A request here is limited to {self.largest_body >> 20} MB."
+        await refuse(
+            receive, send, 413, f"A request here is limited to {self.largest_body >> 20} MB."
         )
         return False

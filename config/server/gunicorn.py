@@ -1,10 +1,16 @@
+import os
+import signal
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
 from gunicorn.glogging import Logger
 from uvicorn_worker import UvicornWorker
 
 from config.logs import OneLine
+from config.server.connections import Connection
+
+GRACE_SECONDS = 10
 
 
 class OneLineLogger(Logger):  # type: ignore[misc]
@@ -23,7 +29,35 @@ class Worker(UvicornWorker):  # type: ignore[misc]
         "server_header": False,
         "access_log": False,
         "ws": "none",
+        "http": Connection,
+        "timeout_notify": 0,  # every second
     }
+
+    def init_signals(self) -> None:
+        super().init_signals()
+        # A terminal signals the whole group, and it is for the master to stop its workers.
+        for number in (signal.SIGHUP, signal.SIGINT):
+            signal.signal(number, signal.SIG_IGN)
+
+    async def callback_notify(self) -> None:
+        await super().callback_notify()
+        if os.getppid() != self.ppid:
+            signal.alarm(GRACE_SECONDS)  # no master is left to end a worker that lingers
+            signal.raise_signal(signal.SIGTERM)
+
+
+class Master(Arbiter):  # type: ignore[misc]
+    """Every way to stop is the graceful one, since uvicorn's worker does not heed gunicorn's quick one."""
+
+    def __init__(self, app: BaseApplication) -> None:
+        self.under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        super().__init__(app)
+
+    handle_int = handle_quit = Arbiter.handle_term
+
+    def handle_hup(self) -> None:
+        if not self.under_nohup:
+            self.handle_term()
 
 
 class Server(BaseApplication):  # type: ignore[misc]
@@ -33,7 +67,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "workers": workers,
             "worker_class": f"{__name__}.Worker",
             "preload_app": True,
-            "graceful_timeout": 10,
+            "graceful_timeout": GRACE_SECONDS,
             "keepalive": 75,
             "logger_class": OneLineLogger,
             "loglevel": "warning",
@@ -50,3 +84,6 @@ class Server(BaseApplication):  # type: ignore[misc]
         from config.asgi import application
 
         return application
+
+    def run(self) -> None:
+        Master(self).run()

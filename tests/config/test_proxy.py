@@ -10,6 +10,7 @@ from contextlib import suppress
 import httpx
 import pytest
 
+from tests.support.known import SEED
 from tests.support.pages import Visitor
 from tests.support.postgres import free_port
 from tests.support.site import ROOT, Site, wait_until
@@ -38,14 +39,17 @@ def client(site):
     server = server.replace("/etc/ssl/fairhand", str(folder)).replace(":8000", f":{site.port}")
     paths = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in TEMPORARY)
     (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ {paths}\n{server} }}"
+        f"daemon off; master_process off; pid {folder}/pid; error_log {folder}/nginx.log;"
+        f"events {{}} http {{ {paths}\n{server} }}"
     )
 
     def listens():
         with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
             return True
 
-    with subprocess.Popen([NGINX, "-e", "stderr", "-c", folder / "nginx.conf"]) as nginx:
+    with subprocess.Popen(
+        [NGINX, "-e", folder / "nginx.log", "-c", folder / "nginx.conf"]
+    ) as nginx:
         try:
             wait_until(listens)
             yield httpx.Client(
@@ -82,6 +86,30 @@ def test_a_round_is_played_over_tls_and_nothing_personal_is_cached(client):
 def test_events_come_through_as_they_happen(client):
     with client.stream("GET", "/crash/chain/events") as stream:
         assert next(line for line in stream.iter_lines() if '"whole":true' in line)
+
+
+@pytest.mark.parametrize("megabytes", [3, 40])
+def test_an_oversized_form_gets_the_sites_own_refusal(client, megabytes):
+    for _ in range(5):
+        answer = client.post("/hilo/", content=b"x" * (megabytes << 20))
+        assert (answer.status_code, answer.text) == (413, "A request here is limited to 2 MB.\n")
+
+
+def test_an_address_with_the_most_moves_gets_through(client):
+    inputs = {"server_seed": SEED, "client_seed": "x", "nonce": 0, "format": "json"}
+    answer = client.get(
+        "/verify/fairhand/hilo/", params=inputs | {"moves": ",".join(["higher"] * 2_000)}
+    )
+    assert answer.headers["Content-Type"] == "application/json"
+
+
+def test_a_visitors_seed_stays_out_of_the_log_while_the_site_restarts(site, client):
+    site.kill()
+    try:
+        assert client.get("/verify/stake/dice/", params={"server_seed": SEED}).status_code == 502
+    finally:
+        site.start()
+    assert SEED not in (site.folder / "nginx.log").read_text()
 
 
 def test_a_client_cannot_pass_for_another_address(client):

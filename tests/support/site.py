@@ -101,9 +101,9 @@ class Site:
                 stderr=log,
                 start_new_session=True,
             )
-        wait_until(self._answers, 90)
+        wait_until(self.answers, 90)
 
-    def _answers(self):
+    def answers(self):
         assert self.process.poll() is None, self.log
         with suppress(httpx.TransportError), self.client() as client:
             return client.get("/healthz").is_success
@@ -120,9 +120,9 @@ class Site:
         """`kill -9` the server and its workers."""
         self.signal_all(signal.SIGKILL)
         self.process.wait()
-        wait_until(self._port_is_free)
+        wait_until(self.port_is_free)
 
-    def _port_is_free(self):
+    def port_is_free(self):
         with suppress(OSError), socket.create_server(("127.0.0.1", self.port)):
             return True
 
