@@ -1,4 +1,4 @@
-"""Writing many rows with one prepared statement.
+"""Writing rows with one prepared statement.
 
 Django's `bulk_update` compiles a CASE for each row and field, and even `bulk_create` takes longer to
 compile one row than to sign it.

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.db import transaction
 
+from games.accounts import rows
 from games.accounts.ledger import Book, lock_wallet, open_book
 from games.accounts.models import Player, Wallet
 from games.fair.amounts import Chips
@@ -114,7 +115,7 @@ def start(
         _store_and_settle(book, wallet, round_, rules, state)
     round_.save(force_insert=True)
     pair.round_count += 1
-    pair.save(update_fields=["round_count"])
+    rows.update([pair], "round_count")
     return Played(round_, state, book.notes)
 
 
@@ -136,7 +137,7 @@ def move(*, player: Player, rules: Rules, action: str, seen: Seen = Seen()) -> P
     round_.moves.append(action)
     with open_book() as book:
         _store_and_settle(book, wallet, round_, rules, state)
-    round_.save(update_fields=["moves", "outcomes", "status", "multiplier", "payout"])
+    rows.update([round_], "moves", "outcomes", "status", "multiplier", "payout")
     return Played(round_, state, book.notes)
 
 

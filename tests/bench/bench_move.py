@@ -26,6 +26,6 @@ def figures():
         assert (signed[0] > TURNS * EACH, only_the_grant[0]) == (True, 1)
     move, unsigned, empty = (each * 1e3 / (TURNS * EACH) for each in spent.values())
     yield Figure(
-        "a durable Hi-Lo move over HTTP, against an empty view (CPU)", move, empty, "ms", 15
+        "a durable Hi-Lo move over HTTP, against an empty view (CPU)", move, empty, "ms", 6
     )
     yield Figure("that move, against one with no receipt (CPU)", move, unsigned, "ms", 1.15)
