@@ -21,7 +21,7 @@ from tests.support.site import Site, wait_until
 
 PLAYERS = 50
 RESTARTS = 4
-LONGEST_SECONDS = 3_600
+LONGEST_SECONDS = 7_200
 
 
 def cause_faults(sites, cluster, players, playing, moves, kills):
