@@ -4,7 +4,7 @@ BIN := .venv/bin
 # In the order collected, which starts the long browser files first.
 PARALLEL := -n 3 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test test-slow test-postgres test-operations soak test-install test-browsers bench bench-postgres lint
+.PHONY: run test test-slow test-postgres test-operations soak test-install test-browsers bench bench-postgres lint messages
 
 run: .venv/installed
 	exec $(BIN)/fairhand serve --port $(PORT)
@@ -36,6 +36,9 @@ bench: .venv/installed-dev
 
 bench-postgres: .venv/installed-dev
 	$(BIN)/python -m tests.bench --postgres $(ARGS)
+
+messages: .venv/installed
+	$(BIN)/python -m config.languages.extracting
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -1,5 +1,8 @@
+from django.utils.translation import to_language
+
 from config import environment
 from config.environment import ASSETS, setting
+from config.languages import compiling
 from games.catalogue import GAMES
 from games.fair import parsing
 from games.fair.rules import DEFAULT_MAX_PROFIT
@@ -26,6 +29,7 @@ PROXIES = setting("FAIRHAND_PROXIES", lambda text: parsing.whole_number(text, 0,
 if PROXIES:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    LANGUAGE_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
@@ -55,7 +59,9 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "config.middleware.never_cached",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "config.languages.choosing.respelled_addresses",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -69,7 +75,12 @@ MIDDLEWARE = [
 ROOT_URLCONF = "config.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
-USE_I18N = False
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [(to_language(locale), locale) for locale in ("en", *compiling.CATALOGUES)]
+LOCALE_PATHS = [compiling.compiled(DATA_DIR / "locale")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 
 TEMPLATES = [
     {
@@ -97,7 +108,7 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATIC_ROOT.mkdir(exist_ok=True)
-STATICFILES_DIRS = [ASSETS / "static"]
+STATICFILES_DIRS = [ASSETS / "static", LOCALE_PATHS[0] / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "config.storage.StaticFiles"}}
 WHITENOISE_USE_FINDERS = True
 

@@ -3,6 +3,7 @@ from importlib import import_module
 from django.urls import include, path
 
 from config import admin, views
+from config.languages import choosing
 from games.catalogue import GAMES
 
 urlpatterns = [
@@ -16,6 +17,7 @@ urlpatterns = [
     path("", include("games.rounds.urls")),
     path("", include("games.history.urls")),
     path("", include("games.outs.urls")),
+    path("language/", choosing.switch, name="language"),
     path("admin/", admin.site.urls),
     path("healthz", views.healthz),
 ]

@@ -15,7 +15,7 @@ from games.accounts.forms import SignInForm, UsernameForm
 from games.accounts.models import Player
 from games.fair.refusal import Refusal
 from games.ui.http import page_methods, see_other, tell_once
-from games.ui.templatetags.ui import worded
+from games.ui.language import worded
 
 
 def enter_as_guest(request: HttpRequest, then: str) -> HttpResponse:

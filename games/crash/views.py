@@ -18,7 +18,7 @@ from games.fair.point import chance_of_reaching
 from games.fair.refusal import Refusal, quoted
 from games.rounds.facts import facts
 from games.rounds.play import SESSION_ENDED, STAKE
-from games.ui.forms import bind
+from games.ui.forms import bind, posted
 from games.ui.http import is_htmx, page_methods, refusal_status, see_other
 
 TARGET = Field("target", phrase("Auto cash-out"), parsing.point, numeric=True)
@@ -69,11 +69,12 @@ def _act(request: HttpRequest, player: Player | None, slug: str) -> CrashBet:
             "{move} is not a move here. Bet, withdraw or cash out.",
             move=quoted(action),
         )
+    typed = posted((STAKE, TARGET), form)
     return bets.place(
         player=player,
         slug=slug,
-        stake=STAKE.read(form.get("stake", "")),
-        target=TARGET.read(form.get("target", "")),
+        stake=STAKE.read(typed.get("stake", "")),
+        target=TARGET.read(typed.get("target", "")),
         seed=SEED.read(form.get("seed", "")) if slug == rules.CROWD.slug else None,
         commitments=form.get("commitments", "").split(),
         seen=seen,
@@ -101,8 +102,8 @@ def _bet_panel(
     chosen = "" if bet and _has_highest_target(bet) else hundredths_text(target)
     typed = {"stake": chips_text(bet.stake) if bet else "1.00", "target": chosen}
     # A seed that has been sent is never offered again, unless it was refused as malformed.
-    kept = ("stake", "target", *(["seed"] if refusal and refusal.field == "seed" else []))
-    typed |= {name: str(request.POST[name]) for name in kept if name in request.POST}
+    kept = (STAKE, TARGET, *([SEED] if refusal and refusal.field == "seed" else []))
+    typed |= posted(kept, request.POST)
     action = "start"
     if bet and bet.status == "open":
         action = "cashout" if bet.round.stage == tables.Stage.FLYING else "withdraw"

@@ -5,7 +5,7 @@ Django's forms need the site's settings, which `fairhand verify` must run withou
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from games.fair import parsing
 from games.fair.refusal import Refusal
@@ -26,6 +26,7 @@ class Field:
     verbatim: bool = False  # spaces count, as they do in a seed
     numeric: bool = False
     advanced: bool = False  # folded away until wanted
+    shown_as: Literal["", "figure", "terms"] = ""  # what a page respells; numeric implies a figure
 
     def read(self, text: str) -> Any:
         """The value of `text`, or of the default; None when there is neither."""

@@ -6,10 +6,13 @@ A message is also its own English text, which is what JSON and the command line 
 >>> late, late.code, late.values
 ('Round 1,204 is over.', 'too_late', {'round': 1204})
 
-A page words it again in the reader's language, with the `worded` filter.
+A page words it again in the reader's language, with the `worded` filter. A value that is a figure or
+a game's term then follows the language too. Somebody's own text must not, so give it `quoted`, or write
+its place as `{seed!s}`.
 """
 
 from collections.abc import Mapping
+from string import Formatter
 from typing import Protocol, Self
 
 
@@ -17,6 +20,8 @@ class Catalogue(Protocol):
     def gettext(self, message: str, /) -> str: ...
 
     def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
+
+    def local(self, text: str, /) -> str: ...
 
 
 class Message(str):
@@ -61,5 +66,14 @@ def worded(text: str, catalogue: Catalogue) -> str:
         chosen = catalogue.ngettext(singular, plural, int(str(values["count"])))
     else:
         chosen = catalogue.gettext(singular)
-    parts = {n: worded(v, catalogue) if isinstance(v, str) else v for n, v in values.items()}
-    return chosen.format_map(parts) if parts else chosen
+    if not values:
+        return chosen
+    parts = []
+    for literal, name, spec, as_it_is in Formatter().parse(chosen):
+        value = values[name] if name else ""
+        if isinstance(value, Message):
+            parts += [literal, worded(value, catalogue)]
+        else:
+            written = format(value, spec or "")
+            parts += [literal, written if as_it_is else catalogue.local(written)]
+    return "".join(parts)

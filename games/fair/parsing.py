@@ -37,8 +37,8 @@ def digits(text: str) -> tuple[str, str]:
         whole, decimal = text.replace(",", ""), text.replace(",", ".")
         raise Refusal.of(
             "ambiguous_number",
-            "{text} is ambiguous: write {whole} or {decimal}.",
-            text=quoted(text),
+            "“{text}” is ambiguous: write {whole} or {decimal}.",
+            text=text,
             whole=whole,
             decimal=decimal,
         )

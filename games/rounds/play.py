@@ -22,7 +22,7 @@ from games.rounds.facts import facts
 from games.rounds.models import PublicPair, Round, round_address
 from games.rounds.records import round_record, terms_record
 from games.rounds.services import Played, Seen
-from games.ui.forms import bind
+from games.ui.forms import bind, posted
 from games.ui.http import is_htmx, refusal_status, see_other
 
 STAKE = Field("stake", phrase("Stake"), parsing.stake, required=True, numeric=True)
@@ -102,11 +102,14 @@ def _act(request: HttpRequest, player: Player | None, rules: Rules) -> Played:
     seen = Seen(*(form.get(field.name) for field in fields(Seen)))
     if (action := form.get("action", "")) != "start":
         return services.move(player=player, rules=rules, action=action, seen=seen)
+    typed = posted((STAKE, *rules.params), form)
     return services.start(
         player=player,
         rules=rules,
-        stake=STAKE.read(form.get("stake", "")),
-        params={f.name: replace(f, required=True).read(form.get(f.name, "")) for f in rules.params},
+        stake=STAKE.read(typed.get("stake", "")),
+        params={
+            f.name: replace(f, required=True).read(typed.get(f.name, "")) for f in rules.params
+        },
         client_seed=seeds.CLIENT_SEED.read(form.get("client_seed", "")),
         # A button has one value, so without scripts its throw comes in the address that it posts to.
         throw=form.get("throw") or request.GET.get("throw"),
@@ -170,11 +173,11 @@ def _bet_form(
 ) -> dict[str, Any]:
     """A refusal stands beside its field, or by itself if that field cannot be typed in now."""
     typed: dict[str, Any] = {"stake": chips_text(scene.bet.stake), **scene.bet.params}
-    if refusal and not scene.live:
-        typed |= request.POST.dict()
     # The template is the present version's, so it may ask for fields that an open round lacks.
-    params = (*rules.params, *rules.governing(scene.bet).params)
-    form = bind((STAKE, seeds.CLIENT_SEED, *params), typed, refusal)
+    asked = (STAKE, seeds.CLIENT_SEED, *rules.params, *rules.governing(scene.bet).params)
+    if refusal and not scene.live:
+        typed |= posted(asked, request.POST)
+    form = bind(asked, typed, refusal)
     editable = set() if scene.live else set(form)
     if pair and pair.client_seed:
         editable.discard("client_seed")

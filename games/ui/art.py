@@ -4,8 +4,11 @@ from functools import cache
 
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
-from games.fair.deck import RANK_OF, card_name
+from games.fair import deck
+from games.fair.deck import RANK_OF
+from games.ui import language
 
 SYMBOLS = ("rock", "paper", "scissors", "heads", "tails")
 
@@ -46,9 +49,17 @@ def _face(card: str) -> SafeString:
     return format_html('{0}<g transform="rotate(180 50 70)">{0}</g>{1}', index, middle)
 
 
-@cache
+def card_name(code: str) -> str:
+    return language.worded(deck.card_name(code))
+
+
 def card(code: str, small: bool = False) -> SafeString:
     """A full face, or for strips a large rank over one pip."""
+    return _card(code, small, get_language())
+
+
+@cache
+def _card(code: str, small: bool, _language: str) -> SafeString:
     if small:
         face = format_html(
             '<text x="50" y="62">{}</text>{}', code[:-1], _pip(code[-1], 50, 100, 50)
@@ -69,9 +80,12 @@ def outcome(text: str, small: bool = True) -> SafeString:
         return card(text, small)
     if text in SYMBOLS:
         return format_html(
-            '<svg class="symbol {0}" viewBox="0 0 100 100" role="img" aria-label="{1}"'
+            '<svg class="symbol {0}" viewBox="0 0 100 100" role="img" aria-label="{2}"'
             ' data-outcome="{1}"><use href="#{1}"/></svg>',
             "small" if small else "full",
             text,
+            language.local(text),
         )
-    return format_html('<span class="figure" data-outcome="{0}">{0}</span>', text)
+    return format_html(
+        '<span class="figure" data-outcome="{}">{}</span>', text, language.local(text)
+    )

@@ -6,6 +6,7 @@ from typing import Any
 
 from games.fair.fields import Field
 from games.fair.refusal import Refusal
+from games.ui import language
 
 LONGEST_ECHO = 70_000
 
@@ -15,6 +16,15 @@ class Bound:
     field: Field
     value: str
     error: str
+
+
+def posted(fields: Iterable[Field], form: Mapping[str, Any]) -> dict[str, str]:
+    """What a form sent for these fields, with its numbers in their plain spelling."""
+    return {
+        field.name: language.plain(form[field.name]) if field.numeric else form[field.name]
+        for field in fields
+        if field.name in form
+    }
 
 
 def bind(

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from games.fair.refusal import Refusal, Stale
-from games.ui.templatetags.ui import worded
+from games.ui.language import worded
 
 page_methods = require_http_methods(["GET", "HEAD", "POST"])
 

@@ -17,8 +17,8 @@ from games.fair.refusal import Refusal
 from games.maintenance import leaving
 from games.rounds.play import SESSION_ENDED
 from games.ui.http import page_methods, refusal_status, see_other, tell_once
+from games.ui.language import worded
 from games.ui.paging import cursor
-from games.ui.templatetags.ui import worded
 from games.wallet import services
 
 ENTRIES_PER_PAGE = 25

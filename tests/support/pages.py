@@ -41,7 +41,8 @@ class Page:
         data = {}
         for field in form.select("[name]:not([disabled], button)"):
             if field.name == "select":
-                data[field["name"]] = (field.select_one("[selected]") or field.option).text
+                chosen = field.select_one("[selected]") or field.option
+                data[field["name"]] = chosen.get("value", chosen.text)
             elif field.get("type") not in ("radio", "checkbox") or field.has_attr("checked"):
                 data[field["name"]] = field.get("value", "")
         return form.get("action") or self.path, {**data, **typed, "action": action}

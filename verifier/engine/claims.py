@@ -75,7 +75,8 @@ def multiplier_chance(number: str) -> Fraction:
 
 def field(read: Reader, example: str) -> Field:
     about = phrase("For example {example}", example=example)
-    return Field("claimed", phrase("Result you were shown"), read, about)
+    label, is_figure = phrase("Result you were shown"), re.fullmatch(r"\d+\.\d+", example)
+    return Field("claimed", label, read, about, shown_as="figure" if is_figure else "terms")
 
 
 def listed(outcomes: Sequence[str], most: int = 12) -> str:

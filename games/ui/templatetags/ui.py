@@ -1,36 +1,43 @@
 """Filters and components that every template has without loading them."""
 
 import re
+from collections.abc import Callable
 from fractions import Fraction
+from functools import wraps
 from typing import Any
 
 from django import template
+from django.templatetags.static import static
 from django.utils import translation
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
-from games.fair import amounts, deck, messages, parsing
+from games.fair import amounts, messages, parsing
 from games.fair.refusal import Refusal
-from games.ui import art, modules
+from games.ui import art, language, modules
 from games.ui.forms import Bound
 from games.ui.sheets import Sheet
 
 register = template.Library()
 
-register.filter("percent", amounts.percent)
-register.filter("rounded", amounts.rounded)
 register.filter("outcome", art.outcome)
-register.filter("card_name", deck.card_name)
+register.filter("card_name", art.card_name)
+register.filter("worded", language.worded)
 register.simple_tag(modules.addresses, name="game_module_addresses")
 
 
 @register.filter
-def worded(text: str) -> str:
-    return messages.worded(text, translation)
+def local(value: object) -> str:
+    """As `worded`, and a bare figure or term follows the language too. Not for somebody's own text."""
+    if isinstance(value, messages.Message):
+        return language.worded(value)
+    return value if isinstance(value, SafeString) else language.local(str(value))
 
 
 class _MarkingCode:
     """Marks the code in a message's own words, so that a backtick in someone's data stays one."""
+
+    local = staticmethod(language.local)
 
     def gettext(self, message: str, /) -> str:
         return self._marked(translation.gettext(message))
@@ -49,31 +56,35 @@ def prose(text: str) -> SafeString:
     return SafeString(re.sub("\x02([^\x02\x03]*)\x03", r"<code>\1</code>", marked))
 
 
-@register.filter
 def chips(amount: int) -> str:
     return amounts.chips_text(amount, grouped=True)
 
 
-@register.filter
 def times(multiplier: int) -> str:
     return "×" + amounts.multiplier_text(multiplier, grouped=True)
 
 
-@register.filter
 def hundredths(value: int) -> str:
     return amounts.hundredths_text(value, grouped=True)
 
 
-@register.filter
 def count(number: int) -> str:
     return f"{number:,}"
 
 
-@register.filter
 def one_in(chance: Fraction) -> str:
     odds = 1 / chance
     places = 2 if odds < 10 and odds.denominator > 1 else 0
     return messages.phrase("1 in {odds}", odds=amounts.rounded(odds, places))
+
+
+def _register_local(write: Callable[..., str]) -> None:
+    """As a filter it follows the language. Called from Python it stays plain, for JSON and CSV."""
+    register.filter(write.__name__, wraps(write)(lambda *given: local(write(*given))))
+
+
+for _write in (chips, times, hundredths, count, one_in, amounts.percent, amounts.rounded):
+    _register_local(_write)
 
 
 @register.filter
@@ -94,7 +105,21 @@ def copyable(text: str) -> SafeString:
 
 @register.inclusion_tag("ui/field.html")
 def field(bound: Bound, disabled: object = False, propose: bool = False) -> dict[str, Any]:
-    return {"bound": bound, "field": bound.field, "disabled": disabled, "propose": propose}
+    shown_as = "figure" if bound.field.numeric else bound.field.shown_as
+    return {
+        "bound": bound,
+        "field": bound.field,
+        "disabled": disabled,
+        "propose": propose,
+        "shown_as": shown_as if language.active() else "",
+    }
+
+
+@register.simple_tag
+def script_words() -> str:
+    """The catalogue for `static/fair/words.js`, which must come before any module runs."""
+    name = modules.words()
+    return format_html('<script src="{}" defer></script>', static(name)) if name else ""
 
 
 @register.inclusion_tag("ui/table.html", name="table")

@@ -1,0 +1,1 @@
+"""The site's languages: English, and one for each catalogue in `locale/`."""

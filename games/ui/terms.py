@@ -1,0 +1,10 @@
+"""Words that are data in addresses, JSON and exports, and that a page shows in its own language."""
+
+VERDICTS = "verified mismatch computed incomplete invalid"
+STATUSES = "open won lost void withdrawn"
+MOVES = "higher lower same skip cashout rock paper scissors heads tails"
+CHOICES = (
+    "under over above below classic flat chain crowd yes no true false low medium high easy hard "
+    "expert master extreme red black white player banker tie current earlier first new old text"
+)
+TERMS = f"{VERDICTS} {STATUSES} {MOVES} {CHOICES}".split()
