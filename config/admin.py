@@ -14,6 +14,7 @@ from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext, gettext_lazy
 
 from games.accounts.models import Entry, Player, Wallet
 from games.crash.models import Chain, CrashBet, CrashRound
@@ -27,7 +28,7 @@ GUEST_NAME = re.compile("guest +([0-9a-f]+)")
 
 class OperatorSite(admin.AdminSite):
     site_header = site_title = "Fairhand"
-    index_title = "The house"
+    index_title = gettext_lazy("The house")
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """There is one sign-in page, which has the rate limit."""
@@ -174,10 +175,14 @@ class PlayerAdmin(Guarded, UserAdmin):  # type: ignore[type-arg]
 
     def more(self, player: Player) -> str:
         entries = reverse("admin:accounts_entry_changelist")
-        ledger = format_html('<a href="{}?wallet={}">Ledger</a>', entries, player.wallet.pk)
+        ledger = format_html(
+            '<a href="{}?wallet={}">{}</a>', entries, player.wallet.pk, gettext("Ledger")
+        )
         if player.is_guest:
             return ledger
-        return format_html('<a href="../password/">Reset the password</a> · {}', ledger)
+        return format_html(
+            '<a href="../password/">{}</a> · {}', gettext("Reset the password"), ledger
+        )
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         obj.save(update_fields=form.changed_data)

@@ -27,5 +27,4 @@ def is_outage(error: BaseException | None) -> bool:
 
 def has_wal_reset_bug(version: tuple[int, int, int] = sqlite3.sqlite_version_info) -> bool:
     """See https://sqlite.org/wal.html#walresetbug. Two older series have the fix too."""
-
     return version < {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}.get(version[:2], (3, 51, 3))

@@ -90,6 +90,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "games.ui.templatetags.ui",
+                "games.accounts.names",
                 "django.templatetags.i18n",
                 "django.templatetags.static",
             ],

@@ -29,6 +29,7 @@ _MARKERS = {
     "gettext": ("singular",),
     "gettext_lazy": ("singular",),
     "gettext_noop": ("singular",),
+    "ngettext_lazy": ("singular", "plural"),
     "ngettext": ("singular", "plural"),
     "pgettext": ("context", "singular"),
     "_": ("singular",),
@@ -72,7 +73,7 @@ def texts() -> dict[Text, list[str]]:
     ):
         for file in sorted(ROOT.glob(pattern)):
             for text in dict.fromkeys(read(file.read_text(encoding="utf-8"))):
-                if re.search("[A-Za-z]", re.sub(r"\{.*?\}", "", text.singular)):
+                if re.search(r"[A-Za-z]|\S[.,]\S", re.sub(r"\{.*?\}", " ", text.singular)):
                     found.setdefault(text, []).append(str(file.relative_to(ROOT)))
     return found
 

@@ -6,12 +6,17 @@ A body is read whole before a thread is taken, and a response is spooled as fast
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import nullcontext, suppress
+from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from a2wsgi import WSGIMiddleware
+from django.core.handlers.asgi import ASGIRequest
+from django.utils import translation
 
 from games.fair.budget import Budget
+from games.fair.messages import phrase
+from games.ui.language import worded
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -26,10 +31,16 @@ FORM_OVERHEAD = 1 << 18  # room for the other fields of a form, beside the large
 
 
 async def refuse(
-    receive: Receive | None, send: Send, status: int, why: str, *more: tuple[bytes, bytes]
+    scope: Message,
+    receive: Receive | None,
+    send: Send,
+    status: int,
+    why: str,
+    *more: tuple[bytes, bytes],
 ) -> None:
     """With `receive`, the rest of the body is read away: a close on unread bytes loses the answer."""
-    text = why.encode() + b"\n"
+    with translation.override(translation.get_language_from_request(ASGIRequest(scope, BytesIO()))):
+        text = worded(why).encode() + b"\n"
     headers = [
         (b"content-type", b"text/plain; charset=utf-8"),
         (b"content-length", b"%d" % len(text)),
@@ -126,8 +137,11 @@ class Bridge:
             if not await self._read_body(scope, receive, send, body):
                 return
             if self.jobs == self.most_jobs:
-                why = f"{self.jobs} jobs like this one are under way. Try again in a moment."
-                await refuse(None, send, 503, why, (b"retry-after", b"%d" % RETRY_SECONDS))
+                why = phrase(
+                    "{jobs} jobs like this one are under way. Try again in a moment.",
+                    jobs=self.jobs,
+                )
+                await refuse(scope, None, send, 503, why, (b"retry-after", b"%d" % RETRY_SECONDS))
                 return
             outbox = Outbox(spool)
             # WSGI would take a client's X_Forwarded_For for the proxy's X-Forwarded-For.
@@ -154,7 +168,8 @@ class Bridge:
                 async with asyncio.timeout(IDLE_SECONDS):
                     message = await receive()
             except TimeoutError:
-                await refuse(None, send, 408, "The request stalled, and nothing was done with it.")
+                why = phrase("The request stalled, and nothing was done with it.")
+                await refuse(scope, None, send, 408, why)
                 return False
             if message["type"] == "http.disconnect":
                 return False
@@ -164,11 +179,11 @@ class Bridge:
             except OSError:
                 with suppress(OSError):
                     body.close()  # it would try the write again
-                await refuse(receive, send, 503, "The server's disk has no room for this request.")
+                why = phrase("The server's disk has no room for this request.")
+                await refuse(scope, receive, send, 503, why)
                 return False
             if not message.get("more_body") and body.tell() <= self.largest_body + FORM_OVERHEAD:
                 return True
-        await refuse(
-            receive, send, 413, f"A request here is limited to {self.largest_body >> 20} MB."
-        )
+        why = phrase("A request here is limited to {most} MB.", most=self.largest_body >> 20)
+        await refuse(scope, receive, send, 413, why)
         return False

@@ -4,19 +4,36 @@ from django import forms
 from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
 from django.http import HttpRequest
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext_lazy
 
 from games.accounts.access import current_player
 from games.accounts.models import Player
 
+# Django's own texts on these forms, named here so that a catalogue can word them as it does the rest.
+_REWORDED = (
+    ngettext_lazy(
+        "This password is too short. It must contain at least %d character.",
+        "This password is too short. It must contain at least %d characters.",
+    ),
+    ngettext_lazy(
+        "Your password must contain at least %(min_length)d character.",
+        "Your password must contain at least %(min_length)d characters.",
+    ),
+    gettext_lazy("Your password can’t be a commonly used password."),
+    gettext_lazy("Your password can’t be entirely numeric."),
+    gettext_lazy("Your old password was entered incorrectly. Please enter it again."),
+)
+
 
 class UsernameForm(forms.Form):
     username = forms.CharField(
+        label=gettext_lazy("Username"),
         validators=Player._meta.get_field("username").validators,
         help_text=gettext_lazy("Other players see it at shared tables."),
         widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
     )
     password = forms.CharField(
+        label=gettext_lazy("Password"),
         strip=False,
         max_length=256,
         validators=[password_validation.validate_password],
@@ -36,6 +53,7 @@ class SignInForm(AuthenticationForm):
 
     def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         super().__init__(request, *args, **kwargs)
+        self.fields["username"].label = gettext_lazy("Username")
         player = current_player(request)
         if player and player.is_guest:
             self.fields["abandon"] = forms.BooleanField(

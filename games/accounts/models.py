@@ -10,6 +10,7 @@ from django.db.models.functions import Lower
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_lazy
 
 from games.fair.amounts import CHIP, chips_text
 from games.fair.messages import Message
@@ -57,8 +58,10 @@ class Player(AbstractBaseUser):
         validators=[
             RegexValidator(
                 r"\A[A-Za-z0-9][A-Za-z0-9_.-]{2,}\Z",
-                "Use 3 to 24 letters, digits, dots, dashes or underscores, "
-                "starting with a letter or a digit.",
+                gettext_lazy(
+                    "Use 3 to 24 letters, digits, dots, dashes or underscores, "
+                    "starting with a letter or a digit."
+                ),
             )
         ],
     )

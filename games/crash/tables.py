@@ -92,9 +92,7 @@ def _do_what_is_due(table: Table, now: int, watched: bool) -> int:
     upcoming.flies_at = now + rules.BETTING_MS // upcoming.speed
     upcoming.save()
     table.number = upcoming.number
-    _commit_to_next_round(
-        table
-    )  # committed to now, so that even a waiting bet's seed arrives after it
+    _commit_to_next_round(table)  # now, so that even a waiting bet's seed arrives after it
     return upcoming.flies_at
 
 

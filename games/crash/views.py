@@ -132,6 +132,7 @@ def _board(slug: str, player_name: str | None) -> dict[str, Any]:
     board: dict[str, Any] = {
         "state": state,
         "why_closed": bets.CLOSED,
+        "plain_edge": hundredths_text(rules.TABLES[slug].edge),
         "betting_ms": rules.BETTING_MS,
     }
     if current and current["stage"] in (tables.Stage.BETTING, tables.Stage.FLYING):

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from games.fair import parsing
+from games.fair.messages import lowered
 from games.fair.refusal import Refusal
 
 Values = dict[str, Any]
@@ -33,13 +34,8 @@ class Field:
         text = (text if self.verbatim else text.strip()) or self.default
         if not text:
             if self.required:
-                # Another language may need the label as it stands, so both forms are given.
                 raise Refusal.of(
-                    "required",
-                    "Enter the {what}.",
-                    self.name,
-                    what=self.label.lower(),
-                    label=self.label,
+                    "required", "Enter the {what}.", self.name, what=lowered(self.label)
                 )
             return None
         if self.choices:

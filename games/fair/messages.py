@@ -52,6 +52,15 @@ def joined(*parts: str, by: str = " ") -> Message:
     return Message(code_of(parts[0]), by.join(f"{{{name}}}" for name in named), **named)
 
 
+def lowered(label: str) -> str:
+    """A label inside an English sentence. Another language gets the label as it stands."""
+    if not isinstance(label, Message):
+        return label.lower()
+    lower = str.__new__(Message, label.lower())
+    vars(lower).update(vars(label))
+    return lower
+
+
 def code_of(text: str) -> str:
     """Plain text, as a third party's game or operator may give, has no code."""
     return text.code if isinstance(text, Message) else ""

@@ -7,8 +7,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.fair.deck import RANKS, SUITS
-from games.outs.hands import JOKER, Cards
+from games.outs.hands import JOKER, Cards, face_name
 from games.ui import art
+from games.ui.language import worded
 
 
 @dataclass(frozen=True)
@@ -22,11 +23,12 @@ def picture(card: str) -> SafeString:
     if card != JOKER:
         return art.card(card, small=True)
     return format_html(
-        '<svg class="card small" viewBox="0 0 100 140" role="img" aria-label="joker"'
+        '<svg class="card small" viewBox="0 0 100 140" role="img" aria-label="{1}"'
         ' data-outcome="{0}"><rect x="1" y="1" width="98" height="138" rx="8"/>'
         '<text x="50" y="62">{0}</text>'
         '<path d="M50 76l7 17 19 1-15 12 5 18-16-10-16 10 5-18-15-12 19-1z"/></svg>',
         JOKER,
+        worded(face_name(JOKER)),
     )
 
 

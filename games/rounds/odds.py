@@ -9,7 +9,7 @@ from games.fair import parsing, strategy
 from games.fair.amounts import Edge, hundredths_text, percent
 from games.fair.fields import Field, Values
 from games.fair.instant import Instant
-from games.fair.messages import phrase
+from games.fair.messages import joined, phrase
 from games.fair.rules import Bet, Rules
 from games.fair.strategy import Strategy, uncapped
 from games.ui.sheets import Sheet
@@ -69,10 +69,15 @@ class InstantOdds(Odds):
         }
         return Sheet(title, columns, rows)
 
+    def _described(self, params: Mapping[str, str]) -> str:
+        labels = {field.name: field.label for field in self.rules.params}
+        parts = (joined(labels[name], value, by=": ") for name, value in params.items())
+        return joined(*parts, by="; ")
+
     def strategies(self, edge: Edge) -> dict[str, Strategy]:
         return {
             name: Strategy(
-                phrase("Every round: {bet}.", bet=", ".join(map(" ".join, params.items()))),
+                phrase("Every round has the same bet. {bet}.", bet=self._described(params)),
                 strategy.player(self.rules, bet := uncapped(edge, **params)),
                 [strategy.won(self.rules.chance(bet)), strategy.returned(1 - self.rules.edge(bet))],
             )

@@ -7,4 +7,5 @@ CHOICES = (
     "under over above below classic flat chain crowd yes no true false low medium high easy hard "
     "expert master extreme red black white player banker tie current earlier first new old text"
 )
-TERMS = f"{VERDICTS} {STATUSES} {MOVES} {CHOICES}".split()
+STRATEGIES = "even safe long one three five cheaper likelier random"
+TERMS = (*f"{VERDICTS} {STATUSES} {MOVES} {CHOICES} {STRATEGIES}".split(), "less likely")

@@ -1,3 +1,4 @@
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -7,11 +8,25 @@ from django.urls import get_resolver, resolve
 from tests.browser import tour
 from tests.support.site import Site
 
-NOT_PAGES = {"guest", "export-jsonl", "export-csv", "key", "keys", "receipts"}
+NOT_PAGES = {"guest", "export-jsonl", "export-csv", "key", "keys", "receipts", "language"}
 SIDEWAYS = "document.documentElement.scrollWidth - innerWidth"
 CUT_OFF = "[...document.querySelectorAll('.figures')].some(f => f.scrollWidth > f.clientWidth)"
 NARROWEST = {"width": 320, "height": 568}
 AXE = Axe()
+NO_VALUE = {"en": "no value", "nl": "geen waarde"}
+# Words, labels and scripts' sentences, without the code and the values that a page quotes.
+PROSE = """() => {
+  const page = document.documentElement.cloneNode(true);
+  for (const node of page.querySelectorAll('code, pre, script, style, textarea')) node.remove();
+  const held = [...page.querySelectorAll('*')].flatMap((node) => [...node.attributes]);
+  const spoken = held.filter(({name, value}) => /^(aria-label|placeholder|title|data-(?!facts))/.test(name) && value.includes(' '));
+  for (const node of page.querySelectorAll('body *')) node.append(' ');
+  return [page.textContent, ...spoken.map(({value}) => value)].join(' ');
+}"""
+ENGLISH = re.compile(
+    r"(?<![\w/-])(the|and|with|your|you|this|that|not|from|for|are|round|rounds|to|at)(?![\w/=-])",
+    re.I,
+)
 
 
 @pytest.fixture(scope="module")
@@ -42,19 +57,31 @@ def faults(page):
         page.evaluate("size => document.documentElement.style.fontSize = size", size)
         found += [f"it scrolls sideways{how}"] * (page.evaluate(SIDEWAYS) > 0)
         found += [f"a table is cut off{how}"] * page.evaluate(CUT_OFF)
-    found += ["no word of the chips"] * ("no value" not in footer)
+    language = page.get_attribute("html", "lang")
+    found += ["no word of the chips"] * (NO_VALUE[language] not in footer)
+    if language != "en":
+        prose = " ".join(page.evaluate(PROSE).split())
+        found += [
+            f"English: {prose[max(m.start() - 20, 0) : m.end() + 20]}"
+            for m in ENGLISH.finditer(prose)
+        ][:5]
     return found + ["no help"] * (not page.locator("footer a[href*=gamblingtherapy]").count())
 
 
 @pytest.mark.slow
-def test_every_page_is_accessible_fits_a_phone_and_says_that_chips_have_no_value(window, site):
+@pytest.mark.parametrize("language", NO_VALUE)
+def test_every_page_is_accessible_fits_a_phone_and_is_in_its_language(window, site, language):
     found, visited = {}, set()
     for leg in tour.LEGS:
         page = window(
-            expect_refusals=leg is tour.failing, reduced_motion="reduce", viewport=NARROWEST
+            expect_refusals=leg is tour.failing,
+            reduced_motion="reduce",
+            viewport=NARROWEST,
+            locale=language,
         )
         for stop in leg(page, site):
             found[stop] = faults(page)
+            assert page.get_attribute("html", "lang") == language
             if leg is not tour.failing:
                 visited.add(resolve(urlsplit(page.url).path).url_name)
         page.close()
@@ -69,18 +96,19 @@ def test_the_lobby_and_a_game_are_accessible_and_fit_a_phone(window):
 
 
 def test_the_check_finds_planted_faults(window):
-    page = window()
+    page = window(locale="nl")
     page.goto("/")
     page.evaluate(
         """() => {
           const wide = document.createElement('button');
           wide.style.width = '500px';
           document.querySelector('main').append(wide);
-          document.querySelector('footer').replaceChildren('-');
+          document.querySelector('footer').replaceChildren('the end');
         }"""
     )
     unnamed, *others = faults(page)
     assert unnamed.startswith("button-name")
+    assert others.pop(-2).startswith("English:")
     assert others == [
         "it scrolls sideways in large text",
         "it scrolls sideways",

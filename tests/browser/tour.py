@@ -1,9 +1,12 @@
 """A walk through every page and its states. Each stop leaves the browser on it and yields a name."""
 
 import re
+from functools import cache
 
+import polib
 from playwright.sync_api import expect
 
+from config.languages.compiling import CATALOGUES
 from games.catalogue import SLUGS
 from tests.browser.actions import enter, open_actions, play_round, press, rotate
 from tests.support.known import known
@@ -20,7 +23,14 @@ def visit(page, *paths):
         yield path
 
 
+@cache
+def _words(language):
+    entries = polib.pofile(str(CATALOGUES[language])) if language in CATALOGUES else []
+    return {entry.msgid: entry.msgstr for entry in entries}
+
+
 def submit(page, button, **typed):
+    button = _words(page.get_attribute("html", "lang")).get(button, button)
     for name, text in typed.items():
         page.fill(f"main [name={name}]", text)
     with page.expect_navigation():
@@ -71,7 +81,7 @@ def playing(page, site):
             if (state := page.get_attribute(".felt", "class").split()[-1]) not in seen:
                 seen.add(state)
                 yield f"{slug} {state}"
-    page.fill("#id_stake", "1,000")
+    page.fill("#id_stake", "1,000" if page.get_attribute("html", "lang") == "en" else "1.000")
     press(page, "start")
     page.click("#autoplay summary")
     yield "a refused stake"
@@ -80,7 +90,7 @@ def playing(page, site):
         page.fill("#id_target", "1.05")
         press(page, "start")
         yield f"{slug} with a bet"
-        expect(page.locator("#status")).to_contain_text(re.compile("Won|Lost"), timeout=120_000)
+        expect(page.locator("#status")).to_contain_text(re.compile("✓|✕"), timeout=120_000)
         yield f"{slug} settled"
         page.goto(page.locator("#past a").first.evaluate("link => link.href", timeout=120_000))
         yield f"{slug} record"

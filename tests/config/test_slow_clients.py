@@ -134,3 +134,10 @@ def test_the_servers_own_complaints_are_one_line_each(site):
     assert any("Invalid HTTP" in line for line in lines)
     assert all(line.split()[2] in ("INFO", "WARNING") for line in lines)
     assert "private" not in site.log
+
+
+def test_a_refusal_before_django_is_in_the_readers_language(site):
+    answer = site.client().post(
+        "/hilo/", content=b"x" * (3 << 20), headers={"Accept-Language": "nl"}
+    )
+    assert (answer.status_code, answer.text) == (413, "Een verzoek mag hier hooguit 2 MB zijn.\n")

@@ -25,3 +25,7 @@ def test_an_installed_copy_serves_outside_the_checkout(tmp_path, source):
         for address in re.findall(r'"(/static/[^"]+)"', page.html):
             assert "immutable" in visitor.client.get(address).headers["Cache-Control"]
         assert visitor.get("/verify/").status == 200
+        visitor.client.headers["Accept-Language"] = "nl"
+        page = visitor.get("/hilo/")
+        assert (page.read("#balance"), page.read("#skip")) == ("999,00", "Overslaan, gratis")
+        assert "steen" in visitor.client.get(page.soup.select_one("[src*=words]")["src"]).text

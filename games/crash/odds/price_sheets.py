@@ -121,7 +121,7 @@ def busts(edge: Edge) -> Figures:
 def cashing_out_by_hand(edge: Edge, target: Point) -> Figures:
     landings = {ms: exact.after_delay(target, ms) for ms in (0, *DELAYS_MS)}
     return {
-        "delays": DELAYS_MS,
+        "delays": range_text(*map(str, DELAYS_MS)),
         "flight_seconds": rounded(Fraction(rules.time_to(target), 1000), 1),
         "reaction": Sheet(
             phrase(

@@ -15,7 +15,7 @@ from games.fair.messages import Message, phrase
 from games.fair.point import check_target
 from games.fair.refusal import Refusal
 from games.rounds.odds import edge_field
-from games.ui.forms import bind
+from games.ui.forms import bind, posted
 from games.ui.sheets import sheet_response
 
 MOST_ROUNDS = 100_000
@@ -97,8 +97,9 @@ def odds_page(request: HttpRequest, read_file: Callable[[IO[bytes]], list[int]])
             **price_sheets.cashing_out_by_hand(edge, target),
             **price_sheets.other_sites(),
         }
+    typed = posted(PASTE, request.POST)
     if request.method == "POST":
-        paste, paste_errors = read_all(PASTE, request.POST)
+        paste, paste_errors = read_all(PASTE, typed)
         if (upload := request.FILES.get("file")) and upload.file:
             paste_errors.pop("points", None)
             try:
@@ -110,5 +111,5 @@ def odds_page(request: HttpRequest, read_file: Callable[[IO[bytes]], list[int]])
             report = rigged.examine(paste["points"], paste["rtp"])
             context |= rigged_sheets.findings(report, paste["rtp"])
             data |= {"verdict": report.verdict, "rounds_needed": report.rounds_needed}
-    context["form"] = bind(PLAY, request.GET, errors) | bind(PASTE, request.POST, errors)
+    context["form"] = bind(PLAY, request.GET, errors) | bind(PASTE, typed, errors)
     return sheet_response(request, "crash/odds.html", context, errors=errors, data=data)
