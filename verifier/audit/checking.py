@@ -1,13 +1,15 @@
 """From one round's evidence to its report, by the same checker that its page uses."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from games.fair import budget
 from games.fair.fields import Values, read_all
-from games.fair.messages import Message, joined
+from games.fair.messages import Message, joined, phrase
 from games.fair.refusal import Refusal, quoted
 from verifier.audit.findings import Audit
+from verifier.audit.wording import about_a_file
 from verifier.diagnosis import repairs, saving
 from verifier.engine import inputs
 from verifier.engine.commitments import OF_BYTES
@@ -42,7 +44,9 @@ class Checked:
 
     def unchecked(self, why: str, code: str = "damaged") -> "Checked":
         if code == "damaged":
-            why = Message(code, "This bet is damaged, so it cannot be checked. {why}", why=why)
+            why = Message(
+                code, "This bet is damaged, so it cannot be checked. {why}", why=about_a_file(why)
+            )
         return Checked(self.evidence, self.values, remark=Remark("gap", code, why))
 
 
@@ -89,7 +93,10 @@ class Checker:
         if medium.sworn:
             name, why = next(iter(report.errors.items()))
             why = Message(
-                "outside_the_rules", "The rules allow no such `{name}`. {why}", name=name, why=why
+                "outside_the_rules",
+                "The rules allow no such `{name}`. {why}",
+                name=name,
+                why=about_a_file(why),
             )
             return replace(
                 checked, report=None, remark=Remark("failure", _SWORN_CODES.get(name, "terms"), why)
@@ -97,9 +104,7 @@ class Checker:
         if medium.in_cells:
             checked = self._after_saving(checked)
         if checked.report and (errors := checked.report.errors):
-            each = (
-                Message("", "`{name}`: {why}", name=name, why=why) for name, why in errors.items()
-            )
+            each = (phrase("`{name}`: {why}", name=name, why=why) for name, why in errors.items())
             return checked.unchecked(joined(*each))
         return checked
 
@@ -166,7 +171,29 @@ class Checker:
             why = why or saving.may_change(
                 evidence.inputs.get("client_seed", ""), evidence.origin.medium
             )
+        why = why or self._in_thousands(evidence)
         return checked.unchecked(why) if why else checked
+
+    def _in_thousands(self, evidence: Evidence) -> str:
+        """Much of Europe writes a thousand as 1.000, which is read as one."""
+        for name in ("stake", "payout"):
+            text = evidence.parameters.get(name, "")
+            if not re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", text):
+                continue
+            whole = text.replace(".", "")
+            other = Evidence.of(
+                evidence.operator, evidence.game, evidence.parameters | {name: whole}
+            )
+            report = self.as_it_stands(other).report
+            if report and report.result_of("payout") and not report.failures:
+                return Message(
+                    "in_thousands",
+                    "`{name}` reads {text}, and the bet fits only if that means {whole}. If it does, write it so.",
+                    name=name,
+                    text=quoted(text),
+                    whole=whole,
+                )
+        return ""
 
 
 def _unknown(evidence: Evidence, refusal: Refusal) -> Checked:

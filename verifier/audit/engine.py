@@ -15,6 +15,7 @@ from verifier.audit.findings import Audit, Finding
 from verifier.audit.fold import Fold
 from verifier.audit.receipts.gathering import Gathered
 from verifier.audit.unlisted import Unlisted
+from verifier.audit.wording import about_a_file
 from verifier.engine.evidence import CrashHistory, CutShort, Evidence, Remark, Unreadable
 from verifier.engine.inputs import MAX_SEED, visible
 from verifier.intake import containers, headings
@@ -188,9 +189,9 @@ def _mention_unused_seeds(audit: Audit) -> None:
     if unused:
         note = Message(
             "unused_seed",
-            "{count:,} seed that you gave matches no commitment that was waiting for one: {seeds}. "
+            "{count:,} seed that you gave matches no commitment that was waiting for one: {seeds!s}. "
             "It may be of another pair, mistyped, or a hash and not a seed.",
-            "{count:,} seeds that you gave match no commitment that was waiting for one: {seeds}. "
+            "{count:,} seeds that you gave match no commitment that was waiting for one: {seeds!s}. "
             "They may be of other pairs, mistyped, or hashes and not seeds.",
             count=len(unused),
             seeds=", ".join(f"{seed[:8]}…" for seed in unused[:10]),
@@ -200,9 +201,9 @@ def _mention_unused_seeds(audit: Audit) -> None:
 
 def _placed(refusal: Unreadable, names: Sequence[str], number: int) -> str:
     file = names[number - 1] if len(names) > 1 else ""
-    code, why, line = code_of(refusal.message), refusal.message, refusal.line
+    code, why, line = code_of(refusal.message), about_a_file(refusal.message), refusal.line
     if file and line:
-        return Message(code, "File {file}, line {line}: {why}", file=file, line=line, why=why)
+        return Message(code, "File {file!s}, line {line}: {why}", file=file, line=line, why=why)
     if file:
-        return Message(code, "File {file}: {why}", file=file, why=why)
+        return Message(code, "File {file!s}: {why}", file=file, why=why)
     return Message(code, "Line {line}: {why}", line=line, why=why) if line else why

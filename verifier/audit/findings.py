@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from games.fair.messages import Message, joined, phrase
 from verifier.audit.luck import Played
 from verifier.audit.money import Money
+from verifier.audit.wording import as_written
 from verifier.engine.evidence import Evidence, Level
 from verifier.engine.report import Verdict
 from verifier.engine.walker import Walker
@@ -16,8 +17,15 @@ LEVELS: tuple[Level, ...] = ("failure", "gap", "note")
 MOST_FINDINGS = 100
 MOST_LISTED = 1_000
 OTHER = "other"  # an operator or a game that has no slug
+UNNAMED = "unnamed currency"
 MOST_DISPUTED = 50
 ALARM = 0.01  # the most that all the tests together may call fair play odd
+_OUR_WORDS = {OTHER: phrase("other"), UNNAMED: phrase("unnamed currency"), "chips": phrase("chips")}
+
+
+def in_words(name: str) -> Message:
+    """An operator, a game or a currency, as `Audit.games` has it."""
+    return _OUR_WORDS.get(name) or as_written(name)
 
 
 @dataclass(frozen=True)
@@ -34,8 +42,8 @@ class Finding:
 
     @property
     def about(self) -> str:
-        bet = self.bet_id and phrase("bet {id}", id=self.bet_id[:100])
-        return joined(self.game[:100], bet, by=", ")
+        bet = self.bet_id and phrase("bet {id!s}", id=self.bet_id[:100])
+        return joined(as_written(self.game[:100]), bet, by=", ")
 
 
 @dataclass(frozen=True)
@@ -81,9 +89,8 @@ class Audit:
     verified: int = 0
     unverified: int = 0
     failed: int = 0
-    computed: int = (
-        0  # of the unverified: worked out, but with no tie, no claim, or a claim left unchecked
-    )
+    # Of the unverified: worked out, but with no tie, no claim, or a claim left unchecked.
+    computed: int = 0
     totals: Counter[Level] = field(default_factory=Counter)
     kept: list[Finding] = field(default_factory=list)
     errors: dict[str, str] = field(default_factory=dict)
@@ -103,9 +110,8 @@ class Audit:
     recipes: list[Found] = field(default_factory=list)
     statistics: list[Statistic] = field(default_factory=list)
     operators: set[str] = field(default_factory=set)  # the slugs of those whose rounds were met
-    games: dict[tuple[str, str, str], Played] = field(
-        default_factory=dict
-    )  # operator, game, currency
+    # By operator, game and currency.
+    games: dict[tuple[str, str, str], Played] = field(default_factory=dict)
     disputed: list[tuple[Finding, Evidence | None]] = field(default_factory=list)  # first failures
     key: str = ""  # the house's public keys, as we were told
     keys: list[str] = field(default_factory=list)  # those under which a signature held
@@ -140,8 +146,8 @@ class Audit:
             self.disputed.append((finding, round_))
 
     def name_of(self, operator: str, game: str, currency: str) -> str:
-        name = game if len(self.operators) == 1 else f"{operator} {game}"
-        return f"{name}, {currency}" if currency else name
+        name = joined("" if len(self.operators) == 1 else in_words(operator), in_words(game))
+        return joined(name, in_words(currency), by=", ")
 
     @property
     def statistics_summary(self) -> str:

@@ -11,7 +11,7 @@ from games.fair.refusal import Refusal
 from verifier.audit.bet_odds import BetOdds, Odds
 from verifier.audit.checking import Checked, Checker
 from verifier.audit.client_seeds import ClientSeeds
-from verifier.audit.findings import OTHER, Audit
+from verifier.audit.findings import OTHER, UNNAMED, Audit
 from verifier.audit.house_tables import HouseTables
 from verifier.audit.links import Links
 from verifier.audit.luck import Played
@@ -32,14 +32,8 @@ MOST_DIAGNOSED = 5  # a diagnosis tries many other readings of the round
 MOST_POSTPONED = 20_000
 MOST_CURRENCIES = 100
 MOST_GAMES = 500
-_BY_KIND = (
-    "other_type",
-    "unknown_game",
-    "no_recipe",
-    "more_bets",
-    "no_pair",
-)  # one finding for all the bets of a kind
-_UNNAMED = "unnamed currency"
+# One finding serves all the bets of such a kind.
+_BY_KIND = ("other_type", "unknown_game", "no_recipe", "more_bets", "no_pair")
 _SECRET = ("secret_seed", "hash_as_seed")
 _UNFINISHED = ("open", "in_flight")
 _GAPS = {"shortened_seed": "damaged"} | {code: code for code in (*_UNFINISHED, "limit", "void")}
@@ -104,7 +98,7 @@ class Fold:
 
     def add_agreed(self, operator: str, count: int, is_anchored: bool) -> None:
         """Crash rounds that show the result which their chain gives."""
-        self._played((operator, "crash", _UNNAMED), pay.PLACES).without_amounts += count
+        self._played((operator, "crash", UNNAMED), pay.PLACES).without_amounts += count
         self.audit.covered["outcomes", True] += count
         if is_anchored:
             self.audit.verified += count
@@ -172,13 +166,13 @@ class Fold:
             or not re.fullmatch("[a-z0-9]{1,12}", currency)
             or (currency not in known and len(known) >= MOST_CURRENCIES)
         ):
-            currency = _UNNAMED
+            currency = UNNAMED
         places = settling.PLACES if ours else pay.PLACES
         staked, paid = self.units(stake, places), self.units(payout, places)
         operator = evidence.operator if evidence.operator in OPERATORS else OTHER
         game = evidence.game if re.fullmatch("[a-z0-9_-]{1,30}", evidence.game) else OTHER
         if staked is None or paid is None or evidence.claims.get("status") == "void":
-            key = (operator, game, currency if ours or currency in known else _UNNAMED)
+            key = (operator, game, currency if ours or currency in known else UNNAMED)
             self._played(key, places).without_amounts += 1
             return
         played = self._played((operator, game, currency), places)
@@ -307,7 +301,7 @@ def _awaits(checked: Checked) -> str:
 
 def _placed(checked: Checked, why: str) -> str:
     if nonce := checked.evidence.inputs.get("nonce"):
-        return Message(code_of(why), "Nonce {nonce}: {why}", nonce=nonce, why=why)
+        return Message(code_of(why), "Nonce {nonce!s}: {why}", nonce=nonce, why=why)
     if number := checked.evidence.inputs.get("round"):
-        return Message(code_of(why), "Round {round}: {why}", round=number, why=why)
+        return Message(code_of(why), "Round {round!s}: {why}", round=number, why=why)
     return why

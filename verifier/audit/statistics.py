@@ -12,7 +12,7 @@ from math import exp, expm1, lgamma, log, log1p
 
 from games.fair import budget
 from games.fair.fields import Values
-from games.fair.messages import Message, phrase
+from games.fair.messages import Message
 from verifier.audit.bet_odds import Odds
 from verifier.audit.findings import Statistic
 from verifier.engine.parts.game import Game
@@ -80,6 +80,19 @@ class Spread:
         return _p_value([ratio])
 
 
+def _counted(name: str, game: str, hits: Hits) -> Message:
+    values = {"game": game, "hits": hits.hits, "bets": hits.bets, "due": hits.due}
+    if name == "wins":
+        return Message(
+            name, "{game}: {hits:,} wins in {bets:,} bets, where the odds give {due:,.1f}", **values
+        )
+    return Message(
+        name,
+        "{game}: {hits:,} top prizes in {bets:,} bets, where the odds give {due:,.1f}",
+        **values,
+    )
+
+
 class SecretBets:
     def __init__(self) -> None:
         self.hits = defaultdict[tuple[str, str], Hits](Hits)
@@ -101,16 +114,7 @@ class SecretBets:
     def tests(self) -> Iterator[Statistic]:
         for (game, name), each in self.hits.items():
             if each.bets >= FEWEST:
-                seen = Message(
-                    name,
-                    "{game}: {hits:,} {what} in {bets:,} bets, where the odds give {due:,.1f}",
-                    game=game,
-                    what=phrase("wins") if name == "wins" else phrase("top prizes"),
-                    hits=each.hits,
-                    bets=each.bets,
-                    due=each.due,
-                )
-                yield Statistic(name, seen, each.p_value)
+                yield Statistic(name, _counted(name, game, each), each.p_value)
         for (game, settings), spread in self.spreads.items():
             # Leaving out the results that we cannot place would skew the rest.
             if spread.counts.total() >= FEWEST and not spread.counts[None]:

@@ -12,12 +12,39 @@ from games.fair.records import CrashBetRecord, End, Header, PairRecord, RoundRec
 from games.fair.refusal import printable
 from verifier.audit.asked import Asked
 from verifier.audit.findings import Audit
+from verifier.audit.receipts.signed import Wager
+from verifier.audit.wording import as_written, table_name
 from verifier.engine.evidence import JsonRecords, Level
 from verifier.engine.typed import typed
 from verifier.intake import witness_log as log
 from verifier.schemes.fairhand.export import KINDS
 
-Wager = RoundRecord | CrashBetRecord
+# What a log and a record may differ in. Any other field goes by its name.
+_LABELS = {
+    "game": phrase("game"),
+    "table": phrase("table"),
+    "round": phrase("round"),
+    "stake": phrase("stake"),
+    "target": phrase("target"),
+    "side": phrase("side"),
+    "pricing": phrase("pricing"),
+    "rules": phrase("rules"),
+    "edge": phrase("edge"),
+    "max_profit": phrase("max profit"),
+    "outcome": phrase("outcome"),
+    "payout": phrase("payout"),
+    "cashed_at": phrase("cashed at"),
+    "crash_point": phrase("crash point"),
+    "terminating_hash": phrase("terminating hash"),
+    "first_round": phrase("first round"),
+    "last_round": phrase("last round"),
+}
+
+
+def _label(name: str) -> str:
+    if isinstance(name, Message):
+        return name
+    return _LABELS.get(name) or as_written(printable(name.replace("_", " ")))
 
 
 def _plain(value: object) -> str:
@@ -35,10 +62,8 @@ def _moment(text: str | None) -> datetime | None:
 
 def _name(wager: Wager | log.OfRound | log.OfCrashBet) -> str:
     if isinstance(wager, CrashBetRecord | log.OfCrashBet):
-        return phrase(
-            "{table} table, round {round}", table=printable(wager.table), round=wager.round
-        )
-    return phrase("{game}, nonce {nonce}", game=printable(wager.game), nonce=wager.nonce)
+        return phrase("{table}, round {round}", table=table_name(wager.table), round=wager.round)
+    return phrase("{game!s}, nonce {nonce}", game=printable(wager.game), nonce=wager.nonce)
 
 
 def _some(event: log.Event, *names: str) -> dict[str, object]:
@@ -55,6 +80,7 @@ class Witness:
         self.asked = Asked(kept.events)
         self.flown = {e.id for e in kept.events if isinstance(e, log.CrashShown)}
         self.header: Header | None = None
+        self.file = 0  # the export, which need not be the last file
         self.pairs: dict[str, PairRecord] = {}
         self.rounds: dict[str, RoundRecord] = {}
         self.bets: dict[str, CrashBetRecord] = {}
@@ -63,9 +89,7 @@ class Witness:
         self.chains: list[log.ChainShown] = []
         self.seen: set[str] = set()
         self.said: set[str] = set()
-        self.lost: set[str | None] = (
-            set()
-        )  # ids and commitments, which a signed restore accounts for
+        self.lost: set[str | None] = set()  # ids and commitments that a signed restore accounts for
         self.restored_at: list[str] = []
 
     def watch(self, records: JsonRecords) -> JsonRecords:
@@ -73,7 +97,7 @@ class Witness:
             yield line, raw  # the reader refuses what is malformed
             match record := typed(raw, KINDS.get(raw["type"], dict)):
                 case Header():
-                    self.header = record
+                    self.header, self.file = record, self.audit.file
                 case PairRecord():
                     self.pairs[record.commitment], self.lines[record.commitment] = record, line
                 case RoundRecord(id=str(name)) if name in self.ids:
@@ -122,7 +146,10 @@ class Witness:
             case log.ChainShown():
                 self._chain(event)
             case log.Move() if round_ := self.rounds.get(event.id):
-                moves, label = dict(enumerate(round_.moves)), f"move {event.step + 1}"
+                moves, label = (
+                    dict(enumerate(round_.moves)),
+                    phrase("move {number}", number=event.step + 1),
+                )
                 if not self._outran(event, round_, event.step not in moves):
                     self._same(
                         "rewritten", round_, {label: event.move}, {label: moves.get(event.step)}
@@ -142,7 +169,8 @@ class Witness:
     def _say(self, message: Message, about: str | None = "", *, level: Level = "failure") -> None:
         if message not in self.said:
             self.said.add(message)
-            self.audit.find(level, message.code, self.lines.get(about or "", 0), message)
+            line = self.lines.get(about or "", 0)
+            self.audit.find(level, message.code, line, message, file=self.file)
 
     def _absent(
         self, event: log.Event, message: Message, *, certain: bool = False, level: Level = "failure"
@@ -203,11 +231,11 @@ class Witness:
             if value is not None and _plain(value) != _plain(other):
                 differs = Message(
                     code,
-                    "{bet}: the {what} was {mine} in the log, but the house's record says {theirs}.",
+                    "{bet}: the {what} was {mine!s} in the log, but the house's record says {theirs!s}.",
                     bet=_name(wager),
-                    what=printable(name.replace("_", " ")),
+                    what=_label(name),
                     mine=printable(str(value)),
-                    theirs=printable(str(other)) if other else phrase("nothing"),
+                    theirs=phrase("nothing") if other in (None, "") else printable(str(other)),
                 )
                 self._say(differs, wager.id)
 
@@ -229,7 +257,7 @@ class Witness:
         if pair and event.client_seed is not None and event.client_seed != pair.client_seed:
             differs = Message(
                 "client_seed",
-                "The client seed was “{mine}” in the log, but the house's record says “{theirs}”.",
+                "The client seed was “{mine!s}” in the log, but the house's record says “{theirs!s}”.",
                 mine=printable(event.client_seed),
                 theirs=printable(pair.client_seed),
             )
@@ -286,7 +314,9 @@ class Witness:
             self._same("terms", round_, event.terms, asdict(round_.terms))
             for step, move in enumerate(round_.moves):
                 if not self.asked.covers(event, move, step):
-                    act = phrase("“{move}” as move {number}", move=printable(move), number=step + 1)
+                    act = phrase(
+                        "“{move!s}” as move {number}", move=printable(move), number=step + 1
+                    )
                     # An older log also lacks every move whose answer was lost.
                     self._unasked(round_, act, "gap" if event.logs_requests else "note")
                     break

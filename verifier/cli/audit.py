@@ -10,7 +10,7 @@ from typing import IO
 from tqdm import tqdm
 
 from games.fair.refusal import printable
-from verifier.audit import downloads, engine
+from verifier.audit import dispute, engine, findings_csv
 from verifier.audit.findings import Audit
 from verifier.engine.report import EXIT_CODES
 from verifier.intake import headings, opening
@@ -69,7 +69,7 @@ def main(arguments: list[str]) -> int:
                     open_text(_open(stack, given.seeds), Allowance())[0].read()
                 )
             if given.findings:
-                audit.on_finding = downloads.findings_writer(_create(stack, given.findings))
+                audit.on_finding = findings_csv.writer(_create(stack, given.findings))
             report = _create(stack, given.report) if given.report else None
             with tqdm(
                 total=100,
@@ -81,14 +81,14 @@ def main(arguments: list[str]) -> int:
                 for share in engine.run(audit, files, Allowance(), log):
                     bar.update(int(share * 100) - bar.n)
             if report:
-                report.write(downloads.dispute_report(audit))
+                report.write(dispute.report(audit))
             if given.proof and audit.proof:
                 _create(stack, given.proof).write(audit.proof.text)
     except OSError as error:
         audit.errors["file"] = f"{error.filename}: {error.strerror}."
     except (Unreadable, CutShort):
         audit.errors["seeds"] = "The seeds should be a plain text file."
-    print(json.dumps(audit.as_json(), indent=2) if given.json else render(audit, audit.names))
+    print(json.dumps(audit.as_json(), indent=2) if given.json else render(audit))
     return EXIT_CODES[audit.verdict]
 
 
@@ -110,7 +110,7 @@ def _signatures(audit: Audit) -> list[str]:
     return lines
 
 
-def render(audit: Audit, names: list[str]) -> str:
+def render(audit: Audit) -> str:
     lines = [f"{audit.verdict}: {audit.summary}"]
     if not audit.errors:
         lines += _signatures(audit)
@@ -131,7 +131,7 @@ def render(audit: Audit, names: list[str]) -> str:
             if found.misfits:
                 lines.append(f"        Lines that do not fit: {', '.join(map(str, found.misfits))}")
         for finding in audit.findings:
-            place = f"{names[finding.file - 1]}, " if len(names) > 1 else ""
+            place = f"{audit.names[finding.file - 1]}, " if len(audit.names) > 1 else ""
             about = f" ({finding.about})" if finding.about else ""
             lines.append(f"{finding.level:8}{place}line {finding.line}: {finding.message}{about}")
             lines += [f"        {finding.link}"] if finding.link else []

@@ -81,7 +81,7 @@ class CsvFile:
                 if len(found) >= 3:
                     message = Message(
                         "column_needed",
-                        "This header needs a column named {names}. Or give that beside the file, for all its rows.",
+                        "This header needs a column named {names!s}. Or give that beside the file, for all its rows.",
                         names=", ".join(missing),
                     )
                     refusal = NoHeader(message, self.line)
@@ -113,7 +113,7 @@ class CsvFile:
             if name in columns:
                 message = Message(
                     "column_twice",
-                    "Columns {one} and {other} both hold {name}. Remove or rename one, or say which is meant.",
+                    "Columns {one} and {other} both hold {name!s}. Remove or rename one, or say which is meant.",
                     one=columns[name] + 1,
                     other=place + 1,
                     name=name,

@@ -19,7 +19,7 @@ from games.history import export
 from games.ui import pools
 from games.ui.http import page_methods
 from games.ui.progress import Work, finish, long_page
-from verifier.audit import downloads, engine
+from verifier.audit import engine, findings_csv
 from verifier.audit.findings import MOST_LISTED, Audit
 from verifier.engine.inputs import MAX_TEXT
 from verifier.engine.walker import WEB_LINKS, Walker
@@ -136,7 +136,7 @@ def _answer(
 def _checked(
     audit: Audit, files: Sequence[IO[bytes]], allowance: Allowance, log: IO[bytes] | None = None
 ) -> Work[Mapping[str, Any]]:
-    audit.on_finding = downloads.findings_writer(findings := StringIO())
+    audit.on_finding = findings_csv.writer(findings := StringIO())
     yield from engine.run(audit, files, allowance, log)
     return {
         "audit": audit,

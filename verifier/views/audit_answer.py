@@ -4,12 +4,14 @@ from base64 import b64encode
 from typing import Any
 
 from django.http import HttpResponse
+from django.utils.translation import get_language
 
 from games.fair.messages import phrase
+from games.ui import language
 from games.ui.charts import line_chart
 from games.ui.sheets import Sheet
-from verifier.audit.downloads import dispute_report
-from verifier.audit.findings import Audit
+from verifier.audit import dispute
+from verifier.audit.findings import Audit, in_words
 from verifier.audit.money import Money
 
 MOST_CHARTS = 4
@@ -44,7 +46,7 @@ def context(audit: Audit, findings: str) -> dict[str, Any]:
         "findings_file": _carried("text/csv", findings),
         "proof_file": audit.proof and _carried("text/plain", audit.proof.text),
         # A callable, which only the page asks for.
-        "report_file": lambda: audit.disputed and _carried("text/html", dispute_report(audit)),
+        "report_file": lambda: audit.disputed and _carried("text/html", _report(audit)),
     }
 
 
@@ -52,10 +54,14 @@ def download(wanted: str, audit: Audit, findings: str) -> HttpResponse:
     name, kind, text = (
         ("findings.csv", "text/csv", findings)
         if wanted == "findings"
-        else ("report.html", "text/html", dispute_report(audit))
+        else ("report.html", "text/html", _report(audit))
     )
     saved_as = {"Content-Disposition": f'attachment; filename="{name}"'}
     return HttpResponse(text, f"{kind}; charset=utf-8", headers=saved_as)
+
+
+def _report(audit: Audit) -> str:
+    return dispute.report(audit, get_language() or "en", language.worded)
 
 
 def _carried(kind: str, text: str) -> str:
@@ -70,4 +76,6 @@ def _chart(name: str, currency: str, money: Money) -> str:
         phrase("Actual"): [(rounds, actual / unit) for rounds, actual, _ in curve],
         phrase("Expected"): [(rounds, expected / unit) for rounds, _, expected in curve],
     }
-    return line_chart(phrase("Won or lost: {game}", game=name), series, "rounds", currency)
+    return line_chart(
+        phrase("Won or lost: {game}", game=name), series, phrase("rounds"), in_words(currency)
+    )

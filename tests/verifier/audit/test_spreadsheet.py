@@ -251,3 +251,14 @@ def test_crash_rows_must_link_as_their_numbers_say():
     assert codes(audited(sheet([*rows[:-1], rows[-1] | {"round": 9}]))) == ["link"]
     unnumbered = [row | {"round": ""} for row in (*rows[:3], stranger, *rows[4:])]
     assert set(codes(audited(sheet(unnumbered)))) == {"unlinked"}
+
+
+def test_a_point_that_may_mark_thousands_accuses_no_one():
+    def paid(stake, payout):
+        won = dice(0, condition="above", target="1,00", stake=stake, payout=payout)
+        return audited(sheet([won], delimiter=";"))
+
+    assert paid("1000", "1000").verdict == paid("1.000", "1.000").verdict == "verified"
+    for audit in paid("1000", "1.000"), paid("1.000", "1.000,00"):
+        assert (audit.verdict, codes(audit)) == ("incomplete", ["damaged"])
+    assert paid("1000", "1.001").verdict == "mismatch"

@@ -74,3 +74,13 @@ def test_a_client_seed_that_the_log_has_first_hand_is_no_excuse(records):
     pair["client_seed"] = "café"
     assert held(records).verdict == "incomplete"
     assert held(records, pair).verdict == "mismatch"
+
+
+def test_a_finding_names_the_export_and_a_nonce_of_zero(records):
+    first = next(each for each in records if each["type"] == "round")
+    shown = first | {"type": "shown", "nonce": 7}
+    log = json.dumps({"format": "fairhand-witness", "version": 1, "events": [shown]})
+    files = [io.BytesIO(as_file(records)), io.BytesIO(log.encode())]
+    found = finish(engine.run(Audit(), files, Allowance())).findings[0]
+    assert (found.code, found.file, found.line) == ("nonce", 1, records.index(first) + 1)
+    assert found.message.endswith("was 7 in the log, but the house's record says 0.")

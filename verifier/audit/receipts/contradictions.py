@@ -57,8 +57,12 @@ def contradictions(notes: Sequence[Signed]) -> Found:
         if each.receipt.statement:
             continue
         if (first := receipts.setdefault(each.serial, each)).note.text != each.note.text:
-            text = "The house signed two different receipts as number {serial}, and a number is given once."
-            yield Contradiction(Message("serial", text, serial=each.serial), (first, each))
+            message = Message(
+                "serial",
+                "The house signed two different receipts as number {serial}, and a number is given once.",
+                serial=each.serial,
+            )
+            yield Contradiction(message, (first, each))
     known = states(notes)
     for told in known.values():
         budget.draw()
@@ -98,8 +102,13 @@ def _not_refunded(note: Signed) -> Found:
     """An export leaves out a withdrawn bet, so its checkers know none."""
     bet = note.record
     if isinstance(bet, CrashBetRecord) and bet.status == "withdrawn" and bet.payout != bet.stake:
-        text = "In {note} the house signed that {record} was withdrawn, and that it gave back something other than the stake."
-        yield Contradiction(Message("payout", text, note=note.name, record=name_of(bet)), (note,))
+        message = Message(
+            "payout",
+            "In {note} the house signed that {record} was withdrawn, and that it gave back something other than the stake.",
+            note=note.name,
+            record=name_of(bet),
+        )
+        yield Contradiction(message, (note,))
 
 
 def changed(old: object, new: object) -> str:
@@ -165,14 +174,24 @@ def _nonces(known: dict[Subject, list[Signed]]) -> Found:
             continue
         values = {"nonce": round_.nonce, "record": name_of(round_), "note": first.name}
         if (other := taken.setdefault((round_.commitment, round_.nonce), first)) is not first:
-            text = "The house signed two different rounds at nonce {nonce} of one pair, in {other} and {note}, and a nonce serves one round."
-            yield Contradiction(Message("nonce", text, other=other.name, **values), (other, first))
+            message = Message(
+                "nonce",
+                "The house signed two different rounds at nonce {nonce} of one pair, in {other} and {note}, and a nonce serves one round.",
+                other=other.name,
+                **values,
+            )
+            yield Contradiction(message, (other, first))
         for each in known.get(("pair", round_.commitment), ()):
             pair = each.record
             assert isinstance(pair, PairRecord)
             if pair.rounds <= round_.nonce and (each.serial >= first.serial or pair.server_seed):
-                text = "The house signed {record} in {note}, and in {other} that its pair's count of rounds is {rounds}, which leaves that round out."
-                message = Message("dropped", text, other=each.name, rounds=pair.rounds, **values)
+                message = Message(
+                    "dropped",
+                    "The house signed {record} in {note}, and in {other} that its pair's count of rounds is {rounds}, which leaves that round out.",
+                    other=each.name,
+                    rounds=pair.rounds,
+                    **values,
+                )
                 yield Contradiction(message, (first, each))
                 break
 
@@ -197,9 +216,12 @@ def _skipped(receipts: list[Signed]) -> Found:
         elif isinstance(record, RoundRecord):
             if run and record.commitment == commitment:
                 if record.nonce > due:
-                    text = "By the house's own receipts nonce {due} was next, and in {note} it signed {record} instead."
                     message = Message(
-                        "nonce", text, due=due, note=each.name, record=name_of(record)
+                        "nonce",
+                        "By the house's own receipts nonce {due} was next, and in {note} it signed {record} instead.",
+                        due=due,
+                        note=each.name,
+                        record=name_of(record),
                     )
                     yield Contradiction(message, tuple(run))
                 if record.nonce >= due:  # so it is the latest round, though it may have moves
@@ -262,9 +284,15 @@ def _balance(before: Signed, after: Signed) -> Found:
 
 def _left_out(export: Signed, known: dict[Subject, list[Signed]], last: Signed | None) -> Found:
     if last and last.receipt.balance != export.receipt.balance:
-        text = "The house signed a balance of {was} in {note}, and of {now} in {export}."
         was, now = quoted(last.receipt.balance), quoted(export.receipt.balance)
-        message = Message("balance", text, was=was, now=now, note=last.name, export=export.name)
+        message = Message(
+            "balance",
+            "The house signed a balance of {was} in {note}, and of {now} in {export}.",
+            was=was,
+            now=now,
+            note=last.name,
+            export=export.name,
+        )
         yield Contradiction(message, (last, export))
     for told in known.values():
         budget.draw()
@@ -274,8 +302,11 @@ def _left_out(export: Signed, known: dict[Subject, list[Signed]], last: Signed |
         record = due[-1].record
         if isinstance(record, CrashBetRecord) and record.status in ("open", "withdrawn"):
             continue  # an export leaves out a withdrawn bet, and an open one may have become one
-        text = "The house signed {record} in {note}, and left it out of {export}, which it signed as whole."
         message = Message(
-            "dropped", text, record=name_of(record), note=due[-1].name, export=export.name
+            "dropped",
+            "The house signed {record} in {note}, and left it out of {export}, which it signed as whole.",
+            record=name_of(record),
+            note=due[-1].name,
+            export=export.name,
         )
         yield Contradiction(message, (due[-1], export))

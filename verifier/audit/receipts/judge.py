@@ -66,13 +66,23 @@ class Judge:
             if key not in (alike := self.offered[key.name, key.id]):
                 alike.append(key)
 
+    def _other_key(self, note: Note) -> Message:
+        named = printable(f"{note.name[:100]}+{note.key_id.hex()}")
+        if self.given:
+            return Message(
+                "other_key",
+                "This was signed with the key {key!s}, and not with the one that you gave. That accuses no one: a house lists its earlier keys at /fair/keys.",
+                key=named,
+            )
+        return Message(
+            "other_key",
+            "This was signed with the key {key!s}, which is not in the files. Give the house's key, from its /fair/keys.",
+            key=named,
+        )
+
     def _open(self, note: Note, file: int, line: int) -> Signed:
         if not (keys := self.offered.get((note.name, note.key_id))):
-            text = "This was signed with the key {key}, which is not in the files. Give the house's key, from its /fair/keys."
-            if self.given:
-                text = "This was signed with the key {key}, and not with the one that you gave. That accuses no one: a house lists its earlier keys at /fair/keys."
-            named = printable(f"{note.name[:100]}+{note.key_id.hex()}")
-            raise Unreadable(Message("other_key", text, key=named), line)
+            raise Unreadable(self._other_key(note), line)
         if not (key := next(filter(note.is_signed_by, keys), None)):
             raise Unreadable(_ALTERED, line)
         try:
@@ -200,8 +210,12 @@ class Judge:
     def _failed_exports(self) -> Iterator[Contradiction]:
         for finding in self.audit.findings:
             if finding.level == "failure" and (export := self.exports.get(finding.file)):
-                text = "The house signed this export, and line {line} of it cannot be true. {why}"
-                message = Message(finding.code, text, line=finding.line, why=finding.message)
+                message = Message(
+                    finding.code,
+                    "The house signed this export, and line {line} of it cannot be true. {why}",
+                    line=finding.line,
+                    why=finding.message,
+                )
                 yield Contradiction(message, (export,))
 
     def _holds(self, found: Contradiction, is_said: bool = False) -> list[Contradiction]:

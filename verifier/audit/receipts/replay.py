@@ -11,6 +11,7 @@ from verifier.audit.findings import Audit, Finding
 from verifier.audit.fold import Fold
 from verifier.audit.receipts.contradictions import states
 from verifier.audit.receipts.signed import Contradiction, Signed, Wager, name_of
+from verifier.audit.wording import about_a_file
 from verifier.engine.evidence import Evidence, Origin, Remark
 from verifier.engine.walker import Walker
 from verifier.schemes.fairhand.export import SIGNED, Export
@@ -67,7 +68,9 @@ def _evidence(reader: Export, wager: object, pair: object) -> Evidence:
             return reader.evidence(0, pair, wager, wager.nonce)
     except Refusal as refusal:
         why = Message(
-            "damaged", "This bet is not laid out as we expect. {why}", why=refusal.message
+            "damaged",
+            "This bet is not laid out as we expect. {why}",
+            why=about_a_file(refusal.message),
         )
     game = wager.game if isinstance(wager, RoundRecord) else "crash"
     return Evidence("fairhand", game, {}, {}, Origin(SIGNED), remark=Remark("gap", why.code, why))
@@ -98,7 +101,15 @@ def _sentence(chosen: Sequence[tuple[Signed, ...]], failure: Finding) -> Message
     (first, *_), (last, *_) = chosen[0], chosen[-1]
     values = {"record": name_of(first.record), "note": first.name, "why": failure.message}
     if len(chosen) > 1:
-        text = "The house signed {record} in {note} and {other} in {second}, which cannot both be true. {why}"
-        return Message(failure.code, text, other=name_of(last.record), second=last.name, **values)
-    text = "In {note} the house signed {record}, which breaks its own rules under the seeds that it signed. {why}"
-    return Message(failure.code, text, **values)
+        return Message(
+            failure.code,
+            "The house signed {record} in {note} and {other} in {second}, which cannot both be true. {why}",
+            other=name_of(last.record),
+            second=last.name,
+            **values,
+        )
+    return Message(
+        failure.code,
+        "In {note} the house signed {record}, which breaks its own rules under the seeds that it signed. {why}",
+        **values,
+    )

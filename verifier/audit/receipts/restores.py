@@ -43,13 +43,12 @@ def restores(notes: Sequence[Signed]) -> Iterator[tuple[Level, Message, Signed]]
             continue
         more = phrase("and {count:,} more", count=len(lost) - MOST_NAMED)
         names = [*lost.values()][:MOST_NAMED] + [more] * (len(lost) > MOST_NAMED)
-        text = (
-            "The house restored a backup, which lost what happened after receipt {serial}: {lost}."
+        message = Message(
+            "restored",
+            "The house restored a backup, which lost what happened after receipt {serial}: {lost}.",
+            serial=restore.last_serial,
+            lost=joined(*names, by=", "),
         )
-        yield (
-            "gap",
-            Message("restored", text, serial=restore.last_serial, lost=joined(*names, by=", ")),
-            each,
-        )
+        yield "gap", message, each
     if len(epochs) > 1:
         yield "gap", _UNANNOUNCED, notes[-1]

@@ -10,6 +10,7 @@ from games.fair.notes import Key, Note
 from games.fair.receipts import Receipt
 from games.fair.records import Count, CrashBetRecord, Grant, PairRecord, RoundRecord
 from games.fair.refusal import printable
+from verifier.audit.wording import table_name
 
 Wager = RoundRecord | CrashBetRecord
 Subject = tuple[str | None, ...]
@@ -45,12 +46,10 @@ def name_of(record: object) -> Message:
             return phrase("the pair {commitment}…", commitment=record.commitment[:8])
         case RoundRecord():
             game, nonce = printable(record.game), record.nonce
-            return phrase("the {game} round at nonce {nonce}", game=game, nonce=nonce)
+            return phrase("the {game!s} round at nonce {nonce}", game=game, nonce=nonce)
         case CrashBetRecord():
-            table, number = printable(record.table), record.round
-            return phrase(
-                "the bet on round {round} at the {table} table", round=number, table=table
-            )
+            table, number = table_name(record.table), record.round
+            return phrase("the bet on round {round} at the {table}", round=number, table=table)
         case Grant():
             return phrase("a grant of {amount}", amount=printable(record.amount))
     return phrase("a record")

@@ -1,0 +1,25 @@
+"""Parts of findings. A file reads the same in every language, so no page respells what it holds."""
+
+from games.fair.messages import Message, phrase
+from games.fair.refusal import printable
+
+_TABLES = {"chain": phrase("chain table"), "crowd": phrase("crowd table")}
+
+
+def as_written(text: str) -> Message:
+    return text if isinstance(text, Message) else phrase("{text!s}", text=text)
+
+
+def about_a_file(text: str) -> str:
+    """A message made for a form, whose values must stay as a file spells them.
+
+    Otherwise the advice on a cell of 1,975 would have its marks swapped on a Dutch page.
+    """
+    if not isinstance(text, Message):
+        return as_written(text)
+    values = {n: about_a_file(v) if isinstance(v, str) else v for n, v in text.values.items()}
+    return Message(text.code, *text.texts, **values)
+
+
+def table_name(table: str) -> Message:
+    return _TABLES.get(table) or phrase("{table!s} table", table=printable(table))
