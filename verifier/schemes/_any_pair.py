@@ -64,6 +64,7 @@ class AnyPair(Scheme):
         for field in (field for _, scheme in self.rivals for field in scheme.accepted):
             # As text, since each house reads it in its own way.
             plain = replace(field, parse=inputs.seed, choices=(), default="", required=False)
+            plain = replace(plain, shown_as="terms") if field.choices else plain
             is_needed = field.required or field.name in _FIRST
             fields.setdefault(field.name, replace(plain, advanced=not is_needed))
         self.fields = tuple(field for name, field in fields.items() if name != "rounds")

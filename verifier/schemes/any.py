@@ -59,7 +59,7 @@ class AnyCrash(Scheme):
             if ours and values[name] and str(values[name]) != ours[name]:
                 wrong = Message(
                     "not_ours",
-                    "This is a round of this house, whose `{name}` is {true} and not the one given.",
+                    "This is a round of this house, whose `{name}` is {true!s} and not the one given.",
                     name=name,
                     true=ours[name],
                 )

@@ -46,7 +46,9 @@ class Aviator(Scheme):
 OPERATOR = Operator(
     "aviator",
     "Aviator",
-    "Tap a finished round's multiplier for the server seed and three players' seeds. The commitment "
-    "is in the fairness settings, and only before the round: note it first.",
+    phrase(
+        "Tap a finished round's multiplier for the server seed and three players' seeds. The commitment "
+        "is in the fairness settings, and only before the round: note it first."
+    ),
     [Aviator()],
 )

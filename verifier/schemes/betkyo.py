@@ -133,6 +133,7 @@ OPERATOR = Operator(
             phrase(
                 "It follows Betkyo's published description, which is this house's recipe and ladder. There is no known answer to test it against."
             ),
+            "weak",
         ),
     ],
 )

@@ -38,9 +38,10 @@ class Wheel(Draw):
         return [str(int.from_bytes(digest) * len(COLOURS) >> 256)]
 
     def explain(self, digest: bytes) -> list[tuple[str, str]]:
+        colour = COLOURS[int(self.outcomes(digest)[0])]
         return [
             (phrase("formula"), "floor(digest × 15 / 2^256)"),
-            (phrase("colour"), COLOURS[int(self.outcomes(digest)[0])]),
+            (phrase("colour"), phrase("{term}", term=colour)),
         ]
 
 

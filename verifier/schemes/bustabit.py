@@ -4,6 +4,7 @@ import hashlib
 
 from py_arkworks_bls12381 import G2Point, Scalar
 
+from games.fair.messages import phrase
 from verifier.chains.checkpoints import Chain
 from verifier.chains.eras import ChainCrash, Era
 from verifier.chains.formulas import Modulus, Ratio52
@@ -26,7 +27,10 @@ class Signed(Ratio52):
         return bytes((signed * Scalar(_SIGNING_KEY)).to_compressed_bytes()), raw
 
     def explain(self, digest: bytes) -> list[tuple[str, str]]:
-        key = ("the HMAC's key", "the BLS signature of SHA-256(hash) followed by the salt")
+        key = (
+            phrase("the HMAC's key"),
+            phrase("the BLS signature of SHA-256(hash) followed by the salt"),
+        )
         return [key, *super().explain(digest)]
 
 
@@ -53,20 +57,22 @@ THIRD = Chain(
 ERAS = (
     Era(
         "current",
-        "Bustabit, third chain",
+        phrase("Bustabit, third chain"),
         "00000000000000000001e08b7fd44f95e3e950ac65650a8031a6d5e1750e34be",
         Ratio52(),
-        "Strong: Bustabit publishes this recipe, and it reproduces recorded live rounds.",
+        phrase("Strong: Bustabit publishes this recipe, and it reproduces recorded live rounds."),
         THIRD,
         range(LAST_SIGNED_ROUND + 1, 2**63),
         as_bytes=True,
     ),
     Era(
         "vx",
-        "Bustabit, third chain with signatures",
+        phrase("Bustabit, third chain with signatures"),
         "000000000000000000011f6e135efe67d7463dfe7bb955663ef88b1243b2deea",
         Signed(),
-        "Fair: Bustabit publishes this recipe, but we hold only one third-party test of it.",
+        phrase(
+            "Fair: Bustabit publishes this recipe, but we hold only one third-party test of it."
+        ),
         THIRD,
         range(LAST_SIGNED_ROUND + 1),
         as_bytes=True,
@@ -74,18 +80,22 @@ ERAS = (
     ),
     Era(
         "v2",
-        "Bustabit, second chain",
+        phrase("Bustabit, second chain"),
         "0000000000000000004d6ec16dafe9d8370958664c1dc422f452892264c59526",
         Ratio52(),
-        "Strong: published by Bustabit, and found to match all 23,442 recorded real rounds.",
+        phrase(
+            "Strong: published by Bustabit, and found to match all 23,442 recorded real rounds."
+        ),
         SECOND,
     ),
     Era(
         "v1",
-        "Bustabit, first chain",
+        phrase("Bustabit, first chain"),
         "000000000000000007a9a31ff7f07463d91af6b5454241d5faf282e5e0fe1b3a",
         Modulus(101, bust=0),
-        "Strong: published by Bustabit, and found to match all 42,152 recorded real rounds.",
+        phrase(
+            "Strong: published by Bustabit, and found to match all 42,152 recorded real rounds."
+        ),
         FIRST,
     ),
 )
@@ -93,10 +103,10 @@ ERAS = (
 OPERATOR = Operator(
     "bustabit",
     "Bustabit",
-    "Open a finished game from the history and copy its hash. That alone is enough.",
+    phrase("Open a finished game from the history and copy its hash. That alone is enough."),
     [
         ChainCrash(
-            "Strong: Bustabit publishes the recipe and the terminating hash of each chain.",
+            phrase("Strong: Bustabit publishes the recipe and the terminating hash of each chain."),
             ERAS,
             strength="strong",
         )

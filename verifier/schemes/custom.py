@@ -21,7 +21,9 @@ from verifier.engine.scheme import Operator
 from verifier.engine.walker import Walker
 from verifier.schemes._registry import OPERATORS
 
-EVIDENCE = "None of ours: the recipe is the one that you give, so take it from the operator's own fairness page."
+EVIDENCE = phrase(
+    "None of ours: the recipe is the one that you give, so take it from the operator's own fairness page."
+)
 
 
 def _edge_of_rtp(text: str) -> Edge:
@@ -73,7 +75,7 @@ class ByRecipe(DrawnGame):
         if _kind(recipe.result) != _kind(self.usual):
             raise Refusal.of(
                 "bad_recipe",
-                "The recipe's `result` does not suit this game. For example: {examples}.",
+                "The recipe's `result` does not suit this game. For example: {examples!s}.",
                 examples=self.usual.text,
             )
         return recipe
@@ -164,28 +166,31 @@ class Custom(ChainCrash):
             replace(crash.HASH, required=False),
             replace(crash.SALT, required=False),
             Field(
-                "formula", "Formula", choices=("ratio52", "ratio32", "modulus"), default="ratio52"
+                "formula",
+                phrase("Formula"),
+                choices=("ratio52", "ratio32", "modulus"),
+                default="ratio52",
             ),
             Field(
                 "rtp",
-                "RTP in percent",
+                phrase("RTP in percent"),
                 _edge_of_rtp,
-                "For the two ratio formulas.",
+                phrase("For the two ratio formulas."),
                 default="99",
                 numeric=True,
             ),
             whole(
                 "modulus",
-                "Modulus",
+                phrase("Modulus"),
                 2,
                 1_000_000,
-                help="For the modulus formula: one round in this many busts at once.",
+                help=phrase("For the modulus formula: one round in this many busts at once."),
             ),
             crash.CLAIMED,
             crash.PREVIOUS_HASH,
             Field(
                 "link",
-                "The chain hashes its",
+                phrase("The chain hashes its"),
                 choices=("text", "bytes"),
                 default="text",
                 advanced=True,
@@ -211,7 +216,7 @@ class Custom(ChainCrash):
         report, salt = super().check(values, walker), values["salt"]
         if salt not in walker.trusted_salts:
             place = locate(values["hash"], Walker(), most=SPACING)
-            owner = place and OPERATORS[place.chain.partition("-")[0]]
+            owner = place and OPERATORS[place.operator]
             schemes = [s for s in owner.schemes if isinstance(s, ChainGame)] if owner else []
             if owner and all(
                 era.salt != salt for scheme in schemes for era in scheme.eras_at(place)
@@ -242,7 +247,7 @@ class Custom(ChainCrash):
         return [
             Era(
                 values["formula"],
-                f"The {values['formula']} formula",
+                phrase("The {name} formula", name=values["formula"]),
                 values["salt"],
                 formula,
                 EVIDENCE,

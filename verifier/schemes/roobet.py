@@ -2,6 +2,7 @@
 baconomist/roobet-crash-bot-v2 and jpablocardona/roobet-crash.
 """
 
+from games.fair.messages import phrase
 from verifier.chains.checkpoints import Chain
 from verifier.chains.eras import ChainCrash, Era
 from verifier.chains.formulas import Modulus
@@ -26,13 +27,13 @@ OF_2023 = Chain(
     anchor_is_operators=False,
 )
 SALT_OF_2020 = "0000000000000000000fa3b65e43e4240d71762a5bf397d5304b2596d116859c"
-UNTESTED = "Weak: players report this salt, and we hold no real round to test it on."
+UNTESTED = phrase("Weak: players report this salt, and we hold no real round to test it on.")
 
 # The modulus changed from 33 to 25 somewhere between rounds 419,580 and 876,130.
 ERAS = (
     Era(
         "2023",
-        "Roobet, 2023 chain",
+        phrase("Roobet, 2023 chain"),
         "0xd2867566759e9158bda9bf93b343bbd9aa02ce1e0c5bc2b37a2d70d391b04f14",
         Modulus(25),
         UNTESTED,
@@ -41,7 +42,7 @@ ERAS = (
     ),
     Era(
         "2022",
-        "Roobet, 2022 chain",
+        phrase("Roobet, 2022 chain"),
         "0x9b7d58e36dd542604d84c0d253f0cdd993ba193a974c32d9d50e27628a17392f",
         Modulus(25),
         UNTESTED,
@@ -50,19 +51,21 @@ ERAS = (
     ),
     Era(
         "2020-m25",
-        "Roobet, 2020 chain, modulus 25",
+        phrase("Roobet, 2020 chain, modulus 25"),
         SALT_OF_2020,
         Modulus(25),
-        "Good: found to match 1,807 of 1,862 recorded rounds, with the rest shown 0.01 low, a rounding variant.",
+        phrase(
+            "Good: found to match 1,807 of 1,862 recorded rounds, with the rest shown 0.01 low, a rounding variant."
+        ),
         OF_2020,
         range(419_581, 2**63),
     ),
     Era(
         "2020-m33",
-        "Roobet, 2020 chain, modulus 33",
+        phrase("Roobet, 2020 chain, modulus 33"),
         SALT_OF_2020,
         Modulus(33),
-        "Strong for the result: found to match all 5,928 recorded rounds.",
+        phrase("Strong for the result: found to match all 5,928 recorded rounds."),
         OF_2020,
         range(876_130),
     ),
@@ -71,12 +74,17 @@ ERAS = (
 OPERATOR = Operator(
     "roobet",
     "Roobet",
-    "Open a finished round from the crash history. Copy its hash, and the round before's too.",
+    phrase(
+        "Open a finished round from the crash history. Copy its hash, and the round before's too."
+    ),
     [
         ChainCrash(
-            "Real rounds confirm the 2020 chain, and none the later two. Players traced the anchors.",
+            phrase(
+                "Real rounds confirm the 2020 chain, and none the later two. Players traced the anchors."
+            ),
             ERAS,
             strength="strong",
         )
     ],
+    ("roobet.com",),
 )

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.known import COMMITMENT, SEED, known
+from verifier.engine.scheme import MAY_BE_OURS
 from verifier.schemes import betkyo
 
 PAIR = {"server_seed": SEED, "commitment": COMMITMENT, "client_seed": "betkyo", "nonce": "1"}
@@ -23,7 +24,8 @@ def test_a_known_answer_verifies_and_its_doctored_twins_do_not(check_known, game
 def test_rock_paper_scissors_is_the_house_ladder_and_admits_it_is_untested():
     scheme = betkyo.OPERATOR.scheme("rps")
     assert scheme.verify(known(11).inputs()).verdict == "verified"
-    assert scheme.verify(known(11).inputs(payout="9.71")).verdict == "mismatch"
+    underpaid = scheme.verify(known(11).inputs(payout="9.71"))
+    assert (underpaid.verdict, underpaid.notes) == ("mismatch", [MAY_BE_OURS])
     assert "no known answer" in scheme.evidence
 
 

@@ -254,3 +254,8 @@ def test_the_checkpoint_command_finds_a_wrong_file_and_a_wrong_anchor(tmp_path, 
     assert command.main([]) == 1
     chain = checkpoints.Chain("a-b", (2, sha("top")), anchor=sha("else"))
     assert command.main(["--write"]) == 1
+
+
+def test_roobet_is_found_by_its_domain(stranger):
+    rows = stranger.get("/verify/?find=https://roobet.com/crash").soup.select(".coverage tbody tr")
+    assert [row["id"] for row in rows] == ["roobet"]

@@ -29,11 +29,12 @@ class NineDigits(Ratio52):
         return max(100, math.floor(99 / (1 - float(_fraction(digest)))))
 
     def explain(self, digest: bytes) -> list[tuple[str, str]]:
+        shortened = _NINE_DIGITS.divide(leading(digest), SPAN)
         return [
             first_digits(digest),
             (
-                "fraction",
-                f"h / 2^52 to nine significant digits = {_NINE_DIGITS.divide(leading(digest), SPAN)}",
+                phrase("fraction"),
+                phrase("h / 2^52 to nine significant digits = {fraction}", fraction=shortened),
             ),
             super().explain(digest)[-1],
         ]
@@ -70,37 +71,45 @@ OF_2023 = Chain(
 ERAS = (
     Era(
         "2023",
-        "BC.Game, 2023 salt",
+        phrase("BC.Game, 2023 salt"),
         "0000000000000000000301e2801a9a9598bfb114e574a91a887f2132f33047e6",
         NineDigits(),
-        "Fair: the salt is from BC.Game's own verifier, and it matches the one real round that we know of.",
+        phrase(
+            "Fair: the salt is from BC.Game's own verifier, and it matches the one real round that we know of."
+        ),
         OF_2023,
         strength="fair",
     ),
     Era(
         "2026",
-        "BC.Game, 2026 salt",
+        phrase("BC.Game, 2026 salt"),
         "000000000000000000010283162e089cc99f643ee5043141412e839945afe2f9",
         NineDigits(),
-        "Weak: only a third party (github.com/Rudy1188/BCgameAnal) gives this salt, and it is unconfirmed.",
+        phrase(
+            "Weak: only a third party (github.com/Rudy1188/BCgameAnal) gives this salt, and it is unconfirmed."
+        ),
         OF_2023,  # it may have gone on under this salt
         range(9_614_372, 2**63),
         strength="weak",
     ),
     Era(
         "2022",
-        "BC.Game, 2022 salt",
+        phrase("BC.Game, 2022 salt"),
         "000000000000000000030587dd9ded1fcc5d603652da58deb670319bd2e09445",
         NineDigits(),
-        "Strong for the result: found to match all 107,742 recorded rounds. No terminating hash is known.",
+        phrase(
+            "Strong for the result: found to match all 107,742 recorded rounds. No terminating hash is known."
+        ),
         OF_2022,
     ),
     Era(
         "2020",
-        "BC.Game, 2020 salt",
+        phrase("BC.Game, 2020 salt"),
         "0000000000000000000e3a66df611d6935b30632f352e4934c21059696117f28",
         NineDigits(),
-        "Strong for the result: found to match all 11,412 recorded rounds. No terminating hash is known.",
+        phrase(
+            "Strong for the result: found to match all 11,412 recorded rounds. No terminating hash is known."
+        ),
         OF_2020,
     ),
     Era(
@@ -115,7 +124,9 @@ ERAS = (
 )
 
 CRASH = ChainCrash(
-    "Real rounds confirm the 2020 and 2022 salts, one the 2023 salt, and none the others. No terminating hash is known.",
+    phrase(
+        "Real rounds confirm the 2020 and 2022 salts, one the 2023 salt, and none the others. No terminating hash is known."
+    ),
     ERAS,
     strength="strong",
 )

@@ -14,7 +14,5 @@ OPERATOR = Operator(
     phrase(
         "Each round's page links here with everything filled in, once you have rotated your seeds."
     ),
-    [*(HouseGame(rules, EVIDENCE) for rules in GAMES.values()), HouseCrash(EVIDENCE)],
+    [*(HouseGame(rules, EVIDENCE, "strong") for rules in GAMES.values()), HouseCrash(EVIDENCE)],
 )
-for _scheme in OPERATOR.schemes:
-    _scheme.strength = "strong"

@@ -32,6 +32,7 @@ def _known(version: int) -> None:
 class HouseCrash(Scheme):
     game = "crash"
     name = phrase("Crash")
+    strength = "strong"
     finding_codes = {"outcomes": "crash_point", "last_round": "chain"}
     fields = (
         crash.HASH,

@@ -15,28 +15,32 @@ from verifier.chains.crash import leading_rows
 from verifier.engine import claims, inputs, shell
 from verifier.engine.pairs import PairScheme, pair_fields
 from verifier.engine.report import Report, Step
+from verifier.engine.scheme import Strength
 from verifier.schemes.fairhand import settling
 
 DRAWS_BY_DEFAULT = 5
 
+_CHOICES = {"moves": phrase("moves"), "target": phrase("target"), "side": phrase("side")}
 _MOVES_HOLD = Message("moves", "Every move was open when it was made.")
 
 
 class HouseGame(PairScheme):
-    def __init__(self, rules: Rules, evidence: str) -> None:
-        self.rules, self.game, self.name, self.evidence = rules, rules.slug, rules.name, evidence
+    def __init__(self, rules: Rules, evidence: str, strength: Strength = "") -> None:
+        self.rules, self.game, self.name = rules, rules.slug, rules.name
+        self.evidence, self.strength = evidence, strength
         if rules.faces:
             claimed = claims.field(claims.faces(rules.faces), ",".join(rules.faces[:2]))
         else:
             claimed = claims.field(claims.number, "2.31")
         about = phrase("In order, from: {moves}", moves=", ".join(rules.all_moves))
+        moves = Field("moves", phrase("Moves"), self._moves, about, shown_as="terms")
         edge = replace(settling.EDGE, default=hundredths_text(rules.default_edge))
         stake, *ending = settling.FIELDS
         terms = (edge, settling.MAX_PROFIT, settling.version_field(rules.at))
         self.wager_fields = (*rules.params, stake, *terms)
         self.fields = pair_fields(
             claimed,
-            *([Field("moves", phrase("Moves"), self._moves, about)] if rules.all_moves else []),
+            *([moves] if rules.all_moves else []),
             *self.wager_fields,
             *ending,
             *([inputs.COUNT] if rules.all_moves else []),
@@ -74,7 +78,9 @@ class HouseGame(PairScheme):
         report.working.append(lambda report: _show_draws(report, rules, values))
         if lacking := self._lacking(rules, values):
             why = Message(
-                "choice_needed", "Give the {name} too: the payout depends on it.", name=lacking
+                "choice_needed",
+                "Give the {name} too: the payout depends on it.",
+                name=_CHOICES.get(lacking, lacking),
             )
             if values["payout"] is not None:
                 raise Refusal(why, lacking)
@@ -147,7 +153,7 @@ def _show_draws(report: Report, rules: Rules, values: Values) -> None:
             (phrase("message"), message),
             ("HMAC-SHA256", digest.hex()),
             *leading_rows(digest),
-            (phrase("outcome"), f"{rules.explain_draw(h, terms)} → {outcome}"),
+            (phrase("outcome"), joined(rules.explain_draw(h, terms), outcome, by=" → ")),
         ]
         title = phrase("Draw {cursor}: {outcome}", cursor=cursor, outcome=outcome)
         report.steps.append(Step(title, rows, shell.hmac_line(key, message)))

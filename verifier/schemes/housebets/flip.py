@@ -73,7 +73,9 @@ def _odds(_: object, values: Values) -> list[Case]:
 FLIPS = _Flips(pick, list(_SIDES.values()), open_ended=True, aliases=_SIDES)
 PAY = Pay(
     (
-        Field("calls", phrase("Calls"), _calls, phrase("Such as HHT."), example="HT"),
+        Field(
+            "calls", phrase("Calls"), _calls, phrase("Such as HHT."), example="HT", shown_as="terms"
+        ),
         whole(
             "target",
             phrase("Calls that must be right"),

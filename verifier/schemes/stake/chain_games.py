@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from games.fair.amounts import Edge
-from games.fair.messages import phrase
+from games.fair.messages import joined, phrase
 from games.fair.refusal import Refusal
 from verifier.chains import bets, crash
 from verifier.chains.checkpoints import Chain
@@ -103,7 +103,10 @@ class Animals(Draw):
 
     def explain(self, digest: bytes) -> list[tuple[str, str]]:
         return [
-            (f"n{at}", f"{word:08x} = {word}; mod 20 = {word % 20}: {ANIMALS[word % 20]}")
+            (
+                f"n{at}",
+                joined(f"{word:08x} = {word}; mod 20 = {word % 20}", ANIMALS[word % 20], by=": "),
+            )
             for at, word in enumerate(_words(digest))
         ]
 

@@ -1,5 +1,6 @@
 """The pay rules that real bets confirm: github.com/nikossoftwaredev/stake-stats."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -21,10 +22,23 @@ from verifier.engine.shapes import FLOAT_NOISE
 
 RETURN = Fraction(99, 100)
 TABLES = PayTables(__file__)
+
+
+def multipliers_in(text: str) -> list[str]:
+    """A comma is a decimal one where there is no point, and something else parts the numbers.
+
+    >>> multipliers_in("1.5,1,0.4"), multipliers_in("1,50, 1, 0,40"), multipliers_in("2,1,3")
+    (['1.5', '1', '0.4'], ['1,50', '1', '0,40'], ['2', '1', '3'])
+    """
+    listed, spaced = inputs.words(text), re.findall(r"[^\s,;]+(?:,[^\s,;]+)*", text)
+    has_commas = all(re.fullmatch(r"[xX×]?[0-9]+(,[0-9]+)?[xX×]?", each) for each in spaced)
+    return spaced if has_commas and len(spaced) > 1 else listed
+
+
 RUNNING = Field(
     "running",
     phrase("Multipliers along the way"),
-    lambda text: [claims.as_written(each) for each in inputs.words(text)],
+    lambda text: [claims.as_written(each) for each in multipliers_in(text)],
     phrase("The one shown after each move, with all its decimals."),
     advanced=True,
 )

@@ -225,6 +225,7 @@ FLIP = Game(
             _sides_called,
             phrase("H or T for each flip."),
             example="HT",
+            shown_as="terms",
         ),
         {side: side for side in _SIDES},
         can_tie=False,
@@ -236,7 +237,13 @@ RPS = Game(
     STREAM,
     Faces(pick, HANDS, 5, open_ended=True),
     _doubling(
-        Field("calls", phrase("Your throws"), claims.faces(HANDS), example="rock,paper"),
+        Field(
+            "calls",
+            phrase("Your throws"),
+            claims.faces(HANDS),
+            example="rock,paper",
+            shown_as="terms",
+        ),
         {"rock": "paper", "paper": "scissors", "scissors": "rock"},
         can_tie=True,
     ),

@@ -8,8 +8,9 @@ from fractions import Fraction
 from games.fair.amounts import hundredths_text
 from games.fair.fields import Field, Values
 from games.fair.messages import phrase
-from verifier.engine import claims, inputs, shapes
+from verifier.engine import claims, shapes
 from verifier.engine.pay import TOLERANCE, Case, Pay
+from verifier.schemes.stake.pay import multipliers_in
 
 DIFFICULTIES = ("easy", "medium", "hard", "expert")
 DIFFICULTY = Field("difficulty", phrase("Difficulty"), choices=DIFFICULTIES, required=True)
@@ -81,8 +82,7 @@ class Multipliers(shapes.Shape):
     example: str
 
     def read(self, text: str) -> list[str]:
-        # A lone number may have a decimal comma.
-        numbers = inputs.words(text) if "," in self.example else [text]
+        numbers = multipliers_in(text) if "," in self.example else [text]
         return [shapes.Roll().read(claims.number(each)[0])[0] for each in numbers]
 
     def chance(self, claimed: list[str], size: int) -> Fraction:
