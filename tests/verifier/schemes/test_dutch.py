@@ -12,6 +12,7 @@ from verifier import api
 from verifier.schemes import OPERATORS
 
 PAIR = {"server_seed": SEED, "commitment": COMMITMENT, "client_seed": "kop", "nonce": "1"}
+WORDS_TO_TYPE = ("actions", "guesses")  # their help only lists those
 
 
 def submitted(operator, game, typed):
@@ -28,7 +29,7 @@ def test_every_text_that_an_operator_declares_can_be_translated():
         for scheme in operator.schemes:
             texts += [scheme.evidence, scheme.caveat]
             texts += [field.label for field in scheme.accepted]
-            texts += [f.help for f in scheme.accepted if f.name != "actions"]  # only words to type
+            texts += [f.help for f in scheme.accepted if f.name not in WORDS_TO_TYPE]
             texts += [pay.evidence] if (pay := getattr(scheme, "pay", None)) else []
             for era in getattr(scheme, "eras", ()):
                 texts += [era.evidence, era.name if " " in era.name else ""]
