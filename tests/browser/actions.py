@@ -43,4 +43,4 @@ def play_round(page):
 def rotate(page):
     page.goto("/account/seeds/")
     page.click("button[value=rotate]")
-    expect(page.get_by_text("Rotated.")).to_be_visible()
+    expect(page.locator("[data-opened]")).to_be_visible()

@@ -27,5 +27,5 @@ def test_an_installed_copy_serves_outside_the_checkout(tmp_path, source):
         assert visitor.get("/verify/").status == 200
         visitor.client.headers["Accept-Language"] = "nl"
         page = visitor.get("/hilo/")
-        assert (page.read("#balance"), page.read("#skip")) == ("999,00", "Overslaan, gratis")
+        assert (page.read("#balance"), page.read("#skip")) == ("999,00", "Overslaan")
         assert "steen" in visitor.client.get(page.soup.select_one("[src*=words]")["src"]).text
