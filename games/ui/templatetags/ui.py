@@ -31,7 +31,7 @@ def local(value: object) -> str:
     """As `worded`, and a bare figure or term follows the language too. Not for somebody's own text."""
     if isinstance(value, messages.Message):
         return language.worded(value)
-    return value if isinstance(value, SafeString) else language.local(str(value))
+    return language.local(str(value))
 
 
 class _MarkingCode:
