@@ -12,7 +12,7 @@ from games.fair.messages import Message
 from games.fair.refusal import Refusal
 from verifier.chains.eras import ChainGame
 from verifier.engine.drawn import DrawnGame
-from verifier.engine.pay import Case, Pay, Undecided
+from verifier.engine.pay import Case, Pay, Undecided, depends_on
 from verifier.engine.scheme import Scheme
 
 PLACES = 12  # of a return in percent
@@ -123,7 +123,5 @@ def _cases(scheme: DrawnGame | ChainGame, rule: Pay, values: Values) -> Iterable
         if values[choice.name] in (None, []) and choice.name not in rule.optional:
             if not rule.odds and isinstance(scheme, DrawnGame) and scheme.cases(values) is None:
                 return None
-            raise Undecided.of(
-                "choice_needed", "The pay depends on “{name}”, so give that too.", name=choice.name
-            )
+            raise Undecided(depends_on(choice))
     return scheme.cases(values)

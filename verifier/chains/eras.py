@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import reduce
 
 from games.fair import chain as links
 from games.fair.amounts import hundredths_text
 from games.fair.fields import Field, Values
-from games.fair.messages import Message, phrase
+from games.fair.messages import Message, joined, phrase
 from games.fair.refusal import Refusal
 from verifier.chains import bets, crash
 from verifier.chains.checkpoints import FURTHEST, SPACING, Chain, Place, locate
@@ -85,10 +86,14 @@ def unplaced(walker: Walker, most: int = FURTHEST) -> str:
     )
 
 
+def _one_or_other(one: str, other: str) -> str:
+    return phrase("{one} or {other}", one=one, other=other)
+
+
 def _chain_step(chain: Chain, place: Place) -> Step:
     rows: list[tuple[str, str]] = [
-        (phrase("round"), f"{place.round:,}"),
-        (phrase("links to a checkpoint"), f"{place.links:,}"),
+        (phrase("round"), phrase("{number:,}", number=place.round)),
+        (phrase("links to a checkpoint"), phrase("{number:,}", number=place.links)),
         (phrase("anchor"), chain.anchor or phrase("none is known")),
     ]
     return Step(phrase("The chain"), rows)
@@ -180,7 +185,7 @@ class ChainGame(Scheme):
                 "",
                 Message(
                     "wrong_salt",
-                    "This hash is on a known chain, whose salt is {salt} and not the one given.",
+                    "This hash is on a known chain, whose salt is {salt!s} and not the one given.",
                     salt=era.salt,
                 ),
             )
@@ -240,7 +245,7 @@ class ChainGame(Scheme):
         }
         if len(eras) > 1 and len({each.result(round_hash) for each in eras}) > 1:
             report.extra["candidates"] = {each.slug: each.result(round_hash) for each in eras}
-            listed = "; ".join(f"{each.name}: {each.result(round_hash)}" for each in eras)
+            listed = joined(*(joined(e.name, e.result(round_hash), by=": ") for e in eras), by="; ")
             report.notes.append(
                 Message(
                     "several_eras",
@@ -415,7 +420,7 @@ class ChainGame(Scheme):
             rows.append(
                 {
                     "round": str(here.round if here else -back),
-                    "outcomes": " or ".join(results),
+                    "outcomes": reduce(_one_or_other, results),
                     "hash": link,
                 }
             )

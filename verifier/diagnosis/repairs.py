@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
 from typing import NamedTuple
 
 from games.fair import cells
-from games.fair.messages import joined, phrase
+from games.fair.messages import phrase
 from verifier.engine.inputs import QUOTES
 
 
@@ -18,7 +18,9 @@ class Repair(NamedTuple):
 
     @property
     def cause(self) -> str:
-        return joined(*self.causes, by=" and ")
+        return reduce(
+            lambda one, other: phrase("{one} and {other}", one=one, other=other), self.causes
+        )
 
 
 def _without_invisible(text: str) -> str:

@@ -30,7 +30,7 @@ _RESULTS = {"outcomes": "claimed", "multiplier": "multiplier", "payout": "payout
 
 def _changed(name: str, text: str, how: str) -> Message:
     return Message(
-        "changed_value", "`{name}` {how}: it reads {text}.", name=name, how=how, text=quoted(text)
+        "changed_value", "`{name!s}` {how}: it reads {text}.", name=name, how=how, text=quoted(text)
     )
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from games.fair import parsing
 from games.fair.amounts import fixed
 from games.fair.fields import Field
-from games.fair.messages import Message, phrase
+from games.fair.messages import Message, joined, phrase
 from games.fair.refusal import Refusal, quoted
 from verifier.engine.inputs import words
 from verifier.engine.report import Report
@@ -73,10 +73,18 @@ def multiplier_chance(number: str) -> Fraction:
     return 1 / value - 1 / (value + Fraction(1, 10 ** places(number)))
 
 
-def field(read: Reader, example: str) -> Field:
-    about = phrase("For example {example}", example=example)
-    label, is_figure = phrase("Result you were shown"), re.fullmatch(r"\d+\.\d+", example)
-    return Field("claimed", label, read, about, shown_as="figure" if is_figure else "terms")
+def field(read: Reader, example: str, *, is_figure: bool = False) -> Field:
+    """Only a single number is a figure: in a list, a comma parts the outcomes in any language."""
+    is_figure = is_figure or bool(re.fullmatch(r"\d+\.\d+", example))
+    if re.fullmatch("[a-z,]+", example):
+        example = joined(*example.split(","), by=",")
+    return Field(
+        "claimed",
+        phrase("Result you were shown"),
+        read,
+        phrase("For example {example}", example=example),
+        shown_as="figure" if is_figure else "terms",
+    )
 
 
 def listed(outcomes: Sequence[str], most: int = 12) -> str:
@@ -123,11 +131,13 @@ def difference(claimed: Sequence[str], actual: Sequence[str]) -> Message:
 
 
 def about_status(due: str, claimed: str) -> Message:
-    words = {"due": STATUS_WORDS[due], "claimed": STATUS_WORDS[claimed]}
     if due == claimed:
-        return Message("status", "The bet is {due}, as recorded.", **words)
+        return Message("status", "The bet is {due}, as recorded.", due=due)
     return Message(
-        "wrong_status", "By the rules the bet is {due}, but it is recorded as {claimed}.", **words
+        "wrong_status",
+        "By the rules the bet is {due}, but it is recorded as {claimed}.",
+        due=due,
+        claimed=claimed,
     )
 
 
@@ -148,11 +158,3 @@ def about_payout(due: str, claimed: str) -> Message:
     return Message(
         "wrong_payout", "The rules pay {due}, but {claimed} was paid.", due=due, claimed=claimed
     )
-
-
-STATUS_WORDS = {
-    "won": phrase("won"),
-    "lost": phrase("lost"),
-    "open": phrase("open"),
-    "void": phrase("void"),
-}

@@ -42,7 +42,7 @@ MULTIPLIER = Field(
     "multiplier", phrase("Multiplier you were paid"), claims.as_written, numeric=True, advanced=True
 )
 PAYOUT = Field("payout", phrase("Payout you received"), claims.as_written, numeric=True)
-STATUS = Field("status", phrase("Won or lost"), _status, advanced=True)
+STATUS = Field("status", phrase("Won or lost"), _status, advanced=True, shown_as="terms")
 FIELDS = (STAKE, PAYOUT, MULTIPLIER, STATUS)
 
 
@@ -98,7 +98,7 @@ class Pay:
                     report, "payout", values["payout"], due * (stake or 0), slack * (stake or 0)
                 )
         elif values["payout"]:
-            report.unchecked["payout"] = _depends_on(STAKE)
+            report.unchecked["payout"] = depends_on(STAKE)
         failed = [check for check in report.checks[before:] if not check.ok]
         if failed and (doubt := self.doubt(values)):  # a rule with no evidence never fails a bet
             report.checks = [check for check in report.checks if check not in failed]
@@ -117,13 +117,13 @@ class Pay:
     def _due(self, outcomes: list[str], values: Values) -> Fraction:
         for choice in self.choices:
             if values[choice.name] in (None, []) and choice.name not in self.optional:
-                raise Undecided(_depends_on(choice))
+                raise Undecided(depends_on(choice))
         return self.multiplier(outcomes, values)
 
 
-def _depends_on(field: Field) -> Message:
+def depends_on(field: Field) -> Message:
     return Message(
-        "choice_needed", "The pay depends on “{name}”, so give that too.", name=field.name
+        "choice_needed", "The pay depends on “{name!s}”, so give that too.", name=field.name
     )
 
 

@@ -4,17 +4,19 @@ import math
 from collections.abc import Collection, Sequence
 
 from games.fair.amounts import hundredths_text
+from games.fair.messages import joined, phrase
 from verifier.engine.report import Picture as Picture
 
-_GEM_COLOURS = {
-    "green": "#4ade80",
-    "purple": "#a78bfa",
-    "yellow": "#fde047",
-    "red": "#f05252",
-    "cyan": "#67e8f9",
-    "pink": "#f9a8d4",
-    "blue": "#4f8ff7",
+_GEMS = {
+    "green": (phrase("A green gem"), "#4ade80"),
+    "purple": (phrase("A purple gem"), "#a78bfa"),
+    "yellow": (phrase("A yellow gem"), "#fde047"),
+    "red": (phrase("A red gem"), "#f05252"),
+    "cyan": (phrase("A cyan gem"), "#67e8f9"),
+    "pink": (phrase("A pink gem"), "#f9a8d4"),
+    "blue": (phrase("A blue gem"), "#4f8ff7"),
 }
+_BOUNCES = (phrase("left"), phrase("right"))
 _CORNERS = ((16, 16), (44, 44), (44, 16), (16, 44))
 _PIPS = (*_CORNERS, (16, 30), (44, 30))
 # Clockwise on a single-zero wheel, where red and black alternate after the zero.
@@ -75,7 +77,7 @@ def plinko(path: Sequence[int]) -> Picture:
             "slots": [(slot, *place(rows, slot)) for slot in range(rows + 1)],
             "track": [(track[0][0], 4), *track],
             "landed": sum(path),
-            "bounces": ["right" if bounce else "left" for bounce in path],
+            "bounces": joined(*(_BOUNCES[bounce] for bounce in path), by=", "),
         },
     )
 
@@ -90,7 +92,7 @@ def dice(faces: Sequence[int]) -> Picture:
 
 
 def gems(colours: Sequence[str]) -> Picture:
-    return Picture("gems", {"gems": [(colour, _GEM_COLOURS[colour]) for colour in colours]})
+    return Picture("gems", {"gems": [_GEMS[colour] for colour in colours]})
 
 
 def _wheel(labels: Sequence[int], colours: Sequence[str], landed: int) -> Picture:

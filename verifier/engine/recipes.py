@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from games.fair.fields import Field, Values, whole
 from games.fair.messages import phrase
-from verifier.engine import claims, commitments, inputs, pay, shapes
+from verifier.engine import commitments, inputs, pay, shapes
 from verifier.engine.drawn import IN_FLOATS, Drawn, DrawnGame, variant
 from verifier.engine.pairs import hash_in, pair_fields
 from verifier.engine.parts.results import length
@@ -68,7 +68,7 @@ class Recipe(DrawnGame, Generic[T]):
         if commit := getattr(self.source, "commit", None):  # a source of the first release
             self.commitment = commitments.Commitment(lambda seed: hash_in(commit(seed)), commit)
         self.fields = pair_fields(
-            claims.field(self.shape.read, self.shape.example),
+            self.shape.field,
             *([self.param] if self.param else []),
             *((*self.pay.choices, *pay.FIELDS) if self.pay else ()),
             *([inputs.COUNT] if self.open_ended else []),

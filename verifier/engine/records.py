@@ -45,7 +45,9 @@ def paid(stake: Decimal, payout: Decimal, multiplier: Decimal | None = None) -> 
 
 def expect(is_so: bool, field: str) -> None:
     if not is_so:
-        raise Refusal.of("unexpected", "`{name}` does not fit the rest of the record.", name=field)
+        raise Refusal.of(
+            "unexpected", "`{name!s}` does not fit the rest of the record.", name=field
+        )
 
 
 def evidence_of(

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from games.fair import parsing
+from games.fair.fields import Field
 from games.fair.messages import Message, phrase
 from games.fair.refusal import Refusal, quoted
 from verifier.engine import claims, inputs
@@ -26,6 +27,10 @@ class Shape(ABC):
     @abstractmethod
     def chance(self, claimed: list[str], size: int) -> Fraction:
         """About how often a round of that size gives this claim."""
+
+    @property
+    def field(self) -> Field:
+        return claims.field(self.read, self.example)
 
     def same_as(self, claimed: list[str], actual: list[str], uncut: Fraction | None) -> str:
         """How a claim that differs from the result is that result, written another way."""
@@ -68,6 +73,10 @@ class Faces(Shape):
 class Place(Faces):
     """A place on a board that pays by place. Players are often shown only its multiplier."""
 
+    @property
+    def field(self) -> Field:
+        return claims.field(self.read, self.example, is_figure=True)
+
     def read(self, text: str) -> list[str]:
         if text in self.faces or not re.fullmatch(r"[xX×]?\s*[\d.,]+\s*[xX×]?", text):
             return self._read(text)
@@ -99,7 +108,7 @@ class Tiles(Shape):
     """Distinct places on a board, in any order."""
 
     def __init__(self, board: range, example: str) -> None:
-        self.board, self.example = board, phrase("{example}, in any order", example=example)
+        self.board, self.example = board, phrase("{example!s}, in any order", example=example)
 
     def read(self, text: str) -> list[str]:
         first, last = self.board[0], self.board[-1]
@@ -231,20 +240,33 @@ def other_decimals(claimed: str, actual: str, uncut: Fraction) -> str:
         return ""
     unit = Fraction(1, 10**places)
     is_cut, is_rounded = 0 <= uncut - value < unit, abs(uncut - value) <= unit / 2
+    both = {"true": actual, "shown": claimed}
     if abs(value - Fraction(actual)) <= value * FLOAT_NOISE:
-        how = phrase(", written to {places} decimals", places=places)
-    elif not (is_cut or is_rounded or abs(uncut - value) <= value * FLOAT_NOISE):
+        return Message(
+            "other_decimals",
+            "The result is {true}. The {shown} shown is that, written to {places} decimals.",
+            places=places,
+            **both,
+        )
+    if not (is_cut or is_rounded or abs(uncut - value) <= value * FLOAT_NOISE):
         return ""
-    elif places > claims.places(actual):
-        how = phrase(" before it is cut to {places} decimals", places=claims.places(actual))
-    elif is_cut:
-        how = phrase(", cut to {places} decimals", places=places)
-    else:
-        how = phrase(", rounded to {places} decimals", places=places)
+    if places > claims.places(actual):
+        return Message(
+            "other_decimals",
+            "The result is {true}. The {shown} shown is that before it is cut to {places} decimals.",
+            places=claims.places(actual),
+            **both,
+        )
+    if is_cut:
+        return Message(
+            "other_decimals",
+            "The result is {true}. The {shown} shown is that, cut to {places} decimals.",
+            places=places,
+            **both,
+        )
     return Message(
         "other_decimals",
-        "The result is {true}. The {shown} shown is that{how}.",
-        true=actual,
-        shown=claimed,
-        how=how,
+        "The result is {true}. The {shown} shown is that, rounded to {places} decimals.",
+        places=places,
+        **both,
     )

@@ -5,6 +5,7 @@ from typing import Any
 
 from games.fair.fields import Field
 from games.fair.messages import phrase
+from games.ui.language import worded
 from verifier.engine.inputs import squashed
 from verifier.engine.pairs import PairScheme
 from verifier.engine.scheme import STRENGTHS, Operator, Scheme
@@ -40,6 +41,10 @@ def shared_games() -> list[Scheme]:
     return [schemes[0] for _, schemes in sorted(found.items()) if len(schemes) > 2]
 
 
+def _names_of(scheme: Scheme) -> list[str]:
+    return [squashed(name) for name in (scheme.game, scheme.name, worded(scheme.name))]
+
+
 def _matching(operator: Operator, search: str) -> list[Scheme]:
     """Each word must be part of a name of the house or the game, or be an address at the house."""
     names = [squashed(name) for name in (operator.slug, operator.name, *operator.also_called)]
@@ -52,8 +57,5 @@ def _matching(operator: Operator, search: str) -> list[Scheme]:
     return [
         scheme
         for scheme in operator.schemes
-        if all(
-            any(word in name for name in (*names, squashed(scheme.game), squashed(scheme.name)))
-            for word in words
-        )
+        if all(any(word in name for name in (*names, *_names_of(scheme))) for word in words)
     ]

@@ -16,12 +16,13 @@ from games.fair.fields import Field
 from games.fair.messages import Message, code_of, phrase
 from games.fair.refusal import Refusal
 from games.rounds.models import Round
-from games.ui import pools
+from games.ui import language, pools
 from games.ui.forms import bind
 from games.ui.http import page_methods, see_other
 from verifier import partial
 from verifier.engine.inputs import is_personal
 from verifier.engine.report import Report
+from verifier.engine.scheme import Scheme
 from verifier.intake.paste import labels, reading, routing
 from verifier.intake.paste.found import RoundLink
 from verifier.intake.paste.paste import Paste
@@ -37,7 +38,7 @@ GAMES = {scheme.game: scheme.name for each in OPERATORS.values() for scheme in e
 @csrf_exempt  # it changes nothing, and scripts post to it
 @page_methods
 def index(request: HttpRequest) -> HttpResponseBase:
-    given = result.given(request)
+    given = _typed(request)
     text, as_json = given.get("q", ""), given.get("format") == "json"
     paste = reading.read(text, given)
     if paste.round_link:
@@ -58,6 +59,9 @@ def index(request: HttpRequest) -> HttpResponseBase:
 
     def amend(report: Report) -> None:
         partial.qualify(report, paste)
+        for name, why in report.errors.items():
+            if code_of(why) == "ambiguous_number" and not given.get(name):
+                report.errors[name] = _as_pasted(why)
         report.extra = {
             "operator": paste.operator or None,
             "game": paste.game or None,
@@ -69,15 +73,14 @@ def index(request: HttpRequest) -> HttpResponseBase:
             report.notes.insert(0, paste.wish)
 
     shown = {"understood": understood, "wish": "" if paste.wish is paste.obstacle else paste.wish}
-    if routing.scheme_of(paste) and not paste.lacking:
-        read = [(name, labels.title(name), value) for name, value in paste.inputs.items()]
+    if (scheme := routing.scheme_of(paste)) and not paste.lacking:
         return result.answer(
             request,
             paste.operator,
             paste.game,
             paste.inputs.items(),
             amend,
-            read=read if text else [],
+            read=_read(scheme, paste) if text else [],
             choices=_choices(known, {}),
             **shown,
         )
@@ -103,13 +106,42 @@ def index(request: HttpRequest) -> HttpResponseBase:
     return _page(request, text, paste, answer, status=400 if report.errors else 200)
 
 
-def _choices(known: dict[str, str], errors: dict[str, str]) -> list[tuple[object, ...]]:
+def _typed(request: HttpRequest) -> dict[str, str]:
+    """The form that corrects a reading is posted, so no redirect has respelled it."""
+    given = result.given(request)
+    for marker, plain in (("local_figure", language.plain), ("local_terms", language.plain_terms)):
+        given |= {
+            name: plain(given[name]) for name in request.POST.getlist(marker) if name in given
+        }
+    return given
+
+
+def _as_pasted(ambiguous: str) -> Message:
+    """A paste is not in the page's language, so its number is quoted as it stands."""
+    assert isinstance(ambiguous, Message)
+    return Message(
+        "ambiguous_number",
+        "“{text!s}” is ambiguous: write {whole} or {decimal}.",
+        **ambiguous.values,
+    )
+
+
+def _read(scheme: Scheme, paste: Paste) -> list[tuple[str, str, str, str]]:
+    """Each input's name, title and value, and what of it follows the language."""
+    kinds = {f.name: "figure" if f.numeric else f.shown_as for f in scheme.accepted}
+    shown_as = kinds if language.active() else {}
     return [
-        (name, options, known[name], errors.get(name))
-        for name, options in (
-            ("operator", [(slug, each.name) for slug, each in OPERATORS.items()]),
-            ("game", sorted(GAMES.items(), key=lambda game: game[1])),
-        )
+        (name, labels.title(name), value, shown_as.get(name, ""))
+        for name, value in paste.inputs.items()
+    ]
+
+
+def _choices(known: dict[str, str], errors: dict[str, str]) -> list[tuple[object, ...]]:
+    operators = [(slug, each.name) for slug, each in OPERATORS.items()]
+    games = sorted(GAMES.items(), key=lambda game: language.worded(game[1]))
+    return [
+        ("operator", phrase("Operator"), operators, known["operator"], errors.get("operator")),
+        ("game", phrase("Game"), games, known["game"], errors.get("game")),
     ]
 
 

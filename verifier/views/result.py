@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
 
 from games.accounts import limits
+from games.fair.messages import Message, phrase
 from games.fair.refusal import Refusal
 from games.ui import pools
 from games.ui.forms import Bound, bind
@@ -25,6 +26,10 @@ from verifier.verify import report_on
 from verifier.views import walks
 
 _ABOUT_THE_PAGE = ("format", "walked", "csrfmiddlewaretoken")
+_UNKNOWN = {"operator": phrase("Unknown operator"), "game": phrase("Unknown game")}
+_COLUMNS: dict[str, str] = {
+    each: each for each in (phrase("nonce"), phrase("round"), phrase("outcomes"), phrase("hash"))
+}
 
 
 def address(operator: str, game: str, inputs: Mapping[str, str]) -> str:
@@ -66,7 +71,7 @@ def answer(
     except Refusal as refusal:
         if wanted in ("json", "csv"):
             return json_answer(Report(errors={refusal.field: refusal.message}))
-        return error_page(request, 400, f"Unknown {refusal.field}", refusal.message)
+        return error_page(request, 400, _UNKNOWN[refusal.field], refusal.message)
 
     named = scheme.by_field(each for each in inputs if each[0].lower() not in _ABOUT_THE_PAGE)
     own = {field.name: named[field.name] for field in scheme.accepted if field.name in named}
@@ -97,10 +102,7 @@ def answer(
             (hint.message, hint.fix and _corrected(slug, game, own, hint.fix))
             for hint in report.hints
         ],
-        "listing": report.listing
-        and Sheet(
-            "Round by round", {c: c for c in listing[0]}, [list(row.values()) for row in listing]
-        ),
+        "listing": report.listing and _sheet(report.listing),
         "walker": walker,
         **_grouped(scheme, form),
         "strength": strength and STRENGTHS[strength],
@@ -108,6 +110,17 @@ def answer(
         **more,
     }
     return render(request, "verifier/result.html", context, status=400 if report.errors else 200)
+
+
+def _sheet(listing: list[dict[str, str]]) -> Sheet:
+    """A list gets spaces, or the outcomes 122,128 would be respelled as one number."""
+    rows = [
+        [cell if isinstance(cell, Message) else cell.replace(",", ", ") for cell in row.values()]
+        for row in listing
+    ]
+    return Sheet(
+        phrase("Round by round"), {key: _COLUMNS.get(key, key) for key in listing[0]}, rows
+    )
 
 
 def _corrected(slug: str, game: str, inputs: Mapping[str, str], fix: Mapping[str, str]) -> str:

@@ -10,16 +10,27 @@ from games.crash import clock, records, tables
 from games.crash.models import CrashRound
 from games.crash.rules import TABLES
 from games.fair.evidence import crash_inputs, round_inputs
+from games.fair.messages import phrase
 from games.rounds.models import Round
 from games.rounds.records import pair_record, round_record
 from verifier.engine.report import Report
 from verifier.schemes import OPERATORS
 from verifier.views.result import address
 
-UNFINISHED = (
-    "This round has not crashed yet. Its proof appears here once it has.",
-    "This round was called off when a backup was restored, and its bets were refunded.",
+_NOT_CRASHED = phrase("This round has not crashed yet. Its proof appears here once it has.")
+_CALLED_OFF = phrase(
+    "This round was called off when a backup was restored, and its bets were refunded."
 )
+_EVIDENCE = {
+    "hash": phrase("Hash"),
+    "salt": phrase("Salt"),
+    "salt_source": phrase("Salt source"),
+    "terminating_hash": phrase("Terminating hash"),
+    "server_seed": phrase("Server seed"),
+    "client_seeds": phrase("Client seeds"),
+    "commitment": phrase("Commitment"),
+    "previous_hash": phrase("Previous hash"),
+}
 
 
 @require_safe
@@ -36,8 +47,10 @@ def round_page(request: HttpRequest, public_id: str) -> HttpResponse:
     if request.GET.get("format") == "json":
         return JsonResponse({**report.as_json(), **record, **seeds, "verifier": link})
     player = current_player(request)
+    labels = {field.name: field.label for field in scheme.fields}
     context = {
         "round": record | seeds,
+        "params": [(labels.get(name, name), value) for name, value in record["params"].items()],
         "at": round_.at,
         "name": scheme.name,
         "report": report,
@@ -59,7 +72,8 @@ def crash_round_page(request: HttpRequest, slug: str, number: str) -> HttpRespon
         "stage": round_.stage,
         **records.revealed(round_),
     }
-    report, link = Report(obstacle=UNFINISHED[round_.stage == CrashRound.Stage.VOID]), None
+    is_void = round_.stage == CrashRound.Stage.VOID
+    report, link = Report(obstacle=_CALLED_OFF if is_void else _NOT_CRASHED), None
     evidence = record["proof"] or records.promised(round_)
     if record["proof"]:
         inputs = crash_inputs(record)
@@ -80,12 +94,9 @@ def crash_round_page(request: HttpRequest, slug: str, number: str) -> HttpRespon
         "round": record,
         "at": round_.flies_at and clock.moment(round_.flies_at),
         "evidence": [
-            (
-                name.replace("_", " ").capitalize(),
-                ",".join(value) if isinstance(value, list) else value,
-            )
-            for name, value in evidence.items()
-            if value and name not in ("first_round", "last_round")
+            (label, ",".join(value) if isinstance(value, list) else value)
+            for name, label in _EVIDENCE.items()
+            if (value := evidence.get(name))
         ],
         "report": report,
         "link": link,

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from games.fair.fields import Field, Values
 from games.fair.refusal import Refusal
-from verifier.engine import claims, commitments, inputs, pay
+from verifier.engine import commitments, inputs, pay
 from verifier.engine.drawn import Drawn, DrawnGame
 from verifier.engine.parts.digests import Digest, Draws
 from verifier.engine.parts.results import Result
@@ -52,7 +52,7 @@ class Game(DrawnGame):
             inputs.COMMITMENT,
             *(each for each in (inputs.CLIENT_SEED, inputs.NONCE) if each.name in named),
             *self.own_inputs,
-            claims.field(self.shape.read, self.shape.example),
+            self.shape.field,
             *self.result.fields,
             *((*self.pay.choices, *pay.FIELDS) if self.pay else ()),
             *([inputs.ROUNDS] if "nonce" in named else []),

@@ -1,4 +1,4 @@
-"""The pay rules that many operators share. Those of card games are in `cards.py`."""
+"""The pay rules that many operators share. Those of card games are in `cards/`."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace

@@ -204,9 +204,9 @@ class Recipe:
         digest, result = self.digest, self.result
         named = {"hash": digest.algorithm.upper(), "key": digest.key, "message": digest.message}
         if digest.key:
-            said = [phrase("Take the HMAC-{hash} of “{message}”, keyed by “{key}”.", **named)]
+            said = [phrase("Take the HMAC-{hash} of “{message!s}”, keyed by “{key!s}”.", **named)]
         else:
-            said = [phrase("Take the {hash} of “{message}”.", **named)]
+            said = [phrase("Take the {hash} of “{message!s}”.", **named)]
         if digest.shift:
             said.append(phrase("The nonce is the one shown, {shift:+}.", shift=digest.shift))
         if isinstance(result, Ratio):
@@ -244,7 +244,7 @@ _WHERE = {
 def _malformed(part: str, text: str) -> Refusal:
     return Refusal.of(
         "bad_recipe",
-        "The recipe's `{part}` cannot be {text}. For example: {examples}.",
+        "The recipe's `{part}` cannot be {text}. For example: {examples!s}.",
         "recipe",
         part=part,
         text=quoted(text),
@@ -276,7 +276,7 @@ def parse(text: str) -> Recipe:
         if name not in parts:
             raise Refusal.of(
                 "bad_recipe",
-                "The recipe lacks its `{part}`. For example: {examples}.",
+                "The recipe lacks its `{part}`. For example: {examples!s}.",
                 "recipe",
                 part=name,
                 examples=_PARTS[name][1],

@@ -7,7 +7,7 @@ from games.fair.refusal import quoted
 from verifier.engine.inputs import as_hash
 from verifier.intake import names
 from verifier.intake.paste import labels, shapes
-from verifier.intake.paste.hashing import is_behind
+from verifier.intake.paste.hashing import TOLD_APART, is_behind
 from verifier.intake.paste.paste import Paste
 
 _MOST_HASHES = 8
@@ -51,13 +51,12 @@ def _take(paste: Paste, **values: str) -> None:
     paste.inputs.update(values)
     paste.guessed |= values.keys()
     for name, value in values.items():
-        title = labels.title(name).lower()
         paste.notes.append(
             Message(
                 "unlabelled",
                 "{value} has no label, and was taken as the {title}.",
                 value=quoted(value, _QUOTED),
-                title=title,
+                title=labels.in_a_sentence(name),
             )
         )
 
@@ -72,12 +71,7 @@ def _place_hashes(hashes: list[str], paste: Paste) -> list[str]:
                 inputs.update(hash=seed, previous_hash=commitment)
             else:
                 inputs.update(server_seed=seed, commitment=commitment)
-            paste.notes.append(
-                Message(
-                    "told_apart",
-                    "Hashing told the two apart: one value is the SHA-256 of the other.",
-                )
-            )
+            paste.notes.append(TOLD_APART)
             return [each for each in hashes if each not in (seed, commitment)]
 
     salts = [each for each in hashes if each.startswith(_BLOCK_HASH)]

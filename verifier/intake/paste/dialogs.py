@@ -9,7 +9,8 @@ from verifier.intake.paste import labels, shapes
 from verifier.intake.paste.found import Found, Label
 
 _BUTTONS = {"copy", "copied", "copytoclipboard", "contentcopy", "change", "rotate", "verify"}
-_TRAILING_BUTTON = re.compile(r"[ \t](?:Copy|Copied!?)[ \t]*$")
+_BUTTONS |= {"kopiëren", "kopieer", "gekopieerd", "verifiëren"}
+_TRAILING_BUTTON = re.compile(r"[ \t](?:Copy|Copied!?|Kopiëren|Kopieer|Gekopieerd!?)[ \t]*$")
 _WORD = re.compile(r"[^\s:=,;&|#]+")
 _COLON = re.compile(r"[ \t]*[:=：]")
 _SENTENCE = re.compile(r"[^\W\d]+(?:,? [^\W\d]+){2,}\.?")

@@ -17,6 +17,7 @@ from verifier.engine.walker import WEB_LINKS, Walker
 from verifier.intake import names
 from verifier.intake.paste import shapes
 from verifier.intake.paste.found import Found
+from verifier.intake.paste.hashing import TOLD_APART
 from verifier.intake.paste.paste import Paste
 from verifier.schemes import OPERATORS
 
@@ -50,11 +51,7 @@ def pair_up(found: Found, paste: Paste) -> None:
     is_link = paste.game == "crash" and pairs and as_hash(pairs[0][0])
     if len(pairs) == 1 and not is_link:
         inputs["server_seed"], inputs["commitment"] = pairs[0]
-        paste.notes.append(
-            Message(
-                "told_apart", "Hashing told the two apart: one value is the SHA-256 of the other."
-            )
-        )
+        paste.notes.append(TOLD_APART)
 
 
 def find_operator(text: str, paste: Paste) -> None:

@@ -1,7 +1,12 @@
 """Telling a seed from its hash, by hashing."""
 
+from games.fair.messages import Message
 from verifier.engine.commitments import OF_BYTES, OF_TEXT, Commitment
 from verifier.engine.inputs import as_hash, trimmed
+
+TOLD_APART = Message(
+    "told_apart", "Hashing told the two apart: one value is the SHA-256 of the other."
+)
 
 
 def hashed_as(seed: str, commitment: str) -> Commitment | None:

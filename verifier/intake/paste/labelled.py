@@ -9,17 +9,19 @@ from verifier.intake.paste.found import Found, Label
 from verifier.intake.paste.hashing import is_behind
 from verifier.intake.paste.paste import Paste
 
+_LEFT_OUT = {
+    "next": Message("pair_left_out", "The next seed pair was left out."),
+    "active": Message("pair_left_out", "The active seed pair was left out."),
+    "previous": Message("pair_left_out", "The previous seed pair was left out."),
+}
+
 
 def place(found: Found, paste: Paste) -> None:
     pairs = {label.pair for label, _ in found.labelled}
     # A revealed seed is of the previous pair, so the active pair's values would not fit it.
     rotated = any(label == Label("server_seed", "previous") for label, _ in found.labelled)
     skipped = ("next", "active" if rotated else "previous")
-    paste.notes += [
-        Message("pair_left_out", "The {pair} seed pair was left out.", pair=pair)
-        for pair in skipped
-        if pair in pairs
-    ]
+    paste.notes += [_LEFT_OUT[pair] for pair in skipped if pair in pairs]
 
     values: dict[str, list[str]] = defaultdict(list)
     last = ""

@@ -2,6 +2,7 @@
 
 import re
 
+from games.fair.messages import phrase
 from verifier.engine.inputs import squashed
 from verifier.intake import names
 from verifier.intake.paste.found import Label
@@ -28,7 +29,7 @@ _SPELLINGS = {
     "hash": "hash, game hash, games hash, round hash, crash hash",
     "previous_hash": "previous hash, previous game hash, previous round hash, prev hash",
     "claimed": "result, results, outcome, outcomes, roll, rolled, dice roll, game result, "
-    "final result, crash point, crashed at, busted at, bust, shown",
+    "final result, crash point, crashed at, busted at, bust, shown, uitkomst, resultaat, crashpunt",
     "mines": "mines count, mine count, number of mines",
     "round": "round id, game id, game number",
     "operator": "operator, casino, site, house",
@@ -60,6 +61,30 @@ _PAIRS = {
     "rotate": "next",
 }
 _QUALIFIED = re.compile(f"({'|'.join(_PAIRS)})(.+)")
+_TITLES = {
+    "server_seed": (phrase("Server seed"), phrase("server seed")),
+    "commitment": (phrase("Commitment"), phrase("commitment")),
+    "client_seed": (phrase("Client seed"), phrase("client seed")),
+    "client_seeds": (phrase("Client seeds"), phrase("client seeds")),
+    "nonce": (phrase("Nonce"), phrase("nonce")),
+    "claimed": (phrase("Result shown"), phrase("result shown")),
+    "hash": (phrase("Hash"), phrase("hash")),
+    "previous_hash": (phrase("Previous hash"), phrase("previous hash")),
+    "salt": (phrase("Salt"), phrase("salt")),
+    "round": (phrase("Round"), phrase("round")),
+    "era": (phrase("Era"), phrase("era")),
+    "stake": (phrase("Stake"), phrase("stake")),
+    "payout": (phrase("Payout"), phrase("payout")),
+    "multiplier": (phrase("Multiplier"), phrase("multiplier")),
+    "status": (phrase("Status"), phrase("status")),
+    "moves": (phrase("Moves"), phrase("moves")),
+    "target": (phrase("Target"), phrase("target")),
+    "side": (phrase("Side"), phrase("side")),
+    "risk": (phrase("Risk"), phrase("risk")),
+    "rows": (phrase("Rows"), phrase("rows")),
+    "segments": (phrase("Segments"), phrase("segments")),
+    "difficulty": (phrase("Difficulty"), phrase("difficulty")),
+}
 OF_A_PAIR = ("server_seed", "commitment", "client_seed", "nonce", "hash", SEED)
 
 
@@ -84,4 +109,9 @@ def heading(text: str) -> str:
 
 def title(name: str) -> str:
     """Not a field's label, which differs from one operator to the next."""
-    return "Result shown" if name == "claimed" else name.strip("()").replace("_", " ").capitalize()
+    return _TITLES[name][0] if name in _TITLES else in_a_sentence(name).capitalize()
+
+
+def in_a_sentence(name: str) -> str:
+    """A rare input goes by its parameter's name in every language."""
+    return _TITLES[name][1] if name in _TITLES else name.strip("()").replace("_", " ")

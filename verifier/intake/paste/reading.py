@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from games.fair import budget
-from games.fair.messages import Message
+from games.fair.messages import Message, joined
 from games.fair.refusal import Refusal
 from verifier.engine.inputs import MAX_TEXT, only_text
 from verifier.intake.paste import (
@@ -99,12 +99,11 @@ def understood(paste: Paste) -> list[str]:
     parts = [OPERATORS[paste.operator].name] if paste.operator in OPERATORS.keys() - {"any"} else []
     if scheme := routing.scheme_of(paste):
         parts.append(scheme.name)
-    parts += [labels.title(name).lower() for name in paste.inputs]
-    return (
-        [Message("recognised", "Recognised: {parts}.", parts=", ".join(parts)), *paste.notes]
-        if parts
-        else paste.notes
-    )
+    parts += map(labels.in_a_sentence, paste.inputs)
+    if not parts:
+        return paste.notes
+    recognised = Message("recognised", "Recognised: {parts}.", parts=joined(*parts, by=", "))
+    return [recognised, *paste.notes]
 
 
 def _scan(text: str) -> Found:

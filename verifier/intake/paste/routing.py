@@ -3,11 +3,10 @@
 import re
 from collections.abc import Mapping
 
-from games.fair.messages import Message, code_of
+from games.fair.messages import Message, code_of, joined
 from games.fair.refusal import Refusal, quoted
 from verifier.chains.eras import ChainGame
 from verifier.engine.inputs import squashed
-from verifier.engine.pairs import NO_SEED
 from verifier.engine.scheme import Scheme
 from verifier.engine.walker import Walker
 from verifier.intake import names
@@ -61,16 +60,15 @@ def _one(paste: Paste, what: str, stated: str, text: str, known: Mapping[str, st
     if len(mentioned) == 1:
         return mentioned[0]
     if mentioned:
-        paste.notes.append(
-            Message(
-                "several_names",
-                "More than one {what} is named: {all}.",
-                what=what,
-                all=", ".join(mentioned),
-            )
-        )
+        paste.notes.append(_several(what, ", ".join(mentioned)))
         return ""
     return stated.lower()
+
+
+def _several(what: str, named: str) -> Message:
+    if what == "game":
+        return Message("several_names", "More than one game is named: {all}.", all=named)
+    return Message("several_names", "More than one operator is named: {all}.", all=named)
 
 
 def route(paste: Paste) -> None:
@@ -122,7 +120,7 @@ def try_out(paste: Paste) -> None:
     if not scheme or isinstance(scheme, ChainGame) or "hash" in paste.inputs:
         return
     report = scheme.verify(paste.inputs, Walker(0))
-    if all(code_of(why) == "required" or why is NO_SEED for why in report.errors.values()):
+    if all(code_of(why) == "required" for why in report.errors.values()):
         paste.lacking = report.errors
 
 
@@ -139,6 +137,6 @@ def _fit(paste: Paste, scheme: Scheme) -> None:
         if fits and given in inputs and given not in taken:
             inputs[wanted] = inputs.pop(given)
     if unused := [name for name in inputs if name not in taken]:
-        titles = ", ".join(labels.title(name).lower() for name in unused)
+        titles = joined(*map(labels.in_a_sentence, unused), by=", ")
         paste.notes.append(Message("not_used", "Not used in this check: {titles}.", titles=titles))
         paste.inputs = {name: value for name, value in inputs.items() if name in taken}

@@ -6,11 +6,12 @@ from games.fair.messages import Message
 
 _PREDICT = re.compile(
     r"predict|forecast|\bnext (round|crash|game|roll|result|multiplier)\b(?! ?hash)"
-    r"|predec|prever|prédi|vorhersag|предска|прогноз|预测",
+    r"|predec|prever|prédi|vorhersag|voorspel|предска|прогноз|预测",
     re.IGNORECASE,
 )
 _UNHASH = re.compile(
-    r"\b(un-?hash|de-?hash|decrypt|decode|crack|reverse)(ing|er)?\b|расшифр|解密", re.IGNORECASE
+    r"\b(un-?hash|de-?hash|decrypt|decode|crack|reverse)(ing|er)?\b|ontsleutel|расшифр|解密",
+    re.IGNORECASE,
 )
 NO_PREDICTION = Message(
     "no_prediction",

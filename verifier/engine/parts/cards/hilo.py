@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 
 from games.fair.fields import Field, Values
-from games.fair.messages import phrase
+from games.fair.messages import joined, phrase
 from verifier.engine import claims
 from verifier.engine.parts.cards import BY_RANK, LOST, rank
 from verifier.engine.pay import Case, Pay, Undecided
@@ -75,6 +75,11 @@ def pay(returns: Fraction, guesses: Mapping[str, Guess]) -> Pay:
 
     names = list(guesses)
     made = Field(
-        "guesses", phrase("Guesses"), claims.faces(names), ", ".join(names), example=names[0]
+        "guesses",
+        phrase("Guesses"),
+        claims.faces(names),
+        joined(*names, by=", "),
+        example=names[0],
+        shown_as="terms",
     )
     return Pay((START, made), multiplier, returns, odds=odds)
