@@ -9,7 +9,6 @@ from games.fair.fields import Values, read_all
 from games.fair.messages import Message, joined, phrase
 from games.fair.refusal import Refusal, quoted
 from verifier.audit.findings import Audit
-from verifier.audit.wording import about_a_file
 from verifier.diagnosis import repairs, saving
 from verifier.engine import inputs
 from verifier.engine.commitments import OF_BYTES
@@ -44,9 +43,7 @@ class Checked:
 
     def unchecked(self, why: str, code: str = "damaged") -> "Checked":
         if code == "damaged":
-            why = Message(
-                code, "This bet is damaged, so it cannot be checked. {why}", why=about_a_file(why)
-            )
+            why = Message(code, "This bet is damaged, so it cannot be checked. {why}", why=why)
         return Checked(self.evidence, self.values, remark=Remark("gap", code, why))
 
 
@@ -96,7 +93,7 @@ class Checker:
                 "outside_the_rules",
                 "The rules allow no such `{name}`. {why}",
                 name=name,
-                why=about_a_file(why),
+                why=why,
             )
             return replace(
                 checked, report=None, remark=Remark("failure", _SWORN_CODES.get(name, "terms"), why)

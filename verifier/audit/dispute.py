@@ -9,6 +9,7 @@ from games.fair import budget
 from games.fair.messages import joined, phrase
 from games.fair.refusal import printable
 from verifier.audit.findings import Audit, Finding
+from verifier.audit.wording import about_a_file
 from verifier.engine.evidence import Evidence
 from verifier.engine.inputs import is_personal
 from verifier.engine.scheme import STRENGTHS, Scheme
@@ -121,7 +122,7 @@ class _Page:
             return
         for check in checked.checks:
             held = phrase("✓ Held") if check.ok else phrase("✕ Failed")
-            yield tag("p", joined(held, check.detail, by=": "))
+            yield tag("p", joined(held, about_a_file(check.detail), by=": "))
         yield from (tag("p", note) for note in checked.notes)
         for step in checked.steps:
             rows = "".join(tag("dt", name) + tag("dd", text) for name, text in step.rows)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from games.fair.messages import Message, joined, phrase
 from verifier.audit.luck import Played
 from verifier.audit.money import Money
-from verifier.audit.wording import as_written
+from verifier.audit.wording import about_a_file, as_written
 from verifier.engine.evidence import Evidence, Level
 from verifier.engine.report import Verdict
 from verifier.engine.walker import Walker
@@ -137,6 +137,7 @@ class Audit:
             return
         link = round_.address if round_ else None
         name = self.names[file - 1] if 0 < file <= len(self.names) else ""
+        message = about_a_file(message) if is_kept else message
         finding = Finding(level, code, file, line, message, link, name, game, bet_id)
         if is_kept:
             self.kept.append(finding)

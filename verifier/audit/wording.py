@@ -11,14 +11,16 @@ def as_written(text: str) -> Message:
 
 
 def about_a_file(text: str) -> str:
-    """A message made for a form, whose values must stay as a file spells them.
+    """The same message, whose words follow the language and whose values stay as a file has them.
 
     Otherwise the advice on a cell of 1,975 would have its marks swapped on a Dutch page.
     """
     if not isinstance(text, Message):
         return as_written(text)
     values = {n: about_a_file(v) if isinstance(v, str) else v for n, v in text.values.items()}
-    return Message(text.code, *text.texts, **values)
+    same = str.__new__(Message, text)
+    same.code, same.texts, same.values = text.code, text.texts, values
+    return same
 
 
 def table_name(table: str) -> Message:

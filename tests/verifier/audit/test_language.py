@@ -60,6 +60,7 @@ def test_a_files_name_and_cells_are_not_respelled(upload):
     rows[0] |= {"nonce": "1,204", "claimed": "1.00"}
     found = upload({"a.csv": sheet(rows)}).read(".findings")
     assert "Nonce 1,204: " in found
+    assert " 1.00" in found
     assert "(high)" in found
 
 

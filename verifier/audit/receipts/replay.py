@@ -11,7 +11,6 @@ from verifier.audit.findings import Audit, Finding
 from verifier.audit.fold import Fold
 from verifier.audit.receipts.contradictions import states
 from verifier.audit.receipts.signed import Contradiction, Signed, Wager, name_of
-from verifier.audit.wording import about_a_file
 from verifier.engine.evidence import Evidence, Origin, Remark
 from verifier.engine.walker import Walker
 from verifier.schemes.fairhand.export import SIGNED, Export
@@ -70,7 +69,7 @@ def _evidence(reader: Export, wager: object, pair: object) -> Evidence:
         why = Message(
             "damaged",
             "This bet is not laid out as we expect. {why}",
-            why=about_a_file(refusal.message),
+            why=refusal.message,
         )
     game = wager.game if isinstance(wager, RoundRecord) else "crash"
     return Evidence("fairhand", game, {}, {}, Origin(SIGNED), remark=Remark("gap", why.code, why))
