@@ -109,7 +109,7 @@ SEED_PAIR_GAMES = declared(
     Game("prime-dice", phrase("Prime Dice"), STREAM, _ROLL, unconfirmed(pay.DICE, ASSUMED)),
     Game(
         "drill",
-        phrase("Drill"),
+        "Drill",  # a name, which as a phrase would be translated as the outs drill
         STREAM,
         Plain(_drills, Multipliers("2.94,1.77,6.10")),
         unconfirmed(_DRILL_PAYS, ASSUMED),
