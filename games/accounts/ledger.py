@@ -10,7 +10,10 @@ from django.dispatch import receiver
 from games.accounts import rows, signing, tally
 from games.accounts.models import SUSPENDED, Entry, Player, StoredReceipt, Wallet
 from games.fair.amounts import chips_text
+from games.fair.messages import Message
 from games.fair.refusal import Refusal
+
+NO_ACCOUNT = Message("no_account", "This account no longer exists.")
 
 # Once a request has written an entry, a later failure cannot say whether it was committed.
 written_in_this_request = ContextVar("written_in_this_request", default=False)
@@ -26,7 +29,7 @@ def lock_wallet(player: Player) -> Wallet:
     try:
         wallet = Wallet.objects.select_for_update().get(player=player)
     except Wallet.DoesNotExist:
-        raise Refusal.of("no_account", "This account no longer exists.") from None
+        raise Refusal(NO_ACCOUNT) from None
     player.wallet = wallet
     return wallet
 

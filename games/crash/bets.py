@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import OuterRef, Subquery
 
-from games.accounts.ledger import Book, lock_wallet, open_book, written_in_this_request
+from games.accounts.ledger import NO_ACCOUNT, Book, lock_wallet, open_book, written_in_this_request
 from games.accounts.models import Player, Wallet
 from games.crash import clock, records, rules, tables
 from games.crash.batches import Batches
@@ -109,7 +109,7 @@ def _take(slug: str, orders: list[Order]) -> list[CrashBet | Refusal]:
             for order in orders:
                 try:
                     if (wallet := wallets.get(order.player.pk)) is None:
-                        raise Refusal.of("no_account", "This account no longer exists.")
+                        raise Refusal(NO_ACCOUNT)
                     order.player.wallet = wallet
                     bet = _bet_for(order, wallet, latest.get(wallet.pk), round_)
                     book.stake(wallet, bet.public_id, bet.stake)  # refuses before it moves a chip

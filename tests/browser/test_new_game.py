@@ -38,7 +38,7 @@ def rewrite(path, old, new):
 
 
 def add_games(root):
-    for name in ("config", "games", "verifier", "templates", "static"):
+    for name in ("config", "games", "verifier", "templates", "static", "locale"):
         shutil.copytree(ROOT / name, root / name)
     shutil.copy(ROOT / "manage.py", root)
     for slug in ("spin", "toss"):

@@ -1,10 +1,9 @@
 """The "Is it rigged?" tests as p-values, for a list whose site's return is not known."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from games.crash.odds import binomial, exact, streaks
-from games.crash.odds.rigged import STREAK_TARGET, TAIL
+from games.crash.odds.rigged import STREAK_TARGET, TAIL, longest_losing_run
 from games.fair import budget
 from games.fair.amounts import Edge, hundredths_text
 from games.fair.messages import phrase
@@ -37,8 +36,7 @@ def p_values(points: Sequence[int]) -> Iterator[tuple[str, str, float]]:
             phrase("{hits:,} of the {flew:,} crash points over 1.00", hits=hits, flew=flew),
             min(1.0, 2 * min(tails)),
         )
-    runs = groupby(points, lambda point: point < STREAK_TARGET)
-    longest = max((len(list(run)) for lost, run in runs if lost), default=0)
+    longest = longest_losing_run(points)
     yield (
         phrase("Longest run under {target}", target=f"×{hundredths_text(STREAK_TARGET)}"),
         phrase(

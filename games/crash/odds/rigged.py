@@ -64,14 +64,17 @@ def _count_check(seen: int, rounds: int, chance: Fraction, level: Fraction) -> C
     return Check(seen, rounds * chance, least, most)
 
 
-def _streak_check(points: Sequence[int], edge: Edge) -> Check:
+def longest_losing_run(points: Sequence[int]) -> int:
     runs = groupby(points, lambda point: point < STREAK_TARGET)
-    longest = max((len(list(run)) for lost, run in runs if lost), default=0)
+    return max((len(list(run)) for lost, run in runs if lost), default=0)
+
+
+def _streak_check(points: Sequence[int], edge: Edge) -> Check:
     median, least, most = (
         streaks.longest_run_quantile(share, len(points), chance_of_reaching(STREAK_TARGET, edge))
         for share in (Fraction(1, 2), OTHER_LEVEL / 2, 1 - OTHER_LEVEL / 2)
     )
-    return Check(longest, Fraction(median), least, most)
+    return Check(longest_losing_run(points), Fraction(median), least, most)
 
 
 def rtp_interval(busts: int, rounds: int) -> tuple[float, float]:
