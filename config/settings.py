@@ -76,6 +76,7 @@ ROOT_URLCONF = "config.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
 
+USE_I18N = True
 LANGUAGE_CODE = "en"
 LANGUAGES = [(to_language(locale), locale) for locale in ("en", *compiling.CATALOGUES)]
 LOCALE_PATHS = [compiling.compiled(DATA_DIR / "locale")]

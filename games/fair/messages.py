@@ -37,6 +37,12 @@ class Message(str):
         self.code, self.texts, self.values = code, (text, plural), values
         return self
 
+    def copy(self, english: str, values: Mapping[str, object]) -> Self:
+        """The same message to a catalogue, with this as its English."""
+        other = str.__new__(type(self), english)
+        other.code, other.texts, other.values = self.code, self.texts, values
+        return other
+
     def __getnewargs_ex__(self) -> tuple[tuple[str, ...], Mapping[str, object]]:
         return (self.code, *self.texts), self.values
 
@@ -54,11 +60,7 @@ def joined(*parts: str, by: str = " ") -> Message:
 
 def lowered(label: str) -> str:
     """A label inside an English sentence. Another language gets the label as it stands."""
-    if not isinstance(label, Message):
-        return label.lower()
-    lower = str.__new__(Message, label.lower())
-    vars(lower).update(vars(label))
-    return lower
+    return label.copy(label.lower(), label.values) if isinstance(label, Message) else label.lower()
 
 
 def code_of(text: str) -> str:

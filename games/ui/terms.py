@@ -5,7 +5,8 @@ STATUSES = "open won lost void withdrawn"
 MOVES = "higher lower same skip cashout rock paper scissors heads tails"
 CHOICES = (
     "under over above below classic flat chain crowd yes no true false low medium high easy hard "
-    "expert master extreme red black white player banker tie current earlier first new old text"
+    "expert master extreme player banker tie current earlier first new old text"
 )
+COLOURS = "red black white green purple yellow cyan pink blue"
 STRATEGIES = "even safe long one three five cheaper likelier random"
-TERMS = (*f"{VERDICTS} {STATUSES} {MOVES} {CHOICES} {STRATEGIES}".split(), "less likely")
+TERMS = (*f"{VERDICTS} {STATUSES} {MOVES} {CHOICES} {COLOURS} {STRATEGIES}".split(), "less likely")

@@ -18,9 +18,7 @@ def about_a_file(text: str) -> str:
     if not isinstance(text, Message):
         return as_written(text)
     values = {n: about_a_file(v) if isinstance(v, str) else v for n, v in text.values.items()}
-    same = str.__new__(Message, text)
-    same.code, same.texts, same.values = text.code, text.texts, values
-    return same
+    return text.copy(text, values)
 
 
 def table_name(table: str) -> Message:
