@@ -1,4 +1,5 @@
 // Draws the board between events. This is a picture: the server settles bets.
+import { local } from "../fair/language.js";
 import { drawPlot, GROWTH } from "./plot.js";
 import { isClosed, serverNow, table } from "./stream.js";
 import { byId, say, times, write } from "./words.js";
@@ -44,7 +45,7 @@ export function drawSky(target) {
   let readout = climbing ? times(shownMultiplier()) : "–";
   if (stage === "betting") {
     const left = Math.max(0, table.round.flies_at - serverNow());
-    readout = say("seconds", { seconds: stillness.matches ? Math.ceil(left / 1000) : (left / 1000).toFixed(1) });
+    readout = say("seconds", { seconds: stillness.matches ? Math.ceil(left / 1000) : local((left / 1000).toFixed(1)) });
     byId("countdown").value = left * table.round.speed;
   }
   write(byId("readout"), readout);

@@ -1,5 +1,6 @@
 // Puts the live table together.
-import { grouped } from "../ui/amounts.js";
+import { local } from "../fair/language.js";
+import { shown } from "../ui/amounts.js";
 import { refreshIfBehind } from "./refresh.js";
 import { drawSky, inMotion } from "./sky.js";
 import { connect, table } from "./stream.js";
@@ -15,12 +16,12 @@ function element(tag, properties, ...children) {
 function playerRow(bet) {
   const seed = bet.seed ? [element("small", {}, `${say("seedCounts")} `, element("code", {}, bet.seed))] : [];
   const waiting = bet.round > (table.round?.number ?? 0);
-  const result = bet.cashed_at ? `×${grouped(bet.cashed_at)}` : say(waiting ? "waiting" : bet.status);
+  const result = bet.cashed_at ? `×${shown(bet.cashed_at)}` : say(waiting ? "waiting" : bet.status);
   return element(
     "tr",
     { className: `${bet.status} ${bet.player === byId("table").dataset.player ? "own" : ""}` },
     element("td", {}, bet.player, ...seed),
-    ...[grouped(bet.stake), result].map((text) => element("td", { className: "number" }, text)),
+    ...[shown(bet.stake), result].map((text) => element("td", { className: "number" }, text)),
   );
 }
 
@@ -31,14 +32,14 @@ function drawPlayers() {
 
 function drawTotals() {
   const row = ({ round, bets, staked, cashed_out }) => {
-    const cells = [grouped(staked), `${cashed_out} / ${bets}`].map((text) => element("td", { className: "number" }, text));
+    const cells = [shown(staked), `${cashed_out} / ${bets}`].map((text) => element("td", { className: "number" }, text));
     return element("tr", {}, element("th", { scope: "row" }, `${byId("totals").dataset.label} ${round}`), ...cells);
   };
   byId("totals").replaceChildren(...table.totals.map(row));
 }
 
 function drawPast() {
-  const link = ({ number, crash_point }) => element("a", { className: "pill", href: `${number}/` }, `×${crash_point}`);
+  const link = ({ number, crash_point }) => element("a", { className: "pill", href: `${number}/` }, local(`×${crash_point}`));
   byId("past").replaceChildren(...table.past.map((round) => element("li", {}, link(round))));
 }
 

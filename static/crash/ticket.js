@@ -1,5 +1,6 @@
 // The player's own bet: one button that is bet, withdraw or cash out.
-import { fixed, grouped, hundredths, percent } from "../ui/amounts.js";
+import { local } from "../fair/language.js";
+import { decimal, fixed, hundredths, percent, shown } from "../ui/amounts.js";
 import { shownMultiplier } from "./sky.js";
 import { isClosed, table } from "./stream.js";
 import { byId, say, times, write } from "./words.js";
@@ -15,7 +16,7 @@ let changedAt = -Infinity;
 export function ownTarget() {
   const { status, round, target } = byId("ticket").dataset;
   const inPlay = status === "open" || (status !== "withdrawn" && Number(round) === table.round?.number);
-  const chosen = hundredths(inPlay ? target : byId("id_target").value);
+  const chosen = inPlay ? decimal(target, 2) : hundredths(byId("id_target").value);
   return chosen > 100n ? chosen : null;
 }
 
@@ -23,8 +24,8 @@ function label(action, stake) {
   const stage = table.live && table.round?.stage;
   if (action === "start") return say(isClosed() ? "startClosed" : table.live && stage !== "betting" ? "startNext" : "start");
   if (action === "withdraw" || stage !== "flying") return say(action);
-  const worth = hundredths(stake) * BigInt(shownMultiplier());
-  return say("cashoutFor", { worth: grouped(fixed(worth, 4, hundredths(stake) % 100n ? 4 : 2)) });
+  const cents = decimal(stake, 2);
+  return say("cashoutFor", { worth: shown(fixed(cents * BigInt(shownMultiplier()), 4, cents % 100n ? 4 : 2)) });
 }
 
 export function drawButton() {
@@ -40,8 +41,8 @@ export function drawButton() {
   wasBetting = betting;
   // A bet's stake and target are fixed once it is placed, here or in another tab.
   for (const id of ["id_stake", "id_target", "half", "double"]) byId(id).disabled = !betting;
-  if (!betting && (byId("id_stake").value !== stake || byId("id_target").value !== target)) {
-    [byId("id_stake").value, byId("id_target").value] = [stake, target];
+  if (!betting && (byId("id_stake").value !== local(stake) || byId("id_target").value !== local(target))) {
+    [byId("id_stake").value, byId("id_target").value] = [local(stake), local(target)];
     drawChance();
   }
   const barred = performance.now() - changedAt < GUARD_MS[button.value] || (betting && isClosed());

@@ -1,5 +1,6 @@
 // Target, chance, multiplier and slider are four views of one number: the winning rolls.
-import { clamp, fixed, hundredths, units } from "../ui/amounts.js";
+import { local } from "../fair/language.js";
+import { clamp, decimal, factor, fixed, hundredths } from "../ui/amounts.js";
 import { BRIEF_MS, onResult } from "../rounds/motion.js";
 import { WHOLE, byId, priceWith } from "../rounds/quote.js";
 
@@ -11,11 +12,11 @@ priceWith((edited, rtp) => {
   const most = (rtp * 100n) / 101n;
   const read = {
     id_target: () => mirrored(hundredths(byId("id_target").value)),
-    slider: () => clamp(mirrored(hundredths(byId("slider").value)), 1n, most),
+    slider: () => clamp(mirrored(decimal(byId("slider").value, 2)), 1n, most),
     chance: () => hundredths(byId("chance").value),
     id_side: () => read.chance() ?? read.id_target(), // changing sides keeps the chance
     multiplier() {
-      const wanted = units(byId("multiplier").value.replace(/^\s*[x×]|[x×]\s*$/i, ""), 4);
+      const wanted = factor(byId("multiplier").value, 4);
       return wanted ? (rtp * WHOLE) / wanted : null;
     },
   };
@@ -28,7 +29,7 @@ priceWith((edited, rtp) => {
   const multiplier = (rtp * WHOLE) / ways;
   const target = fixed(mirrored(ways), 2);
   const shown = { id_target: target, chance: fixed(ways, 2), multiplier: fixed(multiplier, 4) };
-  for (const [id, text] of Object.entries(shown)) if (id !== edited) byId(id).value = text;
+  for (const [id, text] of Object.entries(shown)) if (id !== edited) byId(id).value = local(text);
   byId("slider").value = target;
   byId("bar-under").setAttribute("width", `${target}%`);
   byId("bar-under").classList.toggle("wins", under);

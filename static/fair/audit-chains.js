@@ -1,5 +1,6 @@
 // Ties each chain bet's hash to its place on its chain.
 import { LONGEST_CHAIN, walk } from "./crash.js";
+import { phrase } from "./words.js";
 
 export class Chains {
   #report;
@@ -18,18 +19,18 @@ export class Chains {
     if (report.failed(bet) && !this.#chains.has(proof.terminating_hash)) return "failed";
     const chain = this.#chains.get(proof.terminating_hash) ?? this.#meet(bet);
     if (proof.salt !== chain.salt) {
-      report.fail("salt", bet, `its salt is ${proof.salt}, but its chain's was ${chain.salt}.`);
+      report.fail("salt", bet, phrase("its salt is {stated!s}, but its chain's was {due!s}.", { stated: proof.salt, due: chain.salt }));
     }
     if (proof.first_round !== chain.first) {
-      report.fail("chain", bet, `its chain began at round ${chain.first}, not ${proof.first_round}.`);
+      report.fail("chain", bet, phrase("its chain began at round {due}, not {stated}.", { due: chain.first, stated: proof.first_round }));
       return "failed";
     }
     const announced = proof.last_round ?? null;
     if (announced !== null) {
-      if (bet.round > announced) report.fail("chain", bet, `its chain was announced to end at round ${announced}.`);
-      if (announced - chain.first >= LONGEST_CHAIN) report.fail("chain", bet, "its chain is longer than any can be.");
+      if (bet.round > announced) report.fail("chain", bet, phrase("its chain was announced to end at round {announced}.", { announced }));
+      if (announced - chain.first >= LONGEST_CHAIN) report.fail("chain", bet, phrase("its chain is longer than any can be."));
       if (announced !== (chain.announced ?? announced)) {
-        report.fail("chain", bet, `its chain was to end at round ${chain.announced}, not ${announced}.`);
+        report.fail("chain", bet, phrase("its chain was to end at round {due}, not {stated}.", { due: chain.announced, stated: announced }));
       }
     }
     chain.last = Math.max(chain.last, bet.round);
@@ -46,7 +47,7 @@ export class Chains {
     }
     chains.slice(1).forEach((chain, index) => {
       if (chain.first > chains[index].last) return;
-      this.#report.fail("chain_overlap", chain.met, `the chain ending in ${chains[index].end} covers the same rounds.`);
+      this.#report.fail("chain_overlap", chain.met, phrase("the chain ending in {end} covers the same rounds.", { end: chains[index].end }));
     });
   }
 
@@ -55,10 +56,10 @@ export class Chains {
     const known = this.#proved.filter((link) => link.terminating_hash === end);
     const chain = { end, salt, first, announced, last: bet.round, met: bet, known: [{ position: 0, hash: end }, ...known] };
     this.#chains.set(end, chain);
-    const compare = `compare its terminating hash, ${end}, with the one published.`;
+    const compare = phrase("compare its terminating hash, {end}, with the one published.", { end });
     this.#report.add("note", "terminating_hash", bet, compare);
     if (source === "self") {
-      this.#report.add("note", "self_salted", bet, "the house chose this chain's salt itself.");
+      this.#report.add("note", "self_salted", bet, phrase("the house chose this chain's salt itself."));
     }
     return chain;
   }
@@ -66,20 +67,20 @@ export class Chains {
   async #link(bet, known) {
     const own = { position: bet.round - bet.proof.first_round + 1, hash: bet.proof.hash };
     if (own.position < 1 || own.position > LONGEST_CHAIN) {
-      this.#report.fail("chain", bet, "its number does not fit its chain's first round.");
+      this.#report.fail("chain", bet, phrase("its number does not fit its chain's first round."));
       return "failed";
     }
     const distance = (link) => Math.abs(link.position - own.position);
     const nearest = known.reduce((best, link) => (distance(link) < distance(best) ? link : best));
     const links = distance(nearest);
     if (links > this.#mostLinks) {
-      const message = `it is ${links} links from a known hash, and the limit is ${this.#mostLinks}.`;
+      const message = phrase("it is {links} links from a known hash, and the limit is {most}.", { links, most: this.#mostLinks });
       this.#report.add("gap", "limit", bet, message);
       return "unverified";
     }
     const [later, earlier] = own.position > nearest.position ? [own, nearest] : [nearest, own];
     if ((await walk(later.hash, links)) !== earlier.hash) {
-      const message = `its hash is not link ${own.position} from the terminating hash.`;
+      const message = phrase("its hash is not link {position} from the terminating hash.", { position: own.position });
       this.#report.fail("chain", bet, message);
       return "failed";
     }

@@ -5,6 +5,13 @@ import { sha256 } from "./hashes.js";
 import { replay, requireAllowed } from "./replay.js";
 import { requireShape } from "./shapes.js";
 import { seedPair } from "./stream.js";
+import { phrase } from "./words.js";
+
+function wrongDraw({ draw, stated, drawn }) {
+  if (stated === undefined) return phrase("draw {draw} is missing, but the seeds give {drawn}.", { draw, drawn });
+  if (drawn === undefined) return phrase("draw {draw} is {stated}, but the seeds give no such draw.", { draw, stated });
+  return phrase("draw {draw} is {stated}, but the seeds give {drawn}.", { draw, stated, drawn });
+}
 
 export class Pairs {
   hasHoles = false; // a record of unknown type may have been a round
@@ -25,15 +32,15 @@ export class Pairs {
     this.close();
     requireShape(pair);
     if (before && before.next_commitment !== pair.commitment) {
-      report.fail("announced", pair, `the commitment announced was ${before.next_commitment}.`);
+      report.fail("announced", pair, phrase("the commitment announced was {commitment}.", { commitment: before.next_commitment }));
     }
     if (this.#commitments.has(pair.commitment)) {
-      report.fail("commitment", pair, "an earlier pair has the same server seed.");
+      report.fail("commitment", pair, phrase("an earlier pair has the same server seed."));
     }
     if (pair.rounds > 0 && pair.client_seed_source === "house") {
-      report.add("note", "house_seed", pair, "the house chose the client seed.");
+      report.add("note", "house_seed", pair, phrase("the house chose the client seed."));
     } else if (pair.rounds > 0 && this.#clientSeeds.has(pair.client_seed)) {
-      report.add("note", "reused_seed", pair, "the client seed was used before.");
+      report.add("note", "reused_seed", pair, phrase("the client seed was used before."));
     }
     this.#commitments.add(pair.commitment);
     this.#clientSeeds.add(pair.client_seed);
@@ -43,7 +50,7 @@ export class Pairs {
   /** The pair's draws, and the best standing that a round under it can have. */
   async #reveal(pair, savedRounds) {
     if (typeof pair.server_seed !== "string") {
-      const message = "the server seed is still secret. Rotate it to check these rounds.";
+      const message = phrase("the server seed is still secret. Rotate it to check these rounds.");
       if (pair.rounds > 0) this.#report.add("gap", "secret_seed", pair, message);
       return { standing: "unverified" };
     }
@@ -51,11 +58,11 @@ export class Pairs {
     if (hashed === pair.commitment) {
       const draws = await seedPair(pair.server_seed, pair.client_seed);
       if (!(await isInDoubt(pair.client_seed, savedRounds, draws, this.#games))) return { standing: "verified", draws };
-      const message = "its rounds do not fit, but saving the file may have changed its client seed. Download it again.";
+      const message = phrase("its rounds do not fit, but saving the file may have changed its client seed. Download it again.");
       this.#report.add("gap", "damaged", pair, message);
       return { standing: "unverified" };
     }
-    const message = `the revealed seed hashes to ${hashed}, not to its commitment.`;
+    const message = phrase("the revealed seed hashes to {hashed}, not to its commitment.", { hashed });
     this.#report.fail("commitment", pair, message);
     return { standing: "failed" };
   }
@@ -65,22 +72,22 @@ export class Pairs {
     const { pair, listed } = this.#current ?? {};
     this.#current = null;
     if (!pair || this.hasHoles || listed === pair.rounds || (cutShort && listed < pair.rounds)) return;
-    const message = `it states ${pair.rounds} rounds, but ${listed} are listed.`;
+    const message = phrase("it states {stated} rounds, but {listed} are listed.", { stated: pair.rounds, listed });
     this.#report.fail("round_count", pair, message);
   }
 
   async round(round) {
     const [report, current] = [this.#report, this.#current];
-    if (!current) throw new Unreadable("It has no readable seed pair before it.");
+    if (!current) throw new Unreadable(phrase("It has no readable seed pair before it."));
     current.listed++;
     requireShape(round);
     const due = current.nextNonce;
     current.nextNonce = round.nonce + 1;
     if ((round.commitment ?? current.pair.commitment) !== current.pair.commitment) {
-      report.fail("commitment", round, "it is not listed under the seed pair that it names.");
+      report.fail("commitment", round, phrase("it is not listed under the seed pair that it names."));
       return "failed";
     }
-    if (round.nonce < due || (round.nonce > due && !this.hasHoles)) report.fail("nonce", round, `nonce ${due} was due here.`);
+    if (round.nonce < due || (round.nonce > due && !this.hasHoles)) report.fail("nonce", round, phrase("nonce {due} was due here.", { due }));
     this.#noteTerms(round);
     // A game has one open round at a time, and the restore that voids it reveals its pair.
     if (current.voids.has(round.game)) report.playedPast(current.voids.get(round.game));
@@ -89,9 +96,9 @@ export class Pairs {
     if (round.status === "void") {
       current.voids.set(round.game, round);
       report.refunded(round);
-      if (!isRevealed) report.fail("void", round, "it was made void under a secret seed, which a restore reveals.");
+      if (!isRevealed) report.fail("void", round, phrase("it was made void under a secret seed, which a restore reveals."));
     } else if (round.status === "open" && isRevealed) {
-      report.fail("open_round", round, "it is still open, though its seed is revealed.");
+      report.fail("open_round", round, phrase("it is still open, though its seed is revealed."));
     }
     const game = this.#games.get(round.game);
     if (current.draws) this.#compare(round, await replay(game, round, current.draws(round.nonce)));
@@ -100,9 +107,10 @@ export class Pairs {
   }
 
   #noteTerms(round) {
-    const terms = `an edge of ${round.terms.edge}% and a max profit of ${round.terms.max_profit}`;
+    const { edge, max_profit } = round.terms;
+    const terms = `${edge} ${max_profit}`;
     if ((this.#terms.get(round.game) ?? terms) !== terms) {
-      this.#report.add("note", "terms_changed", round, `the terms changed to ${terms}.`);
+      this.#report.add("note", "terms_changed", round, phrase("the terms changed to an edge of {edge}% and a max profit of {max_profit}.", { edge, max_profit }));
     }
     this.#terms.set(round.game, terms);
   }
@@ -113,13 +121,12 @@ export class Pairs {
     for (let index = 0; index < draws; index++) {
       const [stated, drawn] = [round.outcomes[index], due.outcomes[index]];
       if (stated === drawn) continue;
-      const message = `draw ${index + 1} is ${stated ?? "missing"}, but the seeds give`;
-      report.fail("outcome", round, `${message} ${drawn ?? "no such draw"}.`);
+      report.fail("outcome", round, wrongDraw({ draw: index + 1, stated, drawn }));
       break;
     }
     // Only an open round can be made void.
     if (due.status !== (round.status === "void" ? "open" : round.status)) {
-      report.fail("status", round, `it is marked ${round.status}, but replays as ${due.status}.`);
+      report.fail("status", round, phrase("it is marked {stated}, but replays as {due}.", { stated: round.status, due: due.status }));
     }
     report.expectAmount("multiplier", round, due.multiplier);
     if (round.status !== "void") report.expectAmount("payout", round, due.payout);

@@ -5,6 +5,7 @@ import { CrashBets } from "./audit-crash.js";
 import { Pairs } from "./audit-pairs.js";
 import { Report } from "./report.js";
 import { isKnown, requireShape } from "./shapes.js";
+import { phrase } from "./words.js";
 
 /**
  * games: a Map from a slug to its module in games/. Rounds of any other game are left unverified.
@@ -28,16 +29,16 @@ export async function auditRecords(records, games, { whole = true, firstHand = [
   }
 
   function check(record, at) {
-    if (ended) throw new Unreadable("There is more after its end.");
+    if (ended) throw new Unreadable(phrase("There is more after its end."));
     if (!isKnown(record)) {
       pairs.hasHoles = true;
-      return report.add("gap", "unknown_record", record, `a record of the unknown type "${record.type}" was skipped.`);
+      return report.add("gap", "unknown_record", record, phrase("a record of the unknown type \"{type!s}\" was skipped.", { type: record.type }));
     }
     if (record.type === "pair") return pairs.open(record, savedRounds(record, at));
     if (record.type === "round") return pairs.round(record);
     requireShape(record);
     if (record.type === "crash_bet") return bets.check(record);
-    if (record.type === "header" && record !== records[0]) throw new Unreadable("It has a second header.");
+    if (record.type === "header" && record !== records[0]) throw new Unreadable(phrase("It has a second header."));
     ended = record.type === "end";
     if (ended) checkEnd(report, records.slice(0, records.indexOf(record)), record);
   }
@@ -48,7 +49,7 @@ export async function auditRecords(records, games, { whole = true, firstHand = [
   chains.close();
   const cutShort = whole && !ended;
   pairs.close({ cutShort: cutShort && ["pair", "round"].includes(records.findLast(isKnown)?.type) });
-  if (cutShort) report.add("gap", "cut_short", { line: records.at(-1)?.line }, "the file is cut short.");
+  if (cutShort) report.add("gap", "cut_short", { line: records.at(-1)?.line }, phrase("the file is cut short."));
   return report.result();
 }
 
@@ -56,17 +57,17 @@ const isWager = ({ type }) => type === "round" || type === "crash_bet";
 
 function checkEnd(report, before, end) {
   if (end.records !== before.length) {
-    report.fail("record_count", end, `it states ${end.records} records, but has ${before.length}.`);
+    report.fail("record_count", end, phrase("it states {stated} records, but has {found}.", { stated: end.records, found: before.length }));
   }
   if (!before.every(isKnown)) return; // a skipped record may have moved money
   let balance = 0n;
   for (const record of before) {
-    if (record.type === "grant") balance += parseAmount(record.amount, 6, "A grant");
+    if (record.type === "grant") balance += parseAmount(record.amount, 6, phrase("A grant"));
     if (!isWager(record)) continue;
-    balance += parseAmount(record.payout ?? "0", 6, "A payout") - parseAmount(record.stake, 6, "A stake");
+    balance += parseAmount(record.payout ?? "0", 6, phrase("A payout")) - parseAmount(record.stake, 6, phrase("A stake"));
   }
   if (parseAmount(end.balance, 6) !== balance) {
-    const due = `grants, stakes and payouts come to ${showAmount(balance, 6)}`;
-    report.fail("balance", end, `the balance is ${end.balance}, but ${due}.`);
+    const values = { stated: end.balance, due: showAmount(balance, 6) };
+    report.fail("balance", end, phrase("the balance is {stated}, but grants, stakes and payouts come to {due}.", values));
   }
 }

@@ -1,5 +1,6 @@
 // Reads the house's JSON Lines export.
 import { Unreadable } from "./amounts.js";
+import { phrase } from "./words.js";
 
 function parseLine(text) {
   try {
@@ -21,18 +22,19 @@ export function parseExport(text) {
       records.push(Object.defineProperty(record, "line", { value: index + 1, enumerable: false }));
     } else if (record !== undefined || index < lines.length - 1 || records.at(-1).type === "end") {
       // A download that stopped can only have left a last line that is not JSON.
-      throw new Unreadable(`Line ${index + 1} is not a record of an export.`);
+      throw new Unreadable(phrase("Line {line} is not a record of an export.", { line: index + 1 }));
     }
   }
-  if (records.length === 0) throw new Unreadable("The file is empty.");
+  if (records.length === 0) throw new Unreadable(phrase("The file is empty."));
   return records;
 }
 
 function requireHeader(record) {
   if (record?.type !== "header" || record.format !== "fairhand-export") {
-    throw new Unreadable("This is not a Fairhand export in JSON Lines (export.jsonl).");
+    throw new Unreadable(phrase("This is not a Fairhand export in JSON Lines (export.jsonl)."));
   }
-  if (record.version === 1) return;
-  const cause = Number.isInteger(record.version) ? `is version ${record.version}` : "has no known version";
-  throw new Unreadable(`This export ${cause}, and only version 1 can be read here.`);
+  const { version } = record;
+  if (version === 1) return;
+  if (!Number.isInteger(version)) throw new Unreadable(phrase("This export has no known version, and only version 1 can be read here."));
+  throw new Unreadable(phrase("This export is version {version}, and only version 1 can be read here.", { version }));
 }

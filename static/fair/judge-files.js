@@ -2,22 +2,21 @@
 import { parseAmount } from "./amounts.js";
 import { auditRecords } from "./audit.js";
 import { sha256 } from "./hashes.js";
-import { judge, openNote, wholeKeys } from "./judge.js";
+import { accusingNoOne, judge, openNote, wholeKeys } from "./judge.js";
 import { readKey, splitNotes } from "./notes.js";
-import { verdictOf } from "./report.js";
+import { finding, verdictOf } from "./report.js";
+import { clause, joined, phrase } from "./words.js";
 
 const SUMMARIES = {
-  verified: "Verified: every round in this file follows from the commitments that it states.",
-  mismatch: "Mismatch: this history does not check out.",
-  incomplete: "Incomplete: nothing failed, but not everything could be checked.",
-  computed: "There are no rounds here, so there is nothing to check.",
-  invalid: "Part of this export cannot be read. Download it again.",
+  verified: phrase("Verified: every round in this file follows from the commitments that it states."),
+  mismatch: phrase("Mismatch: this history does not check out."),
+  incomplete: phrase("Incomplete: nothing failed, but not everything could be checked."),
+  computed: phrase("There are no rounds here, so there is nothing to check."),
+  invalid: phrase("Part of this export cannot be read. Download it again."),
 };
-const ALTERED = { code: "bad_signature", cause: "The file was edited or saved in another form after it was signed." };
+const ALTERED = { code: "bad_signature", cause: phrase("The file was edited or saved in another form after it was signed.") };
 
-const finding = (level, code, message) => ({ level, code, line: null, message });
-
-const refusal = (fault) => ({ verdict: "invalid", proven: false, summary: `${fault.message} This accuses no one.`, findings: [fault], signers: [] });
+const refusal = (fault) => ({ verdict: "invalid", proven: false, summary: accusingNoOne(fault), findings: [fault], signers: [] });
 
 function isAmount(text, due) {
   try {
@@ -55,12 +54,12 @@ export async function judgeFiles({ history, notes = [], offered = [], given = []
   const exported = signature && !signature.code ? { signature, records: history.records } : null;
   const about = [];
   if (signature?.code) {
-    const message = `The export's signature was not accepted. ${signature.cause}`;
+    const message = joined([phrase("The export's signature was not accepted."), signature.cause]);
     const fault = finding(given.length ? "gap" : "note", signature.code, message);
     if (given.length && signature.code !== "no_ed25519") return refusal(fault);
     about.push(fault);
   } else if (history && !signature && given.length) {
-    about.push(finding("gap", "unsigned", "The export has no signature: it is cut short, or older than receipts."));
+    about.push(finding("gap", "unsigned", phrase("The export has no signature: it is cut short, or older than receipts.")));
   }
 
   // Saving cannot have changed a seed inside a good signature.
@@ -78,10 +77,10 @@ export async function judgeFiles({ history, notes = [], offered = [], given = []
   if (judged.proven || !history) return result;
   if (exported && audit.verdict === "mismatch") {
     const { message } = audit.findings.find(({ level }) => level === "failure");
-    const summary = `Proven. ${message.replace(/\.$/, "")}, and the house signed this in its export.`;
+    const summary = phrase("Proven. {finding}, and the house signed this in its export.", { finding: clause(message) });
     return { ...result, verdict: "mismatch", proven: true, summary };
   }
   const verdict = verdictOf(findings, audit.rounds || Number(judged.verdict === "verified"));
-  const isUnproven = verdict === "mismatch" && signature?.code;
-  return { ...result, verdict, summary: `${SUMMARIES[verdict]}${isUnproven ? ` It proves nothing against the house. ${signature.cause}` : ""}` };
+  const unproven = verdict === "mismatch" && signature?.code ? [phrase("It proves nothing against the house."), signature.cause] : [];
+  return { ...result, verdict, summary: joined([SUMMARIES[verdict], ...unproven]) };
 }

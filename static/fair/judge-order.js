@@ -2,6 +2,8 @@
 // A signed record is a receipt with its `note`. Each rule yields [code, message, ...the records that show it].
 // Any receipt may have been left out, so only `neighbours` and `skips` may assume that nothing came between.
 import { parseAmount, showAmount } from "./amounts.js";
+import { fieldName } from "./names.js";
+import { phrase } from "./words.js";
 
 const AMOUNTS = ["stake", "target", "payout", "multiplier", "cashed_at", "crash_point", "amount"];
 const FIXED = {
@@ -24,8 +26,12 @@ const money = (text) => parseAmount(text ?? "0", 6);
 const isOver = (record) => (record.type === "pair" ? Boolean(record.server_seed) : record.status !== "open");
 const isBet = ({ type, moves, status }) => type === "round" && moves.length === 0 && status !== "void";
 
-export const where = ({ serial, statement, inExport }) =>
-  inExport ? "its export" : statement ? `a statement as of receipt ${serial}` : `receipt ${serial}`;
+export function where({ serial, statement, inExport }) {
+  if (inExport) return phrase("its export");
+  return statement ? phrase("a statement as of receipt {serial}", { serial }) : phrase("receipt {serial}", { serial });
+}
+
+const places = (first, second) => ({ first: where(first), second: where(second) });
 
 /** What stays the same as a record changes; nothing, for one that cannot be followed. */
 export function identity(record) {
@@ -36,7 +42,7 @@ export function identity(record) {
 
 function shown(record, field) {
   const value = record[field] ?? null;
-  if (value === null) return "none";
+  if (value === null) return phrase("none");
   if (AMOUNTS.includes(field)) return showAmount(money(value), 6);
   if (typeof value !== "object") return JSON.stringify(value);
   const parts = Array.isArray(value) ? value : Object.entries(value).filter(([, each]) => each !== null).sort().map((entry) => entry.join(" "));
@@ -58,7 +64,8 @@ function* serials(signed) {
   for (const [at, after] of receipts.entries()) {
     const before = receipts[at - 1];
     if (before?.serial !== after.serial || before.note.split("\n")[1] === after.note.split("\n")[1]) continue;
-    yield ["serial", `the house signed two different receipts as number ${after.serial}, and a number is used once.`, before, after];
+    const message = phrase("the house signed two different receipts as number {serial}, and a number is used once.", { serial: after.serial });
+    yield ["serial", message, before, after];
   }
 }
 
@@ -71,8 +78,8 @@ function* continuations(signed) {
     if (!field) continue;
     // Two statements as of one serial are in no order.
     if (before.statement && before.serial === after.serial && !brokenField(after.record, before.record)) continue;
-    const [was, is] = [before, after].map((each) => `${shown(each.record, field)} in ${where(each)}`);
-    const message = `the house signed its ${field.replace("_", " ")} as ${was} and as ${is}, and no play can turn one into the other.`;
+    const values = { field: fieldName(field), was: shown(before.record, field), is: shown(after.record, field), ...places(before, after) };
+    const message = phrase("the house signed its {field} as {was} in {first} and as {is} in {second}, and no play can turn one into the other.", values);
     yield [CODES[field] ?? "rewritten", message, before, after];
   }
 }
@@ -80,8 +87,9 @@ function* continuations(signed) {
 function* nonces(signed) {
   const [holders, highest, closed] = [new Map(), new Map(), new Map()];
   const dropped = (round, pair) => {
-    const [played, counted] = [`nonce ${round.record.nonce} in ${where(round)}`, `${pair.record.rounds} rounds in ${where(pair)}`];
-    return ["dropped", `the house signed a round on ${played}, and that its seed pair has only ${counted}, which leaves that round out.`, pair, round];
+    const values = { nonce: round.record.nonce, rounds: pair.record.rounds, ...places(round, pair) };
+    const message = phrase("the house signed a round on nonce {nonce} in {first}, and that its seed pair has only {rounds} rounds in {second}, which leaves that round out.", values);
+    return ["dropped", message, pair, round];
   };
   for (const each of signed) {
     const { type, commitment, nonce, id, rounds } = each.record;
@@ -95,7 +103,8 @@ function* nonces(signed) {
     const holder = holders.get(`${commitment} ${nonce}`) ?? each;
     holders.set(`${commitment} ${nonce}`, holder);
     if (holder.record.id === id) continue;
-    yield ["nonce", `the house signed one round on this nonce in ${where(holder)} and another in ${where(each)}, and a nonce serves one round.`, holder, each];
+    const message = phrase("the house signed one round on this nonce in {first} and another in {second}, and a nonce serves one round.", places(holder, each));
+    yield ["nonce", message, holder, each];
   }
 }
 
@@ -116,12 +125,15 @@ function* neighbours(signed) {
     const [before, { record }] = [receipts[at - 1], after];
     if (before?.serial !== after.serial - 1 || !Object.hasOwn(FIXED, record.type)) continue;
     if (!changesOf(record, before.record).includes(money(after.balance) - money(before.balance))) {
-      const balances = `${before.balance} in ${where(before)} and of ${after.balance} in ${where(after)}`;
-      yield ["balance", `the house signed a balance of ${balances}, and the one change between them does not make that difference.`, before, after];
+      const values = { was: before.balance, is: after.balance, ...places(before, after) };
+      const message = phrase("the house signed a balance of {was} in {first} and of {is} in {second}, and the one change between them does not make that difference.", values);
+      yield ["balance", message, before, after];
     }
     if (record.type !== "pair" || isOver(record)) continue;
     const announced = [before.next_commitment, before.record.next_commitment].find((each) => each && each !== record.commitment);
-    if (announced) yield ["announced", `the house announced the commitment ${announced} in ${where(before)}, and opened another in ${where(after)}.`, before, after];
+    if (!announced) continue;
+    const message = phrase("the house announced the commitment {announced} in {first}, and opened another in {second}.", { announced, ...places(before, after) });
+    yield ["announced", message, before, after];
   }
 }
 
@@ -132,7 +144,9 @@ function* skips(signed) {
     if (run.at(-1)?.serial === each.serial - 1 && Object.hasOwn(FIXED, record.type)) run.push(each);
     else run = [];
     if (record.type === "round" && run.length && record.commitment === commitment) {
-      if (record.nonce > due) yield ["nonce", `by the house's own receipts nonce ${due} was next, and it signed this one instead in ${where(each)}.`, ...run];
+      if (record.nonce > due) {
+        yield ["nonce", phrase("by the house's own receipts nonce {due} was next, and it signed this one instead in {place}.", { due, place: where(each) }), ...run];
+      }
       due = Math.max(due, record.nonce + 1);
     }
     if (record.type === "pair" || isBet(record)) [run, commitment, due] = [[each], record.commitment, record.type === "pair" ? record.rounds : record.nonce + 1];
@@ -145,12 +159,13 @@ function* omissions(signed) {
   for (const each of whole ? signed : []) {
     const { record } = each;
     if (!each.statement && each.serial === whole.serial && money(each.balance) !== money(whole.balance)) {
-      yield ["balance", `the house signed a balance of ${each.balance} in ${where(each)}, and of ${whole.balance} in its export.`, each, whole];
+      const values = { was: each.balance, place: where(each), is: whole.balance };
+      yield ["balance", phrase("the house signed a balance of {was} in {place}, and of {is} in its export.", values), each, whole];
     }
     // An export leaves out a withdrawn bet, and an open one may have been withdrawn since.
     if (record.type === "crash_bet" && ["open", "withdrawn"].includes(record.status)) continue;
     if (each.serial > whole.serial || !identity(record) || listed.has(identity(record))) continue;
-    yield ["dropped", `the house signed it in ${where(each)}, and then signed a whole export without it.`, whole, each];
+    yield ["dropped", phrase("the house signed it in {place}, and then signed a whole export without it.", { place: where(each) }), whole, each];
   }
 }
 

@@ -1,7 +1,8 @@
 // Puts signed records of one account and epoch through the export's audit, a few at a time.
 import { auditRecords } from "./audit.js";
 import { identity, where } from "./judge-order.js";
-import { nameOf } from "./report.js";
+import { nameOf } from "./names.js";
+import { allOf, clause, phrase } from "./words.js";
 
 // These speak of a whole history. A few of its records, each as it once stood, cannot fail them.
 const OF_A_HISTORY = ["nonce", "round_count", "open_round", "void"];
@@ -22,8 +23,9 @@ export async function breaches(signed, account, games, options, found) {
   const proved = new Map();
 
   function prove(finding, shownBy) {
-    const places = [...new Set([...shownBy].sort((a, b) => a.serial - b.serial).map(where))].join(" and ");
-    found({ ...finding, message: `${finding.message.replace(/\.$/, "")}, and the house signed this in ${places}.` }, shownBy);
+    const places = allOf([...new Set([...shownBy].sort((a, b) => a.serial - b.serial).map(where))]);
+    const message = phrase("{finding}, and the house signed this in {places}.", { finding: clause(finding.message), places });
+    found({ ...finding, message }, shownBy);
   }
 
   for (const each of signed) {
@@ -49,7 +51,7 @@ export async function breaches(signed, account, games, options, found) {
       // Before another bet on its round, it was withdrawn in a receipt that was left out.
       if (lastOnRound.get(`${record.table} ${record.round}`) !== record.id) continue;
     } else if (record.status === "open" && pair) {
-      found({ level: "gap", code: "open", message: `${nameOf(record, games)}: the receipt of how it ended is not here.` }, []);
+      found({ level: "gap", code: "open", message: phrase("{name}: the receipt of how it ended is not here.", { name: nameOf(record, games) }) }, []);
     }
     // A restore reveals a seed in the next epoch. That can clear a round, but never prove it false.
     const later = record.type === "round" && !pair && revealedEver.get(record.commitment);

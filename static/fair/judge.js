@@ -2,26 +2,27 @@
 import { Unreadable, parseAmount } from "./amounts.js";
 import { contradictions, identity } from "./judge-order.js";
 import { breaches } from "./judge-rules.js";
+import { nameOf, someOf } from "./names.js";
 import { checkSignature, isCut, isWhole, namesKey, readKey, readReceipt } from "./notes.js";
-import { nameOf, verdictOf } from "./report.js";
+import { finding, verdictOf } from "./report.js";
 import { isKnown, requireShape } from "./shapes.js";
+import { joined, phrase } from "./words.js";
 
-const MOST_NAMED = 10;
 const SUMMARIES = {
-  verified: "Verified: the house signed these records, and they agree with the rules and with each other.",
-  incomplete: "Incomplete: nothing failed, but not everything could be checked.",
-  computed: "The house signed these records, but there are no rounds among them to check.",
+  verified: phrase("Verified: the house signed these records, and they agree with the rules and with each other."),
+  incomplete: phrase("Incomplete: nothing failed, but not everything could be checked."),
+  computed: phrase("The house signed these records, but there are no rounds among them to check."),
 };
 const CAUSES = {
-  no_key: "There is no public key to check the signatures with. Give the house's, from /fair/key.",
-  other_key: "It was signed with another key than the one used here. The house lists its keys at /fair/keys.",
-  bad_signature: "Its signature does not fit, so it was altered after it was signed.",
-  cut_short: "The file is cut short inside its last receipt, which was not judged.",
-  no_ed25519: "This browser cannot check Ed25519 signatures, so no receipt was judged. Use a newer one, or the command fairhand audit.",
+  no_key: phrase("There is no public key to check the signatures with. Give the house's, from /fair/key."),
+  other_key: phrase("It was signed with another key than the one used here. The house lists its keys at /fair/keys."),
+  bad_signature: phrase("Its signature does not fit, so it was altered after it was signed."),
+  cut_short: phrase("The file is cut short inside its last receipt, which was not judged."),
+  no_ed25519: phrase("This browser cannot check Ed25519 signatures, so no receipt was judged. Use a newer one, or the command fairhand audit."),
 };
-const TWO_KEYS = "Notes under different keys disagree. That shows nothing unless all are the house's: give its keys.";
+const TWO_KEYS = phrase("Notes under different keys disagree. That shows nothing unless all are the house's: give its keys.");
 
-const finding = (level, code, message) => ({ level, code, line: null, message });
+export const accusingNoOne = ({ message }) => joined([message, phrase("This accuses no one.")]);
 
 /** The receipt with its `note` and `key`; or the `code` and `cause` of why it cannot be relied on. */
 export async function openNote(note, keys) {
@@ -33,11 +34,11 @@ export async function openNote(note, keys) {
       return { code, cause: CAUSES[code] };
     }
     const { account, epoch, serial, balance, next_commitment, record, statement } = readReceipt(note);
-    parseAmount(balance, 6, "Its balance");
+    parseAmount(balance, 6, phrase("Its balance"));
     if (isKnown(record)) requireShape(record);
     return { account, epoch, serial, balance, next_commitment, record, statement, note, key: readKey(key).text };
   } catch (error) {
-    if (error instanceof Unreadable) return { code: "unreadable", cause: `${error.message} It may have been cut short, or its lines wrapped.` };
+    if (error instanceof Unreadable) return { code: "unreadable", cause: joined([error.message, phrase("It may have been cut short, or its lines wrapped.")]) };
     throw error;
   }
 }
@@ -59,8 +60,8 @@ function orderOf(signed) {
   const isInOrder = serials.every((serial, at) => at === 0 || serial >= serials[at - 1]);
   const missing = serials.reduce((a, b) => Math.max(a, b), 0) - new Set(serials).size;
   return [
-    ...(isInOrder ? [] : [finding("note", "out_of_order", "The receipts are out of order, and were read by their numbers.")]),
-    ...(missing > 0 ? [finding("note", "missing_receipts", `Receipts left out, and so not judged: ${missing}.`)] : []),
+    ...(isInOrder ? [] : [finding("note", "out_of_order", phrase("The receipts are out of order, and were read by their numbers."))]),
+    ...(missing > 0 ? [finding("note", "missing_receipts", phrase("Receipts left out, and so not judged: {missing}.", { missing }))] : []),
   ];
 }
 
@@ -69,13 +70,12 @@ function restores(epochs, games) {
   const announced = epochs.flat().filter(({ record }) => record.type === "restore").map(({ record }) => record);
   const findings = announced.map(({ previous_epoch: epoch, last_serial: last }) => {
     const lost = epochs.flat().filter((each) => each.epoch === epoch && each.serial > last && !each.statement);
-    if (!lost.length) return finding("note", "restored", "The house restored a backup. Nothing in these receipts was lost.");
-    const names = [...new Set(lost.map(({ record }) => (record.type === "grant" ? `A grant of ${record.amount}` : nameOf(record, games))))];
-    const more = names.length > MOST_NAMED ? `; and ${names.length - MOST_NAMED} more` : "";
-    return finding("gap", "restored", `The house restored a backup, and lost what came after receipt ${last}: ${names.slice(0, MOST_NAMED).join("; ")}${more}.`);
+    if (!lost.length) return finding("note", "restored", phrase("The house restored a backup. Nothing in these receipts was lost."));
+    const names = [...new Set(lost.map(({ record }) => (record.type === "grant" ? phrase("A grant of {amount}", { amount: record.amount }) : nameOf(record, games))))];
+    return finding("gap", "restored", phrase("The house restored a backup, and lost what came after receipt {last}: {names}.", { last, names: someOf(names) }));
   });
   if (epochs.filter(([{ epoch }]) => !announced.some((record) => record.previous_epoch === epoch)).length < 2) return findings;
-  return [...findings, finding("gap", "restored", "The house restored a backup. Its note of that is not here, so what was lost cannot be told.")];
+  return [...findings, finding("gap", "restored", phrase("The house restored a backup. Its note of that is not here, so what was lost cannot be told."))];
 }
 
 /**
@@ -102,10 +102,11 @@ export async function judge(notes, keys, games, { exported, areOffered = false, 
     (opened.code ? faults : good).push({ ...opened, place });
   }
   for (const [{ code, cause, place }, ...others] of grouped(faults, ({ cause }) => cause)) {
-    const which = `Note ${place} of ${notes.length}${others.length ? `, and ${others.length} more` : ""}: `;
-    add(finding("gap", code, ["no_key", "no_ed25519", "cut_short"].includes(code) ? cause : which + cause));
+    const values = { place, notes: notes.length, more: others.length, cause };
+    const placed = others.length ? phrase("Note {place} of {notes}, and {more} more: {cause}", values) : phrase("Note {place} of {notes}: {cause}", values);
+    add(finding("gap", code, ["no_key", "no_ed25519", "cut_short"].includes(code) ? cause : placed));
   }
-  if (places.size < notes.length) add(finding("note", "repeated", "Some receipts are here twice, and were read once."));
+  if (places.size < notes.length) add(finding("note", "repeated", phrase("Some receipts are here twice, and were read once.")));
   if (exported) {
     const { signature, records } = exported;
     for (const record of [signature.record, ...records.filter(identity)]) good.push({ ...signature, record, statement: true, inExport: true });
@@ -118,7 +119,8 @@ export async function judge(notes, keys, games, { exported, areOffered = false, 
       signed.sort((a, b) => a.serial - b.serial || a.statement - b.statement);
       for (const [code, message, ...shownBy] of contradictions(signed)) {
         const { record } = shownBy.at(-1);
-        found(finding("failure", code, `${identity(record) && record.type !== "grant" ? nameOf(record, games) : "The wallet"}: ${message}`), shownBy);
+        const name = identity(record) && record.type !== "grant" ? nameOf(record, games) : phrase("The wallet");
+        found(finding("failure", code, joined([name, message], ": ")), shownBy);
       }
       await breaches(signed, account, games, options, found);
     }
@@ -134,9 +136,9 @@ export async function judge(notes, keys, games, { exported, areOffered = false, 
   const rounds = good.filter(({ record }) => ["round", "crash_bet"].includes(record.type) && !withdrawn.has(record.id)).length;
   const verdict = best ? "mismatch" : fault ? "invalid" : verdictOf(all, rounds);
   let summary = SUMMARIES[verdict];
-  if (faults.some(({ code }) => code === "no_ed25519")) summary = `Incomplete. ${CAUSES.no_ed25519}`;
-  if (fault) summary = `${fault.message} This accuses no one.`;
-  if (best) summary = `Proven. ${best.message}`;
+  if (faults.some(({ code }) => code === "no_ed25519")) summary = phrase("Incomplete. {cause}", { cause: CAUSES.no_ed25519 });
+  if (fault) summary = accusingNoOne(fault);
+  if (best) summary = phrase("Proven. {finding}", { finding: best.message });
   const distinct = (field, signed) => [...new Set(signed.map((each) => each[field]))];
   const proof = distinct("note", best?.shownBy.sort((a, b) => a.serial - b.serial) ?? []);
   return { verdict, proven: Boolean(best), summary, findings: all, proof, fault, signers: distinct("key", best?.shownBy ?? good) };

@@ -1,5 +1,6 @@
 // Signed notes (c2sp.org/signed-note) under Ed25519, and the receipts that they carry.
 import { Unreadable } from "./amounts.js";
+import { phrase } from "./words.js";
 
 const FIRST_LINE = "fairhand-receipt/1\n";
 const KEY = /^([^\s+]+)\+([0-9a-f]{8})\+(A[Q-Za-f][A-Za-z0-9+/]{42})$/;
@@ -14,7 +15,7 @@ const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2,
 /** `{name, id, bytes, text}`, from NAME+KEYID+BASE64. Where a key is asked for, its text will do. */
 export function readKey(key) {
   const [text, name, id, encoded] = KEY.exec((key.text ?? key).trim()) ?? [];
-  if (!text) throw new Unreadable("This is not a public key. Copy all of NAME+ID+KEY from /fair/key.");
+  if (!text) throw new Unreadable(phrase("This is not a public key. Copy all of NAME+ID+KEY from /fair/key."));
   return { name, id, bytes: fromBase64(encoded).slice(1), text };
 }
 
@@ -45,7 +46,7 @@ export function splitNotes(text) {
 
 function readNote(note) {
   const [, text, name, encoded] = NOTE.exec(note) ?? [];
-  if (!text) throw new Unreadable("This is not a whole signed note.");
+  if (!text) throw new Unreadable(phrase("This is not a whole signed note."));
   const signed = fromBase64(encoded);
   return { text, name, id: hex(signed.slice(0, 4)), signature: signed.slice(4) };
 }
@@ -62,16 +63,16 @@ export function namesKey(note, key) {
 /** What a note says, not yet checked: `{account, epoch, serial, at, balance, next_commitment, record, statement}`. */
 export function readReceipt(note) {
   const { text } = readNote(note);
-  if (!text.startsWith(FIRST_LINE)) throw new Unreadable("This note is not a Fairhand receipt of version 1.");
+  if (!text.startsWith(FIRST_LINE)) throw new Unreadable(phrase("This note is not a Fairhand receipt of version 1."));
   let receipt;
   try {
     receipt = { statement: false, ...JSON.parse(text.slice(FIRST_LINE.length)) };
   } catch {
-    throw new Unreadable("Its second line is not JSON.");
+    throw new Unreadable(phrase("Its second line is not JSON."));
   }
   const { account, epoch, serial, at, balance, record } = receipt;
   const hasTexts = [account, epoch, at, balance, record?.type].every((value) => typeof value === "string");
-  if (!hasTexts || !Number.isSafeInteger(serial) || serial < 0) throw new Unreadable("It lacks part of a receipt.");
+  if (!hasTexts || !Number.isSafeInteger(serial) || serial < 0) throw new Unreadable(phrase("It lacks part of a receipt."));
   return receipt;
 }
 

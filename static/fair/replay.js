@@ -1,8 +1,9 @@
 // One round of any seed-pair game, played again from its draws.
 import { showAmount } from "./amounts.js";
 import { ONE, Refused, UnknownRules, payoutAt, readBet } from "./terms.js";
+import { phrase } from "./words.js";
 
-const tooLate = (move) => new Refused("moves", `"${move}" comes after the round had ended.`);
+const tooLate = (move) => new Refused("moves", phrase("\"{move}\" comes after the round had ended.", { move }));
 
 async function playRun(start, bet, params, moves, draw) {
   const outcomes = [];
@@ -11,7 +12,7 @@ async function playRun(start, bet, params, moves, draw) {
   for (const move of moves) {
     if (status !== "open") throw tooLate(move);
     if (move === "cashout") {
-      if (wins === 0) throw new Refused("moves", "A run cannot be cashed out before a win.");
+      if (wins === 0) throw new Refused("moves", phrase("A run cannot be cashed out before a win."));
       status = "won";
       continue;
     }
@@ -34,7 +35,7 @@ async function playInstant(start, bet, params, moves, draw) {
 }
 
 function betUnder(game, round) {
-  if (!game) throw new UnknownRules(`The rules of "${round.game}" are not known here, so it was not replayed.`);
+  if (!game) throw new UnknownRules(phrase("The rules of \"{game!s}\" are not known here, so it was not replayed.", { game: round.game }));
   return readBet(round, game.versions);
 }
 

@@ -1,13 +1,11 @@
 // Collects an audit's findings and counts.
 import { Unreadable, parseAmount, showAmount } from "./amounts.js";
+import { fieldName, nameOf } from "./names.js";
 import { Refused, UnknownRules } from "./terms.js";
+import { joined, phrase } from "./words.js";
 
-export function nameOf(record, games) {
-  if (record.type === "round") return `${games.get(record.game)?.name ?? "Round"}, nonce ${record.nonce}`;
-  if (record.type === "crash_bet") return `Crash, ${record.table} table, round ${record.round}`;
-  if (record.type === "pair") return `Seed pair ${String(record.commitment).slice(0, 12)}`;
-  return "The export";
-}
+/** One that belongs to no line of a file. */
+export const finding = (level, code, message) => ({ level, code, line: null, message });
 
 export class Report {
   #lastFailed = null;
@@ -20,7 +18,7 @@ export class Report {
 
   add(level, code, record, message) {
     const line = record.line ?? null;
-    this.findings.push({ level, code, line, message: `${nameOf(record, this.games)}: ${message}` });
+    this.findings.push({ level, code, line, message: joined([nameOf(record, this.games), message], ": ") });
   }
 
   fail(code, record, message) {
@@ -30,12 +28,12 @@ export class Report {
 
   /** The fault shows only later, so the void record stays counted as unverified. */
   playedPast(record) {
-    this.add("failure", "void", record, "it was made void, yet play went on under the same secret. No restore does that.");
+    this.add("failure", "void", record, phrase("it was made void, yet play went on under the same secret. No restore does that."));
   }
 
   /** A void record has no result, so it is never a pass. */
   refunded(record) {
-    this.add("gap", "void", record, "it was made void and its stake returned, so it has no result to check.");
+    this.add("gap", "void", record, phrase("it was made void and its stake returned, so it has no result to check."));
     this.expectAmount("payout", record, record.stake);
   }
 
@@ -46,11 +44,12 @@ export class Report {
 
   /** Fails unless the record's `field` holds the amount `due`. Either may be null. */
   expectAmount(field, record, due) {
-    const name = field.replace("_", " ");
-    const tidy = (text) => (text === null ? "none" : showAmount(parseAmount(text, 6, `The ${name}`), 6));
     const stated = record[field] ?? null;
-    if (stated === due || tidy(stated) === tidy(due)) return;
-    this.fail(field, record, `the ${name} is ${tidy(stated)}, but should be ${tidy(due)}.`);
+    if (stated === due) return;
+    const name = fieldName(field);
+    const tidy = (text) => (text === null ? phrase("none") : showAmount(parseAmount(text, 6, phrase("The {name}", { name })), 6));
+    if (tidy(stated) === tidy(due)) return;
+    this.fail(field, record, phrase("the {name} is {stated}, but should be {due}.", { name, stated: tidy(stated), due: tidy(due) }));
   }
 
   /** Runs the checks on one record. What they refuse or cannot read becomes a finding. */

@@ -1,11 +1,12 @@
 // The fields of each record, so that damage is told apart from a false claim. Others are ignored.
 import { Unreadable, parseAmount } from "./amounts.js";
+import { phrase } from "./words.js";
 
 const text = (value) => typeof value === "string";
 const hash = (value) => text(value) && /^[0-9a-f]{64}$/.test(value);
 const seed = (value) => text(value) && [...value].length <= 1_024 && !value.includes("\0");
 const count = (value) => Number.isSafeInteger(value) && value >= 0;
-const amount = (places) => (value, field) => parseAmount(value, places, `The field "${field}"`) >= 0n;
+const amount = (places) => (value, field) => parseAmount(value, places, phrase("The field \"{field!s}\"", { field })) >= 0n;
 const list = (fits) => (value) => Array.isArray(value) && value.length <= 2_000 && value.every(fits);
 const object = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 const optional = (fits) => (value, field) => value === null || value === undefined || fits(value, field);
@@ -54,7 +55,7 @@ const RECORDS = {
 
 function requireFields(shape, record) {
   for (const [field, fits] of Object.entries(shape)) {
-    if (!fits(record[field], field)) throw new Unreadable(`The field "${field}" is missing or damaged.`);
+    if (!fits(record[field], field)) throw new Unreadable(phrase("The field \"{field!s}\" is missing or damaged.", { field }));
   }
   return true;
 }

@@ -1,5 +1,7 @@
 // What a bet is placed under, and the limits that hold in every game.
 import { Unreadable, parseAmount, showAmount, smaller } from "./amounts.js";
+import { fieldName } from "./names.js";
+import { phrase } from "./words.js";
 
 /** 1, or 100%, in the units of a multiplier and of an edge. */
 export const ONE = 10_000n;
@@ -19,25 +21,26 @@ export class UnknownRules extends Unreadable {}
 
 /** The stake and terms of a round or a crash bet, as numbers. */
 export function readBet({ stake, terms }, versions = [1]) {
-  if (!versions.includes(terms.rules)) throw new UnknownRules(`Version ${terms.rules} of the rules is not known here.`);
-  const money = parseAmount(stake, 6, "The stake");
-  const edge = parseAmount(terms.edge, 2, "The edge");
-  const maxProfit = parseAmount(terms.max_profit, 6, "The max profit");
-  if (edge > 500n) throw new Refused("terms", `An edge of ${terms.edge}% is above 5%.`);
-  requireCents("A max profit", maxProfit, 1n, 100_000_000_000n);
-  requireCents("A stake", money, 10n, 1_000_000n);
+  if (!versions.includes(terms.rules)) throw new UnknownRules(phrase("Version {version} of the rules is not known here.", { version: terms.rules }));
+  const money = parseAmount(stake, 6, phrase("The stake"));
+  const edge = parseAmount(terms.edge, 2, phrase("The edge"));
+  const maxProfit = parseAmount(terms.max_profit, 6, phrase("The max profit"));
+  if (edge > 500n) throw new Refused("terms", phrase("An edge of {edge}% is above 5%.", { edge: terms.edge }));
+  requireCents(phrase("A max profit"), maxProfit, 1n, 100_000_000_000n);
+  requireCents(phrase("A stake"), money, 10n, 1_000_000n);
   return { version: terms.rules, stake: money / CENT, edge, rtp: ONE - edge, cap: money + maxProfit };
 }
 
 function requireCents(name, money, least, most) {
   if (money % CENT === 0n && money >= least * CENT && money <= most * CENT) return;
-  const range = `${showAmount(least, 2)} to ${showAmount(most, 2)}`;
-  throw new Refused("terms", `${name} of ${showAmount(money, 6)} is not whole cents from ${range}.`);
+  const values = { name, amount: showAmount(money, 6), least: showAmount(least, 2), most: showAmount(most, 2) };
+  throw new Refused("terms", phrase("{name} of {amount} is not whole cents from {least} to {most}.", values));
 }
 
 export function readChoice(params, name, choices) {
   if (choices.includes(params[name])) return params[name];
-  throw new Unreadable(`The ${name} must be ${choices.join(" or ")}.`);
+  const anyOf = choices.reduce((first, second) => phrase("{first} or {second}", { first, second }));
+  throw new Unreadable(phrase("The {field} must be {choices}.", { field: fieldName(name), choices: anyOf }));
 }
 
 export const payoutAt = (bet, multiplier) => smaller(bet.stake * multiplier, bet.cap);
@@ -45,14 +48,14 @@ export const payoutAt = (bet, multiplier) => smaller(bet.stake * multiplier, bet
 export function requireWithinCap(bet, multiplier) {
   if (bet.stake * multiplier <= bet.cap) return;
   const times = showAmount(multiplier, 4);
-  throw new Refused("terms", `A win at ×${times} on this stake passes the max profit.`);
+  throw new Refused("terms", phrase("A win at ×{times} on this stake passes the max profit.", { times }));
 }
 
 /** A limbo or crash target, in hundredths. */
 export function readTarget(bet, text) {
-  const target = parseAmount(text, 2, "The target");
+  const target = parseAmount(text, 2, phrase("The target"));
   if (target < 101n || target > HIGHEST_TARGET) {
-    throw new Refused("terms", `A target of ${text} is outside 1.01 to 1,000,000.`);
+    throw new Refused("terms", phrase("A target of {target} is outside 1.01 to 1,000,000.", { target: text }));
   }
   requireWithinCap(bet, target * 100n);
   return target;

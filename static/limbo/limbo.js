@@ -1,5 +1,6 @@
 // The chance of reaching a target is rtp / target, so either gives the other.
-import { fixed, hundredths, percent, units } from "../ui/amounts.js";
+import { local } from "../fair/language.js";
+import { decimal, fixed, hundredths, percent, units } from "../ui/amounts.js";
 import { BRIEF_MS, onResult } from "../rounds/motion.js";
 import { byId, priceWith } from "../rounds/quote.js";
 
@@ -13,7 +14,7 @@ priceWith((edited, rtp) => {
     if (edited !== "chance") byId("chance").value = "";
     return null;
   }
-  if (edited === "chance") byId("id_target").value = fixed(target, 2);
+  if (edited === "chance") byId("id_target").value = local(fixed(target, 2));
   if (edited !== "chance") byId("chance").value = percent(rtp, 100n * target, 6).replace(/0{1,4}$/, "");
   return { ways: rtp, of: 100n * target, multiplier: 100n * target };
 });
@@ -21,12 +22,12 @@ priceWith((edited, rtp) => {
 // The count is drawn over the result, and takes as long whatever that is, so it teases nothing.
 onResult(() => {
   const readout = byId("drawn");
-  const climb = hundredths(readout.querySelector("[data-outcome]").dataset.outcome) - 100n;
+  const climb = decimal(readout.querySelector("[data-outcome]").dataset.outcome, 2) - 100n;
   const began = performance.now();
   const frame = () => {
     const gone = Math.round(performance.now() - began);
     if (gone >= BRIEF_MS) return delete readout.dataset.counting;
-    readout.dataset.counting = `×${fixed(100n + (climb * BigInt(gone)) / BigInt(BRIEF_MS), 2)}`;
+    readout.dataset.counting = local(`×${fixed(100n + (climb * BigInt(gone)) / BigInt(BRIEF_MS), 2)}`);
     requestAnimationFrame(frame);
   };
   frame();

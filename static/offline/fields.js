@@ -1,5 +1,7 @@
 // Reads what was typed. An error carries the name of the field that it belongs beside.
-import { parseAmount } from "../fair/amounts.js";
+import { showAmount } from "../fair/amounts.js";
+import { phrase } from "../fair/words.js";
+import { ambiguity, factor } from "../ui/amounts.js";
 
 export const wrong = (field, message) => Object.assign(new Error(message), { field });
 
@@ -9,22 +11,19 @@ export const listed = (text) => text.split(/[\s,]+/).filter(Boolean);
 export function hashIn(fields, field, { optional = false } = {}) {
   const text = fields[field].trim().toLowerCase();
   if (/^[0-9a-f]{64}$/.test(text) || (optional && !text)) return text;
-  throw wrong(field, "A hash is 64 hex digits (0 to 9, a to f).");
+  throw wrong(field, phrase("A hash is 64 hex digits (0 to 9, a to f)."));
 }
 
 export function wholeIn(fields, field, least, most) {
   const text = fields[field].trim();
   if (/^\d{1,19}$/.test(text) && BigInt(text) >= least && BigInt(text) <= most) return BigInt(text);
-  throw wrong(field, `Use a whole number from ${least} to ${most}.`);
+  throw wrong(field, phrase("Use a whole number from {least} to {most}.", { least, most }));
 }
 
-/** The field's text without a times sign or spaces, once it is known to be an amount. */
+/** An amount typed in the page's language, as an export would write it. */
 export function amountIn(fields, field, places) {
-  const text = fields[field].replace(/^[\sx×]+|[\sx×%]+$/gi, "");
-  try {
-    parseAmount(text, places, "This");
-  } catch (error) {
-    throw wrong(field, error.message);
-  }
-  return text;
+  const typed = fields[field].replace(/%\s*$/, "");
+  const amount = factor(typed, places);
+  if (amount !== null) return showAmount(amount, places);
+  throw wrong(field, ambiguity(typed) || phrase("Use a plain number with at most {places} decimals, such as 1.50.", { places }));
 }

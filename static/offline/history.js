@@ -3,6 +3,7 @@ import { LONGEST_CHAIN } from "../fair/crash.js";
 import { parseExport } from "../fair/export.js";
 import { judgeFiles } from "../fair/judge-files.js";
 import { isWhole, splitNotes } from "../fair/notes.js";
+import { joined, phrase } from "../fair/words.js";
 import { LOG_FORMAT, holdAgainst, readLog } from "../witness/compare.js";
 import { surviving } from "../witness/restores.js";
 import { listed, wrong } from "./fields.js";
@@ -10,7 +11,7 @@ import { listed, wrong } from "./fields.js";
 const MOST_BYTES = 100_000_000;
 const MOST_LINES = 200;
 const LEFT_OUT = ["missing_receipts", "secret_seed", "no_proof"];
-const LEVELS = { failure: "Failure", gap: "Not checked", note: "Note" };
+const LEVELS = { failure: phrase("Failure"), gap: phrase("Not checked"), note: phrase("Note") };
 
 /** Editors save text as UTF-16 or Windows-1252 too, and a changed seed would look like cheating. */
 function decode(bytes) {
@@ -35,13 +36,13 @@ function fromAny(text) {
   if (opening.startsWith("{") && opening.includes(LOG_FORMAT)) return fromLog(text);
   const signed = !opening.includes("fairhand-export") && splitNotes(text);
   if (signed && signed.notes.length + signed.keys.length) return signed;
-  if (opening && !opening.startsWith("{")) throw new Error("This is not a Fairhand proof, file of receipts, witness log or export.jsonl.");
+  if (opening && !opening.startsWith("{")) throw new Error(phrase("This is not a Fairhand proof, file of receipts, witness log or export.jsonl."));
   return { history: { text, records: parseExport(text) } };
 }
 
 async function read(file, field, parse) {
   if (file.size > MOST_BYTES) {
-    throw wrong(field, "The limit here is 100 MB. The command fairhand audit has none.");
+    throw wrong(field, phrase("The limit here is 100 MB. The command fairhand audit has none."));
   }
   try {
     return parse(decode(new Uint8Array(await file.arrayBuffer())));
@@ -54,7 +55,7 @@ async function keysIn(fields) {
   const keys = listed(fields.key);
   for (const key of keys) {
     if (await isWhole(key).catch(() => false)) continue;
-    throw wrong("key", "This is not a public key. Copy all of NAME+ID+KEY from /fair/key.");
+    throw wrong("key", phrase("This is not a public key. Copy all of NAME+ID+KEY from /fair/key."));
   }
   return keys;
 }
@@ -66,9 +67,9 @@ export async function checkHistory(fields, chosen, games) {
   if (fields.witness.name) files.push(await read(fields.witness, "witness", fromLog));
   const all = (kind) => files.flatMap((file) => file[kind] ?? []);
   const [[history], [log], notes] = [all("history"), all("log"), all("notes")];
-  if (all("history").length > 1 || all("log").length > 1) throw wrong("export", "Choose one export and one witness log at a time.");
+  if (all("history").length > 1 || all("log").length > 1) throw wrong("export", phrase("Choose one export and one witness log at a time."));
   if (!history && !notes.length) {
-    throw wrong("export", files.length ? "There are no receipts here. Choose the export too." : "Choose a file.");
+    throw wrong("export", files.length ? phrase("There are no receipts here. Choose the export too.") : phrase("Choose a file."));
   }
 
   // What a signed restore lost is named by the judge, and is no cheat.
@@ -78,19 +79,22 @@ export async function checkHistory(fields, chosen, games) {
   const { verdict, proven, summary, findings, signers, audit, held } = judged;
 
   const facts = [];
-  if (signers.length) {
-    const caution = "That comes from the files, and anyone can make a key: this counts only if the house lists it at /fair/keys.";
-    facts.push(...signers.map((key) => `Signed with the key ${key}. ${given.length ? "You gave that key." : caution}`));
+  for (const key of signers) {
+    if (given.length) facts.push(phrase("Signed with the key {key!s}. You gave that key.", { key }));
+    else facts.push(phrase("Signed with the key {key!s}. That comes from the files, and anyone can make a key: this counts only if the house lists it at /fair/keys.", { key }));
   }
-  if (audit) facts.push(`Rounds: ${audit.rounds}. By replay, ${audit.verified} verified, ${audit.unverified} unverified, ${audit.failed} failed.`);
-  if (held) facts.push(`Witness log: ${held.seen} seen by that browser, ${held.notSeen} not seen there.`);
-  if (log && !history) facts.push("Only the log's receipts were judged. Add the export, to hold it against what that browser saw and sent.");
+  if (audit) {
+    const { rounds, verified, unverified, failed } = audit;
+    facts.push(phrase("Rounds: {rounds}. By replay, {verified} verified, {unverified} unverified, {failed} failed.", { rounds, verified, unverified, failed }));
+  }
+  if (held) facts.push(phrase("Witness log: {seen} seen by that browser, {unseen} not seen there.", { seen: held.seen, unseen: held.notSeen }));
+  if (log && !history) facts.push(phrase("Only the log's receipts were judged. Add the export, to hold it against what that browser saw and sent."));
   // A proof leaves out all that it can, and its reader need not hear of that.
   const rest = findings.filter(({ code, message }) => !summary.includes(message) && !(proven && LEFT_OUT.includes(code)));
-  if (rest.length > MOST_LINES) facts.push(`The first ${MOST_LINES} of ${rest.length} findings follow.`);
+  if (rest.length > MOST_LINES) facts.push(phrase("The first {shown} of {all} findings follow.", { shown: MOST_LINES, all: rest.length }));
   const lines = Object.keys(LEVELS)
     .flatMap((level) => rest.filter((finding) => finding.level === level))
     .slice(0, MOST_LINES)
-    .map(({ level, line, message }) => ({ level, text: `${LEVELS[level]}${line ? `, line ${line}` : ""}. ${message}` }));
+    .map(({ level, line, message }) => ({ level, text: joined([line ? phrase("{level}, line {line}", { level: LEVELS[level], line }) : LEVELS[level], message], ". ") }));
   return { verdict, summary, facts, lines };
 }

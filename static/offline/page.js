@@ -1,9 +1,9 @@
 // Connects the two forms to their checks. Whatever a file or a field holds is shown as text.
+import { phrase, worded } from "../fair/words.js";
 import { checkHistory } from "./history.js";
 import { checkRound } from "./round.js";
 
-const element = (tag, className, textContent) =>
-  Object.assign(document.createElement(tag), { className, textContent });
+const element = (tag, className, text) => Object.assign(document.createElement(tag), { className, textContent: worded(text) });
 
 function show(form, { verdict, summary, facts = [], lines = [] }) {
   const list = document.createElement("ul");
@@ -14,7 +14,7 @@ function show(form, { verdict, summary, facts = [], lines = [] }) {
 
 function showError(form, { field, message }) {
   const input = field && form.querySelector(`[name="${field}"]:enabled`);
-  show(form, { verdict: "invalid", summary: input ? "Nothing was checked: see the marked field." : message });
+  show(form, { verdict: "invalid", summary: input ? phrase("Nothing was checked: see the marked field.") : message });
   if (!input) return;
   input.setAttribute("aria-invalid", "true");
   input.after(element("small", "error", message));
@@ -40,7 +40,7 @@ function connect(form, check) {
     event.preventDefault();
     const before = edits;
     clear(form);
-    show(form, { verdict: "working", summary: "Checking… A long crash chain can take minutes." });
+    show(form, { verdict: "working", summary: phrase("Checking… A long crash chain can take minutes.") });
     button.disabled = true;
     try {
       const answer = await check(Object.fromEntries(new FormData(form)));

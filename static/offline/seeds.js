@@ -1,12 +1,13 @@
 // Tells a server seed that was copied badly from one that is false.
 import { sha256 } from "../fair/hashes.js";
+import { allOf, phrase } from "../fair/words.js";
 import { hashIn } from "./fields.js";
 
 const TIDYINGS = [
-  ["an invisible character", (text) => text.replace(/\p{Cf}/gu, "")],
-  ["a stray space", (text) => text.replace(/\s/g, "")],
-  ["stray quotes", (text) => text.replace(/["'“”‘’]/g, "")],
-  ["upper case where lower case belongs", (text) => text.toLowerCase()],
+  [phrase("an invisible character"), (text) => text.replace(/\p{Cf}/gu, "")],
+  [phrase("a stray space"), (text) => text.replace(/\s/g, "")],
+  [phrase("stray quotes"), (text) => text.replace(/["'“”‘’]/g, "")],
+  [phrase("upper case where lower case belongs"), (text) => text.toLowerCase()],
 ];
 
 /** The house's seeds and salts have 64 hex digits or more. */
@@ -23,11 +24,11 @@ export async function serverSeedIn(fields) {
     seed = tidy(seed);
     causes.push(cause);
     if ((await sha256(seed)) !== commitment) continue;
-    return { seed, repair: `The server seed was copied with ${causes.join(" and ")}. Its hash proves the repair.` };
+    return { seed, repair: phrase("The server seed was copied with {causes}. Its hash proves the repair.", { causes: allOf(causes) }) };
   }
   if (commitment && seed === commitment) {
-    return { obstacle: "this is the seed's hash, not the seed. The seed stays secret until you rotate it, or the round crashes." };
+    return { obstacle: phrase("Incomplete: this is the seed's hash, not the seed. The seed stays secret until you rotate it, or the round crashes.") };
   }
-  if (isShortened(seed)) return { obstacle: "the server seed is shortened. Copy all 64 digits of it." };
+  if (isShortened(seed)) return { obstacle: phrase("Incomplete: the server seed is shortened. Copy all 64 digits of it.") };
   return { seed: /^[0-9a-f]{64}$/.test(seed) ? seed : fields.server_seed };
 }

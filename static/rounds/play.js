@@ -1,5 +1,6 @@
 // The bet panel that all games share.
 import "./typing.js";
+import { local } from "../fair/language.js";
 import { clamp, fixed, hundredths } from "../ui/amounts.js";
 
 const MIN_STAKE = 10n;
@@ -11,6 +12,6 @@ document.addEventListener("click", ({ target }) => {
   const input = document.getElementById("id_stake");
   const stake = hundredths(input.value);
   if (stake === null) return;
-  input.value = fixed(clamp(scale === "half" ? stake / 2n : stake * 2n, MIN_STAKE, MAX_STAKE), 2);
+  input.value = local(fixed(clamp(scale === "half" ? stake / 2n : stake * 2n, MIN_STAKE, MAX_STAKE), 2));
   input.dispatchEvent(new Event("input", { bubbles: true }));
 });

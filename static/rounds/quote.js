@@ -1,5 +1,6 @@
 // Keeps a one-draw game's price in step with its inputs.
-import { fixed, grouped, percent } from "../ui/amounts.js";
+import { worded } from "../fair/words.js";
+import { ambiguity, fixed, percent, shown } from "../ui/amounts.js";
 import { say } from "./words.js";
 
 export const WHOLE = 10_000n;
@@ -23,8 +24,8 @@ export function priceWith(price) {
     current = price(edited, WHOLE - BigInt(byId("price").dataset.edge));
     unreadable = !current && byId(edited)?.matches("[data-linked]") ? edited : null;
     byId("true-edge").textContent = current ? `${percent(...cost(current), 4)}%` : "–";
-    const shown = current && { chance: `${percent(current.ways, current.of, 4)}%`, pays: `×${grouped(fixed(current.multiplier, 4))}` };
-    if (byId("quote")) byId("quote").textContent = shown ? say(byId("quote"), "text", shown) : "";
+    const offer = current && { chance: `${percent(current.ways, current.of, 4)}%`, pays: `×${shown(fixed(current.multiplier, 4))}` };
+    if (byId("quote")) byId("quote").textContent = offer ? say(byId("quote"), "text", offer) : "";
     complain(null);
     document.dispatchEvent(new Event("fairhand:quote"));
   };
@@ -50,6 +51,6 @@ function complain(id) {
   for (const input of document.querySelectorAll("[data-linked]")) input.ariaInvalid = input.id === id ? "true" : null;
   const error = byId("linked-error");
   if (!error) return;
-  error.textContent = id ? byId(id).dataset.linked : "";
+  error.textContent = id ? worded(ambiguity(byId(id).value)) || byId(id).dataset.linked : "";
   if (id) byId(id).focus();
 }

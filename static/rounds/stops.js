@@ -1,11 +1,17 @@
 // Auto-play's stop conditions, and the panel that asks for them: `rounds/autoplay.html`.
 // A run is `{played, result}`, and amounts are millionths of a chip.
-import { nearest, units } from "../ui/amounts.js";
+import { worded } from "../fair/words.js";
+import { ambiguity, nearest, units } from "../ui/amounts.js";
 import { chips, say, signed } from "./words.js";
 
 const MOST_ROUNDS = 1000;
+const FIELD_AT_FAULT = { badLoss: "auto-loss", badProfit: "auto-profit" };
 const byId = (id) => document.getElementById(id);
-const sentence = (key, values) => say(byId("autoplay"), key, values);
+
+function sentence(key, values) {
+  const readings = key in FIELD_AT_FAULT && ambiguity(byId(FIELD_AT_FAULT[key]).value);
+  return readings ? worded(readings) : say(byId("autoplay"), key, values);
+}
 
 /** The limits as they stand in the panel now, or the `problem` with them. */
 function limits() {

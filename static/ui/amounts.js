@@ -1,22 +1,48 @@
-// Typed amounts as whole numbers, for the conveniences of a form. The server reads them again.
+// Amounts as whole numbers, for the conveniences of a form. The server reads what was typed again,
+// in `games/fair/parsing.py`, and the witness relies on the two readings being the same.
+import { local, plain } from "../fair/language.js";
+import { phrase } from "../fair/words.js";
 
-/** `text` in units of 10^-places, or null where it is not a plain number. */
-export function units(text, places) {
-  const match = /^(\d{0,12})(?:[.,](\d*))?$/.exec(text.trim());
-  if (!match || !/\d/.test(text) || /^[1-9]\d{0,2},\d{3}$/.test(text.trim())) return null;
-  const decimals = (match[2] ?? "").replace(/0+$/, "");
-  return decimals.length > places ? null : BigInt(match[1] + decimals.padEnd(places, "0"));
+const LONGEST = 24;
+const UNGROUPED = /^(?=.*\d)(\d*)()(?:[.,](\d*))?$/;
+const GROUPED = /^([1-9]\d{0,2}([,. '’\xa0\u202f])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d*))?$/;
+const AMBIGUOUS = /^[1-9]\d{0,2},\d{3}$/;
+
+/** Plain text, such as a data attribute, in units of 10^-places; null where it is no such number. */
+export function decimal(text, places) {
+  const match = text.length <= LONGEST && !AMBIGUOUS.test(text) && (UNGROUPED.exec(text) ?? GROUPED.exec(text));
+  if (!match) return null;
+  const [, whole, mark, part = ""] = match;
+  const decimals = part.replace(/0+$/, "");
+  return decimals.length > places ? null : BigInt(whole.replaceAll(mark, "") + decimals.padEnd(places, "0"));
 }
 
-export const hundredths = (text) => units(text.replace(/^\s*[x×]|[x×]\s*$|,(?=\d{3}\b.*\.)/gi, ""), 2);
+const withoutTimes = (typed) => plain(typed).trim().replace(/^[x×]+|[x×]+$/gi, "").trim();
 
+/** As `decimal`, for what was typed in the page's language. */
+export const units = (typed, places) => decimal(plain(typed).trim(), places);
+
+/** As `units`, and a times sign may stand beside it. */
+export const factor = (typed, places) => decimal(withoutTimes(typed), places);
+
+export const hundredths = (typed) => factor(typed, 2);
+
+/** A phrase with both readings of a typed amount that has two, or else "". */
+export function ambiguity(typed) {
+  const text = withoutTimes(typed);
+  if (!AMBIGUOUS.test(text)) return "";
+  return phrase("“{text}” is ambiguous: write {whole} or {decimal}.", { text, whole: text.replace(",", ""), decimal: text.replace(",", ".") });
+}
+
+/** In the plain spelling. */
 export function fixed(value, places, least = 2) {
   const digits = (value < 0n ? -value : value).toString().padStart(places + 1, "0");
   const decimals = digits.slice(-places).replace(/0+$/, "").padEnd(least, "0");
   return `${value < 0n ? "-" : ""}${digits.slice(0, -places)}.${decimals}`;
 }
 
-export const grouped = (text) => text.replace(/\d(?=(\d{3})+\.)/g, "$&,");
+/** A plain amount as the page shows it, in its language and with its thousands marked. */
+export const shown = (text) => local(text.replace(/\d(?=(\d{3})+\.)/g, "$&,"));
 
 /** A quotient rounded half to even, as the server rounds percentages. */
 export function nearest(numerator, denominator) {
@@ -25,7 +51,8 @@ export function nearest(numerator, denominator) {
   return whole + (twice > denominator || (twice === denominator && whole % 2n) ? 1n : 0n);
 }
 
+/** In the page's language, without its sign. */
 export const percent = (numerator, denominator, places) =>
-  fixed(nearest(numerator * 100n * 10n ** BigInt(places), denominator), places, places);
+  local(fixed(nearest(numerator * 100n * 10n ** BigInt(places), denominator), places, places));
 
 export const clamp = (value, least, most) => (value < least ? least : value > most ? most : value);

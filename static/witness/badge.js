@@ -1,14 +1,13 @@
 // What the witness tells the player: a quiet badge, and an alarm that cannot be missed.
+import { counted, joined, phrase, worded } from "../fair/words.js";
 
 const MANY_UNANSWERED = 5;
 const MOST_SHOWN = 5;
 const byId = (id) => document.getElementById(id);
-const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-const NO_LOG = "This browser has no log of your earlier rounds: its storage was cleared, or they were played elsewhere. Since then: ";
 
 export const failures = (events) => events.flatMap(({ subject, findings }) => (findings ?? []).map(({ message }) => ({ subject, message })));
 const messagesOf = (failed) => [...new Set(failed.map(({ message }) => message))];
-const items = (texts) => texts.map((textContent) => Object.assign(document.createElement("li"), { textContent }));
+const items = (texts) => texts.map((text) => Object.assign(document.createElement("li"), { textContent: worded(text) }));
 
 export function unacknowledged(events, told = failures(events)) {
   const named = ({ subject, message }) => `${subject} ${message}`;
@@ -21,22 +20,27 @@ function summary(events) {
   const verdicts = new Map(of("checked").map((event) => [event.subject, event]));
   const total = (name) => [...verdicts.values()].reduce((sum, verdict) => sum + (verdict[name] ?? 0), 0);
   const waiting = of("bet").filter((event) => !verdicts.has(event.commitment)).length;
-  const parts = [`${counted(total("rounds"), "round")} checked in this browser`];
-  if (waiting) parts.push(`${waiting.toLocaleString("en")} waiting for rotation`);
-  if (total("not_seen")) parts.push(`${total("not_seen").toLocaleString("en")} not seen here`);
-  if (total("too_far")) parts.push(`${total("too_far")} too far along the chain to walk here`);
-  if (total("not_replayed")) parts.push(`${total("not_replayed")} that it cannot replay`);
+  const parts = [counted("{count:,} round checked in this browser", "{count:,} rounds checked in this browser", { count: total("rounds") })];
+  if (waiting) parts.push(counted("{count:,} waiting for rotation", "{count:,} waiting for rotation", { count: waiting }));
+  if (total("not_seen")) parts.push(phrase("{count:,} not seen here", { count: total("not_seen") }));
+  if (total("too_far")) parts.push(phrase("{count:,} too far along the chain to walk here", { count: total("too_far") }));
+  if (total("not_replayed")) parts.push(phrase("{count:,} that it cannot replay", { count: total("not_replayed") }));
   const doubts = [...verdicts.values()].flatMap((verdict) => verdict.cannot_tell ?? []);
-  if (doubts.length) parts.push(`cannot tell for ${counted(doubts.length, "bet")} played on or withdrawn without this browser`);
+  if (doubts.length) {
+    const count = doubts.length;
+    parts.push(counted("cannot tell for {count:,} bet played on or withdrawn without this browser", "cannot tell for {count:,} bets played on or withdrawn without this browser", { count }));
+  }
   const failed = messagesOf(failures(events));
-  if (failed.length) parts.push(`${counted(failed.length, "failed check")} acknowledged`);
+  if (failed.length) parts.push(counted("{count:,} failed check acknowledged", "{count:,} failed checks acknowledged", { count: failed.length }));
   const missing = of("log_missing").length > 0;
+  const counts = joined(parts, ", ");
+  const told = missing ? phrase("This browser has no log of your earlier rounds: its storage was cleared, or they were played elsewhere. Since then: {counts}", { counts }) : counts;
 
   const unanswered = of("unanswered").length;
   const answered = of("bet").length + of("move").length + of("crash_bet").length;
   const many = unanswered >= MANY_UNANSWERED && unanswered * 20 >= answered;
-  const warning = `. ${counted(unanswered, "request")} went unanswered: a poor connection does that, and so would a house that drops winning moves`;
-  const text = (missing ? NO_LOG : "") + parts.join(", ") + (many ? warning : "");
+  const warning = many && phrase("{count:,} requests went unanswered: a poor connection does that, and so would a house that drops winning moves", { count: unanswered });
+  const text = joined([told, warning], ". ");
   return { text, waiting, remarks: [...failed, ...doubts], wary: failed.length || doubts.length || (missing && !total("rounds")) };
 }
 
@@ -46,12 +50,13 @@ export function draw(events, { handicap, aside, restores, proof }) {
   const badge = byId("witness");
   if (badge) {
     const { text, waiting, remarks, wary } = summary(events);
-    byId("witness-text").textContent = messages.length ? `✕ ${counted(messages.length, "check")} failed in this browser` : handicap || text + aside;
+    const failed = counted("✕ {count:,} check failed in this browser", "✕ {count:,} checks failed in this browser", { count: messages.length });
+    byId("witness-text").textContent = worded(messages.length ? failed : handicap || joined([text, aside], ". "));
     byId("witness-rotate")?.toggleAttribute("hidden", !waiting || Boolean(handicap));
     badge.dataset.state = messages.length ? "failed" : handicap || aside || wary ? "off" : "ok";
     byId("witness-remarks")?.replaceChildren(...items([...remarks, ...messagesOf(restores)]));
   }
-  const [news = ""] = messagesOf(unacknowledged(events, restores));
+  const [news = ""] = messagesOf(unacknowledged(events, restores)).map(worded);
   if (byId("restored-text").textContent !== news) byId("restored-text").textContent = news;
   byId("restored").hidden = !news;
   for (const offer of document.querySelectorAll("[data-if-proven]")) offer.hidden = !proof;

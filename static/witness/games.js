@@ -35,8 +35,8 @@ export const actsOn = (sent) => ({ id: sent.round, commitment: facts().round?.co
 export function onSend(sent) {
   const before = facts();
   // The house tidies what is typed, so only a number can be held against it. A choice stands as sent.
-  const typed = (name) => document.getElementsByName(name)[0]?.type === "text";
-  const meant = new Map(Object.entries(sent).map(([name, text]) => [name, typed(name) ? amountSent(text) : text]));
+  const read = ({ type, inputMode }, text) => (type !== "text" ? text : inputMode === "decimal" ? amountSent(text) : null);
+  const meant = new Map(Object.entries(sent).map(([name, text]) => [name, read(document.getElementsByName(name)[0] ?? {}, text)]));
   return () => {
     const { acted, round, pair } = facts() ?? {};
     if (!acted || !before?.pair) return [];

@@ -1,6 +1,7 @@
 // Takes the house's signed notes into the log: pins its key, checks each signature, and fetches those that did not arrive.
 import { judge } from "../fair/judge.js";
 import { checkSignature, namesKey, readReceipt, splitNotes } from "../fair/notes.js";
+import { phrase } from "../fair/words.js";
 import { failures, gamesIn } from "./checks.js";
 import { bearingOn, differences, heldUpTo, pinOf, receiptsIn, signedIn, unsigned } from "./receipts.js";
 import { precedes, restoresIn, surviving } from "./restores.js";
@@ -64,7 +65,8 @@ export class Keeper {
   changed(key) {
     const pinned = pinOf(this.events()).key;
     if (key === pinned) return [];
-    return failure("key_changed", `The house's signing key changed from ${keyId(pinned)} to ${keyId(key)}. A house may replace its key, but must go on listing the old one at /fair/keys.`);
+    const values = { was: keyId(pinned), is: keyId(key) };
+    return failure("key_changed", phrase("The house's signing key changed from {was} to {is}. A house may replace its key, but must go on listing the old one at /fair/keys.", values));
   }
 
   /** The present epoch. A page can be older than the last restore. */
@@ -78,11 +80,11 @@ export class Keeper {
   lacking(signed, now, seen) {
     const [events, epoch] = [this.events(), this.epoch(signed, now)];
     const held = heldUpTo(epoch, events);
-    if (signed && signed.epoch === epoch && held < signed.serial) return `The house has not given receipt ${held + 1}, though it counts further.`;
+    if (signed && signed.epoch === epoch && held < signed.serial) return phrase("The house has not given receipt {serial}, though it counts further.", { serial: held + 1 });
     const isNew = receiptsIn(events).some((each) => each.epoch !== epoch);
-    if (isNew && !restoresIn(events).some((each) => each.epoch === epoch)) return "The house began its receipts anew, and gave no receipt for a restored backup.";
+    if (isNew && !restoresIn(events).some((each) => each.epoch === epoch)) return phrase("The house began its receipts anew, and gave no receipt for a restored backup.");
     const earlier = new Set(seen);
-    if (unsigned(surviving(events), epoch).some((event) => earlier.has(event))) return "The house accepted a bet, move or rotation here, and has given no receipt for it.";
+    if (unsigned(surviving(events), epoch).some((event) => earlier.has(event))) return phrase("The house accepted a bet, move or rotation here, and has given no receipt for it.");
   }
 
   /** Whether the house answered. It is asked again while that brings more, as after a restore. */
@@ -132,7 +134,7 @@ export class Keeper {
       const [key, receipt] = [await this.signer(note, keys), readable(note)];
       if (key === undefined || !receipt) {
         if (canWait && receipt && !keys.some((each) => namesKey(note, each))) continue;
-        faults.push(...failure("signature", "The house sent a receipt that does not bear its signature.", { evidence: [note] }));
+        faults.push(...failure("signature", phrase("The house sent a receipt that does not bear its signature."), { evidence: [note] }));
       } else if (receipt.account === this.account) {
         kept.push({ type: "receipt", note });
         const isEarlier = receipt.record.type === "restore" || receipt.epoch !== pin.epoch || receipt.serial <= pin.serial;

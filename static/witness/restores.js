@@ -1,4 +1,6 @@
 // A restored backup, which the house announces in a receipt: what it lost, and what the house can still be held to.
+import { someOf } from "../fair/names.js";
+import { joined, phrase } from "../fair/words.js";
 import { nameOf } from "./compare.js";
 import { pinOf, receiptsIn, subjectOf } from "./receipts.js";
 
@@ -40,8 +42,8 @@ export function surviving(events) {
 }
 
 function named(record) {
-  if (record.type === "grant") return `a grant of ${record.amount}`;
-  return record.type === "pair" ? `a change to the pair ${record.commitment.slice(0, 12)}…` : nameOf(record);
+  if (record.type === "grant") return phrase("a grant of {amount}", { amount: record.amount });
+  return record.type === "pair" ? phrase("a change to the pair {pair}…", { pair: record.commitment.slice(0, 12) }) : nameOf(record);
 }
 
 /** The last restore as `{subject, message}`, in a list that is empty if there was none. */
@@ -56,7 +58,11 @@ export function restored(events) {
   const unheld = events.filter(({ type, id, at }) => ["bet", "crash_bet"].includes(type) && !signed.has(id) && Date.parse(at) > since && precedes(at, last));
   const sure = new Set(lost.filter(({ record }) => record.type !== "restore").map(({ record }) => named(record)));
   const perhaps = unheld.map(nameOf).filter((name) => !sure.has(name));
-  const list = (lead, names) => (names.length ? ` ${lead}: ${names.slice(0, 10).join("; ")}${names.length > 10 ? `; and ${names.length - 10} more` : ""}.` : "");
-  const losses = list("Lost, in whole or in part", [...sure]) + list("Perhaps lost", perhaps);
-  return [{ subject: last.epoch, message: `On ${last.at.slice(0, 10)} the house restored a backup.${losses || " Nothing that this browser holds a receipt for was lost."}` }];
+  const message = joined([
+    phrase("On {date} the house restored a backup.", { date: last.at.slice(0, 10) }),
+    sure.size && phrase("Lost, in whole or in part: {names}.", { names: someOf([...sure]) }),
+    perhaps.length && phrase("Perhaps lost: {names}.", { names: someOf(perhaps) }),
+    !sure.size && !perhaps.length && phrase("Nothing that this browser holds a receipt for was lost."),
+  ]);
+  return [{ subject: last.epoch, message }];
 }

@@ -36,7 +36,7 @@ async function transaction(mode) {
 }
 
 /** The same fact, seen again or in another tab, has the same text. */
-export const factOf = ({ at, ...fact }) => JSON.stringify(fact);
+export const factOf = ({ at, wording, ...fact }) => JSON.stringify(fact);
 
 /** Adds events, and leaves alone any that is already there. Rejects if storage is full or blocked. */
 export async function append(account, events) {

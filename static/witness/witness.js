@@ -1,5 +1,6 @@
 // The witness: notes what this browser saw and sent, and holds the house to it. Play never waits for it.
 import { proofFile } from "../fair/judge.js";
+import { phrase, recall, wordingOf } from "../fair/words.js";
 import { download, draw, failures, unacknowledged } from "./badge.js";
 import { check, selfEvident, standing, unchecked } from "./checks.js";
 import { LOG_FORMAT, LOG_VERSION } from "./compare.js";
@@ -9,9 +10,9 @@ import { restored, surviving } from "./restores.js";
 import { append, appendNow, factOf, readAll, storage } from "./store.js";
 import * as tables from "./tables.js";
 
-const NO_CRYPTO = "This browser cannot check rounds here: that needs HTTPS, or localhost";
-const NO_STORAGE = "This browser's storage is full or blocked, so new rounds are not seen here";
-const NO_ED25519 = ". This browser cannot check the signatures on your receipts, but keeps them";
+const NO_CRYPTO = phrase("This browser cannot check rounds here: that needs HTTPS, or localhost");
+const NO_STORAGE = phrase("This browser's storage is full or blocked, so new rounds are not seen here");
+const NO_ED25519 = phrase("This browser cannot check the signatures on your receipts, but keeps them");
 const MISSING = { type: "log_missing" };
 
 const { account } = document.body.dataset;
@@ -29,7 +30,19 @@ const events = () => surviving(everything());
 const keeper = new Keeper(account, everything, note);
 const isBet = ({ type }) => type === "bet" || type === "crash_bet";
 const houseTime = () => games.facts()?.now ?? new Date().toISOString();
-const remember = (event) => known.has(factOf(event)) || known.set(factOf(event), event);
+
+function remember(event) {
+  if (known.has(factOf(event))) return;
+  known.set(factOf(event), event);
+  recall(event.wording ?? []);
+}
+
+/** A verdict is logged in English, with what a later page needs to put it in another language. */
+function withWording(event) {
+  const { findings = [], cannot_tell = [] } = event;
+  const wording = wordingOf([...findings.map(({ message }) => message), ...cannot_tell]);
+  return wording.length ? { ...event, wording } : event;
+}
 
 function redraw() {
   draw(events(), { handicap, aside: keeper.lacksEd25519 ? NO_ED25519 : "", restores: restored(everything()), proof });
@@ -37,7 +50,7 @@ function redraw() {
 
 /** Stamps new facts with the house's own clock, which is what its exports are dated by. */
 function note(seen, at = houseTime()) {
-  const fresh = seen.filter((event) => !known.has(factOf(event))).map((event) => ({ ...event, at }));
+  const fresh = seen.filter((event) => !known.has(factOf(event))).map((event) => ({ ...withWording(event), at }));
   if (!fresh.length) return false;
   fresh.forEach(remember);
   append(account, fresh).catch(withoutStorage);

@@ -18,7 +18,7 @@ from games.catalogue import GAMES
 from games.fair.fields import Field
 from games.fair.rules import Rules
 from games.ui import pools
-from games.ui.modules import game_modules
+from games.ui.modules import game_modules, words
 
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "(\.[^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async function|function|class|const) (\w+))", re.MULTILINE)
@@ -44,13 +44,18 @@ def _gather(name: str, gathered: dict[str, str]) -> None:
     gathered[name] = f'modules["{name}"] = (() => {{\n{body}\nreturn {{ {exported} }};\n}})();\n'
 
 
+def _catalogue() -> str:
+    name = words()
+    return Path(settings.STATICFILES_DIRS[1], name).read_text(encoding="utf-8") if name else ""
+
+
 def _script(games: dict[str, str]) -> str:
     gathered: dict[str, str] = {}
     for name in (*games.values(), "offline/page.js"):
         _gather(name, gathered)
     entries = ", ".join(f'["{slug}", modules["{name}"]]' for slug, name in games.items())
     start = f'modules["offline/page.js"].start(new Map([{entries}]));\n'
-    return "\n".join(["\nconst modules = {};\n", *gathered.values(), start])
+    return "\n".join([_catalogue(), "const modules = {};\n", *gathered.values(), start])
 
 
 def _params(games: list[Rules]) -> list[tuple[Field, list[str]]]:
@@ -77,7 +82,7 @@ def page(request: HttpRequest) -> HttpResponse:
         f"default-src 'none'; script-src {_allowed(script)}; style-src {_allowed(style)}; "
         "img-src data:; base-uri 'none'; form-action 'none'"
     )
-    # Rendered without the request, so that every copy is the same and names nobody.
+    # Rendered without the request, so that every copy in a language is the same and names nobody.
     context = {
         "script": script,
         "style": style,

@@ -1,7 +1,8 @@
 // Coin flip: a right call wins, and the tenth cashes out.
 import { compounded, show } from "../ladder.js";
+import { phrase } from "../words.js";
 
-export const name = "Coin flip";
+export const name = phrase("Coin flip");
 export const chance = () => 1 / 2; // roughly, of one outcome by luck
 
 export const run = ({ rtp }, params, draw, outcomes) => ({

@@ -1,8 +1,9 @@
 // Hi-Lo: each call is on the rank of the next card.
 import { below } from "../stream.js";
 import { ONE, Refused, readChoice } from "../terms.js";
+import { phrase } from "../words.js";
 
-export const name = "Hi-Lo";
+export const name = phrase("Hi-Lo");
 export const chance = () => 1 / 52; // roughly, of one outcome by luck
 
 const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
@@ -27,12 +28,12 @@ export async function run({ rtp }, params, draw, outcomes) {
 
   async function play(move) {
     if (move === "skip") {
-      if (++skips > MOST_SKIPS) throw new Refused("moves", `A round allows ${MOST_SKIPS} skips.`);
+      if (++skips > MOST_SKIPS) throw new Refused("moves", phrase("A round allows {most} skips.", { most: MOST_SKIPS }));
       rank = await deal();
       return "level";
     }
     const [low, high] = callsOn(rank).get(move) ?? [];
-    if (!low) throw new Refused("moves", `"${move}" is not a move on ${outcomes.at(-1)}.`);
+    if (!low) throw new Refused("moves", phrase("\"{move}\" is not a move on {card}.", { move, card: outcomes.at(-1) }));
     rank = await deal();
     if (rank < low || rank > high) return "loss";
     const winners = BigInt(high - low + 1);

@@ -1,8 +1,9 @@
 // Rock, paper, scissors: each hand beats the one listed before it.
 import { compounded, show } from "../ladder.js";
 import { ONE } from "../terms.js";
+import { phrase } from "../words.js";
 
-export const name = "RPS";
+export const name = phrase("RPS");
 export const chance = () => 1 / 3; // roughly, of one outcome by luck
 
 export const run = ({ edge }, params, draw, outcomes) => ({
