@@ -1,13 +1,15 @@
 from hashlib import sha256
 
+from verifier.chains.crash import check_walk
+from verifier.engine.report import Report
 from verifier.engine.walker import Walker
 
 
-def test_a_short_walk_after_a_longer_one_from_the_same_hash_meets_its_goal():
-    links = ["ab" * 32]
+def test_one_walker_finds_an_earlier_round_on_the_chain_after_a_later_one():
+    hashes = ["ab" * 32]
     for _ in range(10):
-        links.append(sha256(links[-1].encode()).hexdigest())
-    walker = Walker()
-    for far in (10, 5):
-        walk = walker.seek("commitment", links[0], {bytes.fromhex(links[far])}, far)
-        assert (walk.found, walk.links, walk.reached) == (True, far, links[far])
+        hashes.insert(0, sha256(hashes[0].encode()).hexdigest())
+    walker, report = Walker(), Report()
+    for stated, really in [(10, 10), (5, 5), (3, 4)]:
+        check_walk(report, walker, hashes[really], hashes[0], 100, stated=stated)
+    assert [check.ok for check in report.checks] == [True, True, False]

@@ -126,16 +126,12 @@ def check_walk(
         (low, goal), (high, start) = sorted(
             [walker.proved.get(anchor, (0, anchor)), (stated, round_hash)]
         )
-        walk = walker.seek(
-            "commitment", start, {bytes.fromhex(goal)}, high - low, as_bytes=as_bytes
-        )
+        walk = walker.seek(goal, start, {bytes.fromhex(goal)}, high - low, as_bytes=as_bytes)
         if ok := (walk.links, walk.reached) == (high - low, goal):
             walker.proved[anchor] = stated, round_hash
     else:
         goals = {bytes.fromhex(anchor)}
-        walk = walker.seek(
-            "commitment", round_hash, goals, 0 if stated else most, as_bytes=as_bytes
-        )
+        walk = walker.seek(anchor, round_hash, goals, 0 if stated else most, as_bytes=as_bytes)
         ok = walk.found
     if walk.cut_short:
         report.obstacle = Message(

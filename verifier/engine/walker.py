@@ -34,11 +34,12 @@ class Walker:
     def seek(
         self, name: str, start: str, goals: Container[bytes], most: int, *, as_bytes: bool = False
     ) -> Walk:
-        """Go on with the walk of that name, until it meets a goal or has come `most` links."""
+        """Go on with the walk of that name, until it meets a goal or has come `most` links.
+
+        What lies behind it is not looked at again, so a walk to other goals needs another name.
+        """
         name = f"{name} {start} {as_bytes:d}"
         links, reached = self.marks.get(name, (0, start))
-        if links > most:  # an earlier, longer walk from here has passed this one's end
-            links, reached = 0, start
         while not (links and bytes.fromhex(reached) in goals):
             stride = min(
                 _BETWEEN_REPORTS, most - links, most if self.budget is None else self.budget

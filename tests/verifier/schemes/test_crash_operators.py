@@ -218,7 +218,7 @@ def test_a_hash_beyond_the_checkpoints_walks_on_in_signed_steps(stranger, monkey
     monkeypatch.setattr(checkpoints, "_index", lambda: known)
     monkeypatch.setattr(walks, "WEB_LINKS", 100_000)
     address, verdicts = f"/verify/any/crash/?hash={HASH['v2']}&claimed=8.88", []
-    while address:
+    while address and len(verdicts) < 5:
         answer = stranger.client.get(f"{address}&format=json").json()
         verdicts.append(answer["verdict"])
         last, address = address, answer.get("walk_on")
