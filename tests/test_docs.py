@@ -32,7 +32,7 @@ def blocks(language):
 def sessions():
     for block in blocks("console"):
         for session in re.split(r"^\$ ", block.replace("\\\n", ""), flags=re.M)[1:]:
-            command, *printed = session.splitlines()
+            command, *printed = [line for line in session.splitlines() if line.strip() != "…"]
             yield pytest.param(command, printed, id=" ".join(command.split()[1:4]))
 
 

@@ -152,7 +152,8 @@ def end_flight(round_: CrashRound) -> None:
 def _settle_and_sign(round_: CrashRound, bets: list[CrashBet]) -> None:
     """In the same few statements however many bets there are."""
     held = Wallet.objects.select_for_update(of=["self"]).select_related("player").order_by("id")
-    wallets = {each.pk: each for each in held.filter(pk__in=[bet.wallet_id for bet in bets])}
+    owners = [bet.wallet_id for bet in bets if bet.wallet_id]
+    wallets = {each.pk: each for each in held.filter(pk__in=owners)}
     announced = seeds.next_commitments(wallets)
     unsettled = [bet for bet in bets if bet.payout is None]
     with open_book() as book:
