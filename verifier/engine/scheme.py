@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import cached_property
 from typing import Literal
 
@@ -41,9 +40,6 @@ class Scheme(ABC):
     evidence: str  # how well the recipe is known to be the operator's
     strength: Strength = ""  # the same, in a word
     caveat: str = ""  # what is known against the recipe
-    stated_return: Fraction | None = (
-        None  # as it is said to be, where no pay rule lets us compute it
-    )
     fields: tuple[Field, ...]
     finding_codes: Mapping[str, str] = {"outcomes": "outcome"}  # where not the check's own name
 

@@ -1,7 +1,5 @@
 """Bitsler. Recipe: github.com/Seuntjie900/Gambler.Bot.Core."""
 
-from fractions import Fraction
-
 from games.fair.messages import phrase
 from verifier.engine.commitments import PRESUMABLY_OF_TEXT
 from verifier.engine.parts import rules
@@ -19,14 +17,8 @@ OPERATOR = Operator(
     "Bitsler",
     WHERE,
     declared(
-        Game(
-            "dice",
-            phrase("Dice"),
-            DIGEST,
-            Roll(window, 10_000, places=2),
-            stated_return=Fraction("0.99"),
-        ),
-        Game("twist", phrase("Twist"), DIGEST, Roll(window, 100), stated_return=Fraction("0.98")),
+        Game("dice", phrase("Dice"), DIGEST, Roll(window, 10_000, places=2)),
+        Game("twist", phrase("Twist"), DIGEST, Roll(window, 100)),
         Game(
             "limbo",
             phrase("Limbo"),

@@ -1,7 +1,5 @@
 """Crypto.Games, which has no nonce. Recipe: github.com/Seuntjie900/Gambler.Bot.Core."""
 
-from fractions import Fraction
-
 from games.fair.messages import phrase
 from verifier.engine.commitments import PRESUMABLY_OF_TEXT
 from verifier.engine.parts.digests import plain
@@ -18,13 +16,7 @@ OPERATOR = Operator(
     "Crypto.Games",
     WHERE,
     declared(
-        Game(
-            "dice",
-            phrase("Dice"),
-            DIGEST,
-            Roll(window, 100_000, places=3),
-            stated_return=Fraction("0.992"),
-        ),
+        Game("dice", phrase("Dice"), DIGEST, Roll(window, 100_000, places=3)),
         evidence=ONE_ANSWER,
         strength="weak",
         commitment=PRESUMABLY_OF_TEXT,

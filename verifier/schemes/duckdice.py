@@ -1,7 +1,5 @@
 """DuckDice. Recipe: github.com/Seuntjie900/Gambler.Bot.Core."""
 
-from fractions import Fraction
-
 from games.fair.messages import phrase
 from verifier.engine.commitments import PRESUMABLY_OF_TEXT
 from verifier.engine.parts.digests import plain
@@ -18,13 +16,7 @@ OPERATOR = Operator(
     "DuckDice",
     WHERE,
     declared(
-        Game(
-            "dice",
-            phrase("Dice"),
-            DIGEST,
-            Roll(window, 10_000, places=2),
-            stated_return=Fraction("0.99"),
-        ),
+        Game("dice", phrase("Dice"), DIGEST, Roll(window, 10_000, places=2)),
         evidence=ONE_ANSWER,
         strength="weak",
         commitment=PRESUMABLY_OF_TEXT,

@@ -1,7 +1,5 @@
 """Just-Dice. Recipe: github.com/VolosStorm/JD-Roll-Verifier."""
 
-from fractions import Fraction
-
 from games.fair.messages import phrase
 from verifier.engine.parts.digests import Hmac
 from verifier.engine.parts.game import Game, declared
@@ -17,13 +15,7 @@ OPERATOR = Operator(
     "Just-Dice",
     WHERE,
     declared(
-        Game(
-            "dice",
-            phrase("Dice"),
-            DIGEST,
-            Roll(window, 1_000_000, places=4),
-            stated_return=Fraction("0.99"),
-        ),
+        Game("dice", phrase("Dice"), DIGEST, Roll(window, 1_000_000, places=4)),
         evidence=phrase(
             "It reproduces one answer and its commitment from a third party (github.com/VolosStorm/JD-Roll-Verifier), which looks like a real bet but does not say so."
         ),

@@ -1,7 +1,5 @@
 """Windice. Recipe and known answer: github.com/Seuntjie900/Gambler.Bot.Core."""
 
-from fractions import Fraction
-
 from games.fair.messages import phrase
 from verifier.engine.commitments import PRESUMABLY_OF_TEXT
 from verifier.engine.parts.digests import plain
@@ -19,7 +17,7 @@ OPERATOR = Operator(
     "Windice",
     WHERE,
     declared(
-        Game("dice", phrase("Dice"), DIGEST, ROLL, stated_return=Fraction("0.99")),
+        Game("dice", phrase("Dice"), DIGEST, ROLL),
         evidence=ONE_ANSWER,
         strength="weak",
         commitment=PRESUMABLY_OF_TEXT,

@@ -26,13 +26,7 @@ OPERATOR = Operator(
     "Wolf.bet",
     WHERE,
     declared(
-        Game(
-            "dice",
-            phrase("Dice"),
-            DIGEST,
-            Roll(window, 10_000, places=2),
-            stated_return=Fraction("0.99"),
-        ),
+        Game("dice", phrase("Dice"), DIGEST, Roll(window, 10_000, places=2)),
         Game(
             "limbo",
             phrase("Limbo"),

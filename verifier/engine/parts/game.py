@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
 from games.fair.fields import Field, Values
 from games.fair.refusal import Refusal
@@ -40,7 +39,6 @@ class Game(DrawnGame):
     # Why -> the outcomes that honest code may show instead. They are tried after a claim fails.
     variants: Callable[["Game", Values], Mapping[str, list[str]]] = lambda *_: {}
     lookalikes: Callable[["Game", Values], Mapping[str, str]] = lambda *_: {}  # a hint, and no pass
-    stated_return: Fraction | None = None  # for a game with no pay rule
 
     def __post_init__(self) -> None:
         self.shape, self.open_ended = self.result.shape, self.result.open_ended

@@ -17,6 +17,15 @@ def word(draws: Draws, n: int = WORD) -> int:
     return w % n
 
 
+def nearest(draws: Draws, n: int) -> int:
+    """The next four bytes, scaled and rounded, so each end comes half as often as the rest."""
+    draws.begin()
+    w, most = draws.word(), WORD - 1
+    number = (2 * (n - 1) * w + most) // (2 * most)
+    draws.note("w = {0:08x} = {0}; round(w × {1} / (2^32 − 1)) = {2}", w, n - 1, number)
+    return number
+
+
 def pick(draws: Draws, n: int) -> int:
     """The next word, scaled."""
     draws.begin()

@@ -28,14 +28,6 @@ _RANGE = re.compile(r"([0-9]{1,9})(?:\.([0-9]{1,6}))?\.\.([0-9]{1,9})(?:\.([0-9]
 _RATIO = re.compile(r"(1|0\.[0-9]{1,4})\*N/(?:h|\(h\+([0-9]{1,4})\)|(\(N-h\)))")
 _FACES = ("heads,tails", "tails,heads")
 
-
-def _rounded(draws: Draws, n: int) -> int:
-    w, most = draws.word(), readers.WORD - 1
-    nearest = (2 * w * (n - 1) + most) // (2 * most)
-    draws.note("w = {0:08x} = {0}; round(w × {1} / (2^32 − 1)) = {2}", w, n - 1, nearest)
-    return nearest
-
-
 # Each with N, the span that it gives a multiplier's formula.
 READERS: dict[str, tuple[readers.Reader, int, str]] = {
     "scaled": (readers.pick, 2**32, phrase("Scale its first four bytes.")),
@@ -45,7 +37,11 @@ READERS: dict[str, tuple[readers.Reader, int, str]] = {
         2**32,
         phrase("Take the remainder of the first four-byte word that favours no remainder."),
     ),
-    "rounded": (_rounded, 2**32, phrase("Scale its first four bytes, rounding to the nearest.")),
+    "rounded": (
+        readers.nearest,
+        2**32,
+        phrase("Scale its first four bytes, rounding to the nearest."),
+    ),
     "top52": (readers.top52, 2**52, phrase("Scale its top 52 bits.")),
     "window": (
         readers.window,
