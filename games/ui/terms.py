@@ -5,8 +5,10 @@ STATUSES = "open won lost void withdrawn"
 MOVES = "higher lower same skip cashout rock paper scissors heads tails"
 CHOICES = (
     "under over above below classic flat chain crowd yes no true false low medium high easy hard "
-    "expert master extreme player banker tie current earlier first new old text"
+    "expert master extreme player banker tie current earlier first new old text nightmare daredevil pairs"
 )
-COLOURS = "red black white green purple yellow cyan pink blue"
+COLOURS = "red black white green purple yellow cyan pink blue orange dark light"
+ANIMALS = "lion cheetah elephant crocodile rhino penguin"
 STRATEGIES = "even safe long one three five cheaper likelier random"
-TERMS = (*f"{VERDICTS} {STATUSES} {MOVES} {CHOICES} {COLOURS} {STRATEGIES}".split(), "less likely")
+_WORDS = f"{VERDICTS} {STATUSES} {MOVES} {CHOICES} {COLOURS} {ANIMALS} {STRATEGIES}"
+TERMS = (*_WORDS.split(), "less likely")

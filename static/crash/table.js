@@ -13,6 +13,12 @@ function element(tag, properties, ...children) {
   return made;
 }
 
+/** No username has a space: those names are the house's own. */
+function playerName(name) {
+  const [first, tag] = name.split(" ");
+  return tag ? say(first === "Guest" ? "guest" : "former", { tag }) : name;
+}
+
 function playerRow(bet) {
   const seed = bet.seed ? [element("small", {}, `${say("seedCounts")} `, element("code", {}, bet.seed))] : [];
   const waiting = bet.round > (table.round?.number ?? 0);
@@ -20,7 +26,7 @@ function playerRow(bet) {
   return element(
     "tr",
     { className: `${bet.status} ${bet.player === byId("table").dataset.player ? "own" : ""}` },
-    element("td", {}, bet.player, ...seed),
+    element("td", {}, playerName(bet.player), ...seed),
     ...[shown(bet.stake), result].map((text) => element("td", { className: "number" }, text)),
   );
 }

@@ -111,7 +111,7 @@ def test_a_crash_bet_is_typed_and_shown_in_dutch_figures(page):
     page.fill("#id_target", "1.000,5")
     expect(page.locator("#target-chance")).to_contain_text(re.compile(r"×1\.000,50 .*0,098951%"))
     press(page, "start")
-    expect(page.locator("#players .own")).to_contain_text("2,50")
+    expect(page.locator("#players .own")).to_contain_text(re.compile("^Gast .*2,50"))
     expect(page.locator("#id_target")).to_have_value("1000,50")
     expect(page.locator("#levels")).to_contain_text("×1,0")
     (bet,) = (event for event in logged(page) if event["type"] == "crash_bet")
