@@ -24,7 +24,7 @@ PROSE = """() => {
   return [page.textContent, ...spoken.map(({value}) => value)].join(' ');
 }"""
 ENGLISH = re.compile(
-    r"(?<![\w/-])(the|and|with|your|you|this|that|not|from|for|are|round|rounds|to|at)(?![\w/=-])",
+    r"(?<![\w/{-])(the|and|with|your|you|this|that|not|from|for|are|round|rounds|to|at)(?![\w/=-])",
     re.I,
 )
 
