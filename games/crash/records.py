@@ -72,7 +72,7 @@ def seed_counts(bet: CrashBet) -> bool | None:
     if bet.seed is None or bet.status in ("withdrawn", "void"):
         return None
     earlier = bet.round.bets.filter(id__lt=bet.pk).exclude(status="withdrawn")
-    return earlier.count() < rules.COUNTED_SEEDS
+    return not earlier[rules.COUNTED_SEEDS - 1 :].exists()
 
 
 def public_bets(round_: CrashRound) -> list[Shown]:

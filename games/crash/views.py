@@ -33,12 +33,12 @@ FIRST_TARGET = 200
 
 @page_methods
 def table_page(request: HttpRequest, slug: str) -> HttpResponse:
-    player, refusal = current_player(request), None
+    player, bet, refusal = current_player(request), None, None
     if request.method == "POST":
         if request.POST.get("action") == "guest":
             return enter_as_guest(request, request.path)
         try:
-            _act(request, player, slug)
+            bet = _act(request, player, slug)
         except Refusal as refused:
             refusal = refused
         if not refusal and not is_htmx(request):
@@ -46,9 +46,15 @@ def table_page(request: HttpRequest, slug: str) -> HttpResponse:
     elif player:
         renew_session(request)
 
-    table = tables.advance(slug, watched=True)
-    context = _bet_panel(request, player, slug, refusal)
-    context["closed"] = tables.round_taking_bets(table, clock.now()) is None
+    closed = False
+    if not (bet and bet.status == "open"):  # one just placed is shown as stored: a crowd is waiting
+        table = tables.advance(slug, watched=True)
+        closed = tables.round_taking_bets(table, clock.now()) is None
+        if player:
+            bet = bets.latest_bet(player.wallet, slug)
+            player.wallet.refresh_from_db(fields=["balance"])
+    context = _bet_panel(request, player, slug, bet, refusal)
+    context["closed"] = closed
     if not is_htmx(request):
         context |= _board(slug, context["player_name"])
     return render(request, "crash/table.html", context, status=refusal_status(request, refusal))
@@ -92,11 +98,12 @@ def _sums(bet: CrashBet) -> dict[str, int]:
 
 
 def _bet_panel(
-    request: HttpRequest, player: Player | None, slug: str, refusal: Refusal | None
+    request: HttpRequest,
+    player: Player | None,
+    slug: str,
+    bet: CrashBet | None,
+    refusal: Refusal | None,
 ) -> dict[str, Any]:
-    bet = bets.latest_bet(player.wallet, slug) if player else None
-    if player:
-        player.wallet.refresh_from_db(fields=["balance"])
     target = bet.target if bet else FIRST_TARGET
     # The highest target stands for none, and would not fit a larger stake.
     chosen = "" if bet and _has_highest_target(bet) else hundredths_text(target)
