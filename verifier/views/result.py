@@ -92,6 +92,8 @@ def answer(
 
     form = list(bind(scheme.accepted, own, report.errors).values())
     strength = str(report.extra.get("strength", scheme.strength) or "")
+    if str(report.extra.get("evidence") or scheme.evidence).lower().startswith(f"{strength}:"):
+        strength = ""  # the evidence opens with that word itself
     context = {
         "operator": operator,
         "scheme": scheme,

@@ -52,6 +52,7 @@ def round_page(request: HttpRequest, public_id: str) -> HttpResponse:
         "round": record | seeds,
         "params": [(labels.get(name, name), value) for name, value in record["params"].items()],
         "at": round_.at,
+        "max_profit": round_.max_profit,
         "name": scheme.name,
         "report": report,
         "link": link,
