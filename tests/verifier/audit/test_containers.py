@@ -55,13 +55,30 @@ def xlsx(*rows, more=""):
     )
 
 
+def ods(*rows):
+    def cell(value):
+        if isinstance(value, str):
+            return f'<table:table-cell office:value-type="string"><text:p>{value}</text:p></table:table-cell>'
+        return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
+
+    cells = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest:manifest/>",
+            "content.xml": f'<table:table table:name="Bets">{cells}</table:table>',
+        }
+    )
+
+
 def audited(data, limit=MAX_UPLOAD, seeds=""):
     audit = Audit(engine.revealed_seeds(seeds), names=["mine"])
     return finish(engine.run(audit, [io.BytesIO(data)], Allowance(limit)))
 
 
-def test_a_workbook_is_read_under_its_title_and_a_wrong_roll_fails():
-    audit = audited(xlsx(["My bets"], HEADER, bet(1), bet(2), [*bet(3)[:-1], bet(4)[-1]]))
+@pytest.mark.parametrize("saved", [xlsx, ods])
+def test_a_workbook_is_read_under_its_title_and_a_wrong_roll_fails(saved):
+    audit = audited(saved(["My bets"], HEADER, bet(1), bet(2), [*bet(3)[:-1], bet(4)[-1]]))
     assert (audit.verified, audit.failed, audit.findings[0].line) == (2, 1, 5)
 
 
@@ -115,6 +132,13 @@ def test_a_year_of_files_is_taken_and_too_many_are_refused_with_the_limit(client
     year = post(client, [as_csv(HEADER, bet(n)) for n in range(365)], format="json")
     assert year.json()["verified"] == 365
     assert b"limited to 5,000 files" in post(client, [b"x"] * 5_003).content
+
+
+@pytest.mark.slow
+@pytest.mark.django_db
+def test_as_many_files_as_the_limit_allows_are_all_checked(client):
+    answer = post(client, [as_csv(HEADER, bet(n)) for n in range(5_000)], format="json")
+    assert answer.json()["verified"] == 5_000
 
 
 @pytest.mark.django_db
