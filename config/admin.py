@@ -5,25 +5,39 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminPasswordChangeForm
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import BadRequest, PermissionDenied
+from django.db import transaction
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext, gettext_lazy, override
 
+from games.accounts import tokens
 from games.accounts.models import Entry, Player, Wallet
+from games.accounts.names import player_name
 from games.crash.models import Chain, CrashBet, CrashRound
-from games.crash.records import FORMER_PLAYER, crash_point
+from games.crash.records import crash_point
+from games.crash.seating import FORMER_PLAYER
 from games.fair.amounts import chips_text, hundredths_text
 from games.fair.messages import phrase
 from games.rounds.models import Pair, Round
 
-GUEST_NAME = re.compile("guest +([0-9a-f]+)")
+
+def _guest_tag(searched: str) -> str | None:
+    """The 37f5 of a guest's name, as a page in any of the site's languages shows it."""
+    for code, _ in settings.LANGUAGES:
+        with override(code):
+            before, _, after = player_name("Guest \0").casefold().partition("\0")
+        name = f"{re.escape(before)}([0-9a-f]+){re.escape(after)}"
+        if found := re.fullmatch(name, " ".join(searched.casefold().split())):
+            return found[1]
+    return None
 
 
 class OperatorSite(admin.AdminSite):
@@ -51,9 +65,9 @@ class Guarded(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         """A guest's name is not stored: it is made from the start of their public id."""
-        if self.search_fields and (guest := GUEST_NAME.fullmatch(search_term.strip().lower())):
+        if self.search_fields and (tag := _guest_tag(search_term)):
             player = self.search_fields[0].partition("username")[0]
-            named = {f"{player}username": None, f"{player}public_id__startswith": guest[1]}
+            named = {f"{player}username": None, f"{player}public_id__startswith": tag}
             return queryset.filter(**named), False
         return super().get_search_results(request, queryset, search_term)
 
@@ -101,7 +115,7 @@ def _times(column: str) -> Callable[[Model], str | None]:
 
 
 def _player(row: Any) -> str:
-    return str(row.wallet.player) if row.wallet else FORMER_PLAYER
+    return str(row.wallet.player) if row.wallet and row.wallet.player else FORMER_PLAYER
 
 
 def _register_read_only(model: type[Model], *columns: Any, **options: Any) -> None:
@@ -147,6 +161,11 @@ class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields.pop("usable_password", None)  # a password is the only way in
+
+    @transaction.atomic
+    def save(self, commit: bool = True) -> Any:
+        tokens.revoke_all(self.user)
+        return super().save(commit)
 
 
 @admin.register(Player, site=site)

@@ -8,11 +8,11 @@ from django.db import connection
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django = get_wsgi_application()
 
-from config.server.entry import Entry  # noqa: E402  (it needs the models loaded)
+from config.server.entry import AsgiEntry  # noqa: E402  (it needs the models loaded)
 
 if connection.vendor == "postgresql":
     from config.postgres.connection import Connection
 
     Connection.serving = True
 
-application = Entry(django)
+application = AsgiEntry(django)

@@ -4,10 +4,11 @@ import atexit
 import gc
 import io
 import os
+import signal
 import sys
 from importlib import import_module
 
-WITHOUT_THE_SITE = ("verify", "audit", "checkpoints")
+WITHOUT_THE_SITE = ("verify", "audit", "systems", "checkpoints")
 PIPE_CLOSED = 141  # as a shell reports SIGPIPE, and no verdict's code
 
 USAGE = """\
@@ -16,6 +17,7 @@ usage: fairhand COMMAND [options]
 These need no database, server or network:
   verify           check one result
   audit            check a whole history
+  systems          price a staking system, such as the martingale
   checkpoints      prove the shipped checkpoints of other operators' chains again
 
 These run a site:
@@ -24,6 +26,7 @@ These run a site:
   reconcile        replay every stored round and add up every wallet
   backup           copy the live SQLite database
   restore          put a backup back, or make a restored PostgreSQL database safe
+  replace_key      move the site to another signing key
   import_sqlite    move a SQLite site into PostgreSQL
   tidy             clear away old guests who never played
   createsuperuser  make an admin, who can use /admin/
@@ -46,11 +49,13 @@ def main() -> None:
         # The reader has gone, as `head` does. Python flushes once more on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(PIPE_CLOSED)
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
 
 
 def _run(command: str, *arguments: str) -> None:
-    if command == "verify":
-        # A check is mostly imports, which leave no garbage: looking for it took a sixth of the time.
+    if command in ("verify", "audit"):
+        # They leave next to no garbage in cycles, and looking for it takes up to a sixth of the time.
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)
     if command in ("-h", "--help"):

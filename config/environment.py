@@ -5,6 +5,7 @@ import re
 import secrets
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -47,6 +48,12 @@ def names(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
+def is_public(hosts: list[str]) -> bool:
+    """Whether the site answers to any name but loopback's."""
+    loopback = re.compile(r"(.*\.)?localhost\.?|127(\.[0-9]+){3}|\[::1\]", re.IGNORECASE)
+    return not all(map(loopback.fullmatch, hosts))
+
+
 def key_seed(text: str) -> bytes:
     if not re.fullmatch("[0-9a-fA-F]{64}", text):
         raise Refusal("Use 64 hex digits, such as `openssl rand -hex 32` prints.")
@@ -66,19 +73,30 @@ def data_dir() -> Path:
     return folder
 
 
-def generated_key(folder: Path) -> str:
-    path = folder / "secret_key"
+def generated_key(path: Path) -> str:
     if not path.exists():
         # Linked into place whole, so that two first starts agree on one key.
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
-            draft.write(secrets.token_urlsafe(50))
+        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_hex(32))
             draft.flush()
             os.fsync(draft.fileno())
-            try:
-                os.link(draft.name, path)
-            except FileExistsError:
-                return path.read_text().strip()
-    return path.read_text().strip()
+            os.link(draft.name, path)
+        folder = os.open(path.parent, os.O_RDONLY)
+        os.fsync(folder)  # or a power cut could lose a key that has signed
+        os.close(folder)
+    return path.read_text(errors="replace").strip()
+
+
+def signing_key(folder: Path) -> bytes:
+    if seed := setting("FAIRHAND_SIGNING_KEY", key_seed, None):
+        return seed
+    path = folder / "signing_key"
+    try:
+        return key_seed(generated_key(path))
+    except Refusal as refusal:
+        raise BadSetting(str(path), refusal.message) from None
+    except OSError as error:
+        raise BadSetting(str(path), f"cannot use it: {error.strerror}") from None
 
 
 def database(folder: Path) -> dict[str, Any]:
@@ -97,7 +115,7 @@ def database(folder: Path) -> dict[str, Any]:
             # A deferred transaction that later writes fails at once when another holds the lock.
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,  # for opening; the backend does all later waiting
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": "PRAGMA journal_mode=WAL",
         },
     }
 
@@ -111,7 +129,7 @@ def _postgres(url: str) -> dict[str, Any]:
         raise BadSetting(
             "DATABASE_URL", "It cannot be read. Percent-encode the password."
         ) from None
-    # A connection for each of a worker's threads.
-    pool = {"min_size": 1, "max_size": 16, "reconnect_timeout": 3, "connection_class": Connection}
+    # For play's threads, and each table's reader and desk. Any other borrows one that is idle.
+    pool = {"min_size": 1, "max_size": 12, "reconnect_timeout": 3, "connection_class": Connection}
     options = {"pool": pool, "connect_timeout": 3} | config.get("OPTIONS", {})
     return config | {"ENGINE": "config.postgres", "CONN_HEALTH_CHECKS": True, "OPTIONS": options}

@@ -9,10 +9,12 @@ from games.fair.rules import DEFAULT_MAX_PROFIT
 
 DATA_DIR = environment.data_dir()
 DEBUG = setting("FAIRHAND_DEBUG", environment.switch, False)
-SECRET_KEY = setting("FAIRHAND_SECRET_KEY", str, "") or environment.generated_key(DATA_DIR)
-SIGNING_KEY = setting("FAIRHAND_SIGNING_KEY", environment.key_seed, None)
-SHARED_SECRET = "config.secret.shared"  # what the signing key is derived from, if it is not set
+SECRET_KEY = setting("FAIRHAND_SECRET_KEY", str, "") or environment.generated_key(
+    DATA_DIR / "secret_key"
+)
+SIGNING_KEY = environment.signing_key(DATA_DIR)
 ALLOWED_HOSTS = setting("FAIRHAND_HOSTS", environment.names, ["localhost", "127.0.0.1", "[::1]"])
+IS_PUBLIC = environment.is_public(ALLOWED_HOSTS)
 DATABASES = {"default": environment.database(DATA_DIR)}
 
 EDGES = {
@@ -32,7 +34,10 @@ if PROXIES:
     LANGUAGE_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # Django asks for HSTS on subdomains and for preloading, which an operator cannot take back.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+# A page's address can hold seeds. With "no-referrer", forms would lose the origin that CSRF needs.
+SECURE_REFERRER_POLICY = "strict-origin"
 
 INSTALLED_APPS = [
     "config",
@@ -58,10 +63,12 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "config.middleware.never_cached",
+    "config.programs.tokens_alone",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "config.languages.choosing.respelled_addresses",
+    "config.programs.Programs",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

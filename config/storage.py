@@ -10,10 +10,19 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 # Parts of django-htmx and the admin that no page uses, and that would only slow the start.
 UNUSED = ["ext", "*-4*.js", "select2", "gis"]
+IMPORT = (
+    r'(?m)^(?P<matched>import (?P<names>[^"]*+)"(?P<url>\.[^"]++)";)',
+    'import %(names)s"%(url)s";',
+)
 
 
 class StaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Hashed, compressed files once `serve` has collected them, and plain ones until then."""
+
+    # Imports get hashed names too, or after an upgrade a browser would mix old modules with new.
+    # Django's own patterns for them also match the word "export" in a comment.
+    patterns = (*CompressedManifestStaticFilesStorage.patterns, ("*.js", [IMPORT]))
+    max_post_process_passes = 20  # one for each level of imports
 
     def stored_name(self, name: str) -> str:
         return str(super().stored_name(name)) if self.hashed_files else name

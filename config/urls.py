@@ -4,10 +4,14 @@ from django.urls import include, path
 
 from config import admin, views
 from config.languages import choosing
+from games.accounts.access import open_to_tokens
 from games.catalogue import GAMES
 
 urlpatterns = [
-    *(path(f"{slug}/", import_module(f"games.{slug}.views").play, name=slug) for slug in GAMES),
+    *(
+        path(f"{slug}/", open_to_tokens(import_module(f"games.{slug}.views").play), name=slug)
+        for slug in GAMES
+    ),
     path("", include("games.crash.urls")),  # before the odds, whose address takes any slug
     path("", include("verifier.urls")),  # so too
     path("", include("games.odds.urls")),

@@ -1,8 +1,10 @@
 """Compiles the catalogues into the data folder, so that a site needs no gettext tools."""
 
+import gettext
 import hashlib
 import json
 import os
+import re
 from pathlib import Path
 
 import polib
@@ -18,8 +20,9 @@ IN_SCRIPTS = "Also sent to the browser's scripts."  # an entry's comment
 def compiled(folder: Path) -> Path:
     """Django's `.mo` files, and under `static/` the part of each that scripts use."""
     (folder / "static").mkdir(parents=True, exist_ok=True)
+    compiler = Path(__file__).read_bytes()  # a new release may compile the same catalogue otherwise
     for locale, file in CATALOGUES.items():
-        stamp = folder / locale / hashlib.sha256(file.read_bytes()).hexdigest()
+        stamp = folder / locale / hashlib.sha256(compiler + file.read_bytes()).hexdigest()
         if stamp.exists():
             continue
         catalogue = polib.pofile(str(file))
@@ -39,7 +42,19 @@ def _script(catalogue: polib.POFile) -> str:
     }
     # The stand-alone verifier holds this inside a script element.
     text = json.dumps(words, ensure_ascii=False, indent=0).replace("<", "\\u003c")
-    return f"globalThis.fairhandWords = {text};\n"
+    _, rule = plural_forms(catalogue)
+    return (
+        f"globalThis.fairhandWords = {text};\nglobalThis.fairhandPlural = (n) => Number({rule});\n"
+    )
+
+
+def plural_forms(catalogue: polib.POFile) -> tuple[int, str]:
+    """How many there are, and the C expression in `n` that chooses one. It is JavaScript too."""
+    header = catalogue.metadata.get("Plural-Forms", "nplurals=2; plural=n != 1;")
+    if not (found := re.match(r"nplurals *= *([0-9]+) *; *plural *=([^;]+)", header)):
+        raise ValueError(f"{catalogue.fpath} has no nplurals and plural in its Plural-Forms.")
+    gettext.c2py(found[2])  # refuses anything but arithmetic
+    return int(found[1]), found[2]
 
 
 def _write(file: Path, data: bytes) -> None:

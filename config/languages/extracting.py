@@ -11,7 +11,7 @@ import polib
 from django.utils.translation.template import templatize
 
 from config.environment import ROOT
-from config.languages.compiling import CATALOGUES, IN_SCRIPTS
+from config.languages.compiling import CATALOGUES, IN_SCRIPTS, plural_forms
 from games.ui.terms import TERMS
 
 
@@ -36,7 +36,7 @@ _MARKERS = {
 }
 _STRING = r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')"""
 _IN_TEMPLATE = re.compile(rf"\b(\w*gettext|_)\((u?{_STRING}(?:, u?{_STRING})*)")
-_IN_SCRIPT = re.compile(rf"\b(?:phrase|counted)\(\s*({_STRING}(?:,\s*{_STRING})?)")
+_IN_SCRIPT = re.compile(rf"\b(?:phrase|counted|say)\(\s*({_STRING}(?:,\s*{_STRING})?)")
 
 
 def _marked(function: str, arguments: list[object]) -> Iterator[Text]:
@@ -82,13 +82,14 @@ def updated(file: Path) -> polib.POFile:
     """The catalogue with an empty entry for each new text, and none for a text that has gone."""
     catalogue = polib.pofile(str(file), wrapwidth=0)
     before = {Text(each.msgid, each.msgid_plural, each.msgctxt): each for each in catalogue}
+    forms, _ = plural_forms(catalogue)
     catalogue.clear()
     for text, files in texts().items():
         entry = before.get(text) or polib.POEntry(
             msgid=text.singular,
             msgid_plural=text.plural,
             msgctxt=text.context,
-            msgstr_plural={0: "", 1: ""} if text.plural else {},
+            msgstr_plural=dict.fromkeys(range(forms), "") if text.plural else {},
         )
         in_scripts = text.context == "term" or files[-1].startswith("static/")
         entry.comment = IN_SCRIPTS if in_scripts else ""

@@ -9,7 +9,7 @@ from django.db.backends.postgresql import base
 from psycopg import IsolationLevel
 
 from config.postgres.connection import Connection
-from games.accounts import patience
+from games.accounts import db_timeouts
 
 CONNECT_SECONDS = 3.0
 
@@ -22,8 +22,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
             return super().get_new_connection(conn_params)
         self.isolation_level = IsolationLevel.READ_COMMITTED
         pool.open()
-        with patience.at_most(CONNECT_SECONDS):  # the pool's check has no deadline of its own
-            return pool.getconn(patience.seconds.get())
+        with db_timeouts.at_most(CONNECT_SECONDS):  # the pool's check has no deadline of its own
+            return pool.getconn(db_timeouts.seconds.get())
 
     def _set_autocommit(self, autocommit: bool) -> None:
         super()._set_autocommit(autocommit)  # type: ignore[misc]
@@ -44,7 +44,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         with self.wrap_database_errors:
             holder = Connection.connect(**self.get_connection_params())
         with closing(holder):
-            with self.wrap_database_errors, patience.at_most(CONNECT_SECONDS):
+            with self.wrap_database_errors, db_timeouts.at_most(CONNECT_SECONDS):
                 asking = "SELECT 1 WHERE pg_try_advisory_xact_lock(%s)"
                 while not holder.execute(asking, [key]).fetchone():
                     holder.rollback()  # those who wait must leave a pooler's connections free

@@ -7,7 +7,7 @@ from typing import Any
 
 import psycopg
 
-from games.accounts import patience
+from games.accounts import db_timeouts
 
 SERVING_SECONDS = 12.0  # a little more than a wait for a lock may take
 
@@ -16,7 +16,7 @@ class Connection(psycopg.Connection[Any]):
     serving = False  # a command's statements, such as a migration's, may take any time
 
     def wait(self, gen: Any, *args: Any, **kwargs: Any) -> Any:
-        seconds = min(patience.seconds.get(), SERVING_SECONDS if self.serving else inf)
+        seconds = min(db_timeouts.seconds.get(), SERVING_SECONDS if self.serving else inf)
         try:
             return super().wait(self._within(seconds, gen), *args, **kwargs)
         except psycopg.errors.ReadOnlySqlTransaction:

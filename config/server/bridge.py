@@ -4,7 +4,7 @@ A body is read whole before a thread is taken, and a response is spooled as fast
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import nullcontext, suppress
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
@@ -14,13 +14,19 @@ from a2wsgi import WSGIMiddleware
 from django.core.handlers.asgi import ASGIRequest
 from django.utils import translation
 
-from games.fair.budget import Budget
+from config.server.pool_shares import Shares
+from games.accounts.limits import client_address
+from games.accounts.tokens import bearer
 from games.fair.messages import phrase
+from games.ui.json_answers import json_error, wants_json
 from games.ui.language import worded
+from games.ui.pools import Pool
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
+
+HAS_GONE = "fairhand.has_gone"  # in the WSGI environment: tells whether the client has
 
 IDLE_SECONDS = 30
 RETRY_SECONDS = 10
@@ -28,6 +34,14 @@ LINGER_SECONDS = 5
 IN_MEMORY = 1 << 20
 CHUNK = 1 << 18
 FORM_OVERHEAD = 1 << 18  # room for the other fields of a form, beside the largest body
+
+
+def _refusal_text(request: ASGIRequest, status: int, why: str) -> tuple[bytes, bytes]:
+    """With its content type."""
+    if wants_json(request) or bearer(request.headers.get("Authorization", "")) is not None:
+        return b"application/json", json_error(status, why).content
+    with translation.override(translation.get_language_from_request(request)):
+        return b"text/plain; charset=utf-8", worded(why).encode() + b"\n"
 
 
 async def refuse(
@@ -39,10 +53,9 @@ async def refuse(
     *more: tuple[bytes, bytes],
 ) -> None:
     """With `receive`, the rest of the body is read away: a close on unread bytes loses the answer."""
-    with translation.override(translation.get_language_from_request(ASGIRequest(scope, BytesIO()))):
-        text = worded(why).encode() + b"\n"
+    kind, text = _refusal_text(ASGIRequest(scope, BytesIO()), status, why)
     headers = [
-        (b"content-type", b"text/plain; charset=utf-8"),
+        (b"content-type", kind),
         (b"content-length", b"%d" % len(text)),
         (b"connection", b"close"),
         *more,
@@ -57,11 +70,15 @@ async def refuse(
 
 
 class Outbox:
-    """Takes a response at once, and passes it on at the client's pace."""
+    """Takes a response at once, and passes it on at the client's pace.
+
+    One of a stated length waits for its end, so that the client's next request finds its child idle.
+    """
 
     def __init__(self, spool: IO[bytes]) -> None:
         self.spool = spool
         self.head: Message | None = None
+        self.is_streamed = False
         self.written = 0
         self.complete = False
         self.abandoned = False
@@ -70,17 +87,19 @@ class Outbox:
     async def take(self, message: Message) -> None:
         if message["type"] == "http.response.start":
             self.head = message
+            self.is_streamed = b"content-length" not in dict(message["headers"])
         elif not self.abandoned:
             self.spool.seek(self.written)
             self.written += self.spool.write(message["body"])
             self.complete = not message.get("more_body")
-            self.changed.set()
+            if self.complete or self.is_streamed:
+                self.changed.set()
 
     async def deliver(self, send: Send) -> None:
         sent, finished = 0, False
         with suppress(TimeoutError):
             while not finished:
-                if sent == self.written:
+                if sent == 0 or sent == self.written:
                     await self.changed.wait()
                 self.changed.clear()
                 self.spool.seek(sent)
@@ -98,61 +117,39 @@ class Outbox:
 
 
 class Bridge:
-    def __init__(
-        self,
-        application: Any,
-        *,
-        threads: int,
-        largest_body: int,
-        seconds: float | None = None,
-        most_jobs: int | None = None,
-    ) -> None:
-        self.application = application
-        self.largest_body = largest_body
-        self.seconds, self.most_jobs, self.jobs = seconds, most_jobs, 0
-        self.pool: Any = WSGIMiddleware(self._wsgi, workers=threads)  # type: ignore[arg-type]
+    def __init__(self, application: Any, pool: Pool) -> None:
+        self.application, self.largest_body = application, pool.largest_body
+        self.threads: Any = WSGIMiddleware(self._wsgi, workers=pool.at_once)  # type: ignore[arg-type]
+        self.shares = Shares(pool) if pool.limits else None
 
-    def _wsgi(self, environ: dict[str, Any], start_response: Any) -> Iterator[bytes]:
+    def _wsgi(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
         body, size, outbox = environ["asgi.scope"]["spooled"]
         environ.update({"wsgi.input": body, "CONTENT_LENGTH": str(size)})
-        with Budget(self.seconds, lambda: outbox.abandoned) if self.seconds else nullcontext():
-            response = self.application(environ, start_response)
-            try:
-                for chunk in response:
-                    if outbox.abandoned:
-                        break
-                    yield chunk
-            finally:
-                response.close()
-
-    async def _run(self, scope: Message, receive: Receive, outbox: Outbox) -> None:
-        self.jobs += 1
-        try:
-            await self.pool(scope, receive, outbox.take)
-        finally:
-            self.jobs -= 1
+        environ[HAS_GONE] = lambda: outbox.abandoned
+        response: Iterable[bytes] = self.application(environ, start_response)
+        return response
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         with SpooledTemporaryFile(IN_MEMORY) as body, SpooledTemporaryFile(IN_MEMORY) as spool:
             if not await self._read_body(scope, receive, send, body):
                 return
-            if self.jobs == self.most_jobs:
+            address = client_address(ASGIRequest(scope, BytesIO())) if self.shares else ""
+            if self.shares and not self.shares.has_room_for(address):
                 why = phrase(
                     "{jobs} jobs like this one are under way. Try again in a moment.",
-                    jobs=self.jobs,
+                    jobs=self.shares.jobs.total(),
                 )
                 await refuse(scope, None, send, 503, why, (b"retry-after", b"%d" % RETRY_SECONDS))
                 return
             outbox = Outbox(spool)
-            # WSGI would take a client's X_Forwarded_For for the proxy's X-Forwarded-For.
-            scope["headers"] = [header for header in scope["headers"] if b"_" not in header[0]]
             scope["spooled"] = body, body.tell(), outbox
             body.seek(0)
             delivery = asyncio.create_task(outbox.deliver(send))
             hang_up = asyncio.ensure_future(receive())
             hang_up.add_done_callback(lambda _: setattr(outbox, "abandoned", True))
             try:
-                await self._run(scope, receive, outbox)
+                async with self.shares.place_for(address) if self.shares else nullcontext():
+                    await self.threads(scope, receive, outbox.take)
                 if outbox.complete:
                     await delivery
             finally:

@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 from typing import Any
@@ -8,7 +9,7 @@ from gunicorn.glogging import Logger
 from uvicorn_worker import UvicornWorker
 
 from config.logs import OneLine
-from config.server.connections import Connection
+from config.server.connections import HttpConnection
 
 GRACE_SECONDS = 10
 
@@ -29,9 +30,16 @@ class Worker(UvicornWorker):  # type: ignore[misc]
         "server_header": False,
         "access_log": False,
         "ws": "none",
-        "http": Connection,
+        "http": HttpConnection,
         "timeout_notify": 0,  # every second
     }
+
+    def run(self) -> None:
+        self.wsgi.start_children(self.sockets)
+        # A batch of bets keeps thousands of objects alive, and the collector would walk them in vain.
+        gc.freeze()
+        gc.set_threshold(20_000)
+        super().run()
 
     def init_signals(self) -> None:
         super().init_signals()
@@ -41,8 +49,9 @@ class Worker(UvicornWorker):  # type: ignore[misc]
 
     async def callback_notify(self) -> None:
         await super().callback_notify()
-        if os.getppid() != self.ppid:
-            signal.alarm(GRACE_SECONDS)  # no master is left to end a worker that lingers
+        # Only a new worker can make a new fork server.
+        if os.getppid() != self.ppid or self.wsgi.children.fork_server.has_died():
+            signal.alarm(GRACE_SECONDS)  # no master will end this worker if it lingers
             signal.raise_signal(signal.SIGTERM)
 
 

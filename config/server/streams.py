@@ -15,7 +15,7 @@ from games.crash.feed import Feed
 log = logging.getLogger("fairhand.tables")
 
 TICK_SECONDS = 0.02
-SECONDS_A_BET = 0.00002  # a reading takes in every bet, so a larger crowd is read less often
+SECONDS_A_BET = 0.00002  # a reading compares every bet, so a larger crowd is read less often
 RESTING_TICK = 0.5
 HEADERS = [
     (b"content-type", b"text/event-stream"),
@@ -68,8 +68,11 @@ class Broadcast:
                     continue
                 failing = False
                 if watched:
+                    # Telling a crowd can outlast a tick, and the next reading need not wait again.
+                    rest = max(TICK_SECONDS, SECONDS_A_BET * len(self.feed.everyone))
+                    next_at = loop.time() + rest
                     self._tell(events)
-                    await asyncio.sleep(max(TICK_SECONDS, SECONDS_A_BET * len(self.feed.everyone)))
+                    await asyncio.sleep(next_at - loop.time())
                 else:
                     with suppress(TimeoutError):
                         await asyncio.wait_for(self.knock.wait(), RESTING_TICK)

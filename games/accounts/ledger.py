@@ -7,13 +7,15 @@ from contextvars import ContextVar
 from django.core.signals import request_started
 from django.dispatch import receiver
 
-from games.accounts import rows, signing, tally
+from games.accounts import prepared_writes, signing, storage_limits, tally
 from games.accounts.models import SUSPENDED, Entry, Player, StoredReceipt, Wallet
+from games.accounts.prepared_reads import PreparedRead
 from games.fair.amounts import chips_text
 from games.fair.messages import Message
-from games.fair.refusal import Refusal
+from games.fair.refusal import NotSignedIn, Refusal
 
 NO_ACCOUNT = Message("no_account", "This account no longer exists.")
+_WALLET = PreparedRead(Wallet, source="accounts_wallet WHERE player_id = %s")
 
 # Once a request has written an entry, a later failure cannot say whether it was committed.
 written_in_this_request = ContextVar("written_in_this_request", default=False)
@@ -26,10 +28,9 @@ def _nothing_written_yet(**_: object) -> None:
 
 def lock_wallet(player: Player) -> Wallet:
     """The player's wallet, freshly read and held until the transaction ends."""
-    try:
-        wallet = Wallet.objects.select_for_update().get(player=player)
-    except Wallet.DoesNotExist:
-        raise Refusal(NO_ACCOUNT) from None
+    if not (found := _WALLET.first(player.pk, locked=True)):
+        raise NotSignedIn(NO_ACCOUNT)
+    wallet: Wallet = found[0]
     player.wallet = wallet
     return wallet
 
@@ -47,6 +48,7 @@ class Book:
         self.wallets[wallet.pk] = wallet
         wallet.serial += 1
         note = signing.sign(wallet, record, next_commitment)
+        storage_limits.count(wallet, note)
         self.receipts.append(
             StoredReceipt(wallet_id=wallet.pk, epoch=wallet.epoch, serial=wallet.serial, note=note)
         )
@@ -93,7 +95,8 @@ class Book:
 def open_book() -> Iterator[Book]:
     book = Book()
     yield book
-    if Entry.objects.bulk_create(book.entries):
+    prepared_writes.insert(book.entries, "wallet", "kind", "amount", "ref", "at")
+    if book.entries:
         written_in_this_request.set(True)
-    rows.insert(book.receipts, "wallet", "epoch", "serial", "note")
-    rows.update(book.wallets.values(), "balance", "tally", "epoch", "serial")
+    prepared_writes.insert(book.receipts, "wallet", "epoch", "serial", "note")
+    prepared_writes.update(book.wallets.values(), "balance", "tally", "epoch", "serial", "room")

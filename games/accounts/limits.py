@@ -2,7 +2,7 @@
 
 import ipaddress
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import wraps
@@ -15,7 +15,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from games.accounts import patience
+from games.accounts import db_timeouts, prepared_writes
 from games.accounts.models import Usage
 from games.fair.messages import Message, phrase
 from games.ui.pools import View
@@ -42,17 +42,30 @@ class TooOften(Exception):
     def __init__(self, limit: Limit, seconds: int) -> None:
         self.message = Message(
             "too_often",
-            "There have been too many {what}. Try again in {seconds:,} s.",
+            "There have been too many {what}. Try again in {wait}.",
             what=limit.what,
-            seconds=seconds,
+            wait=wait_text(seconds),
         )
         super().__init__(self.message)
         self.seconds = seconds
 
 
+def wait_text(seconds: int) -> Message:
+    """
+    >>> wait_text(299), wait_text(3_599), wait_text(18_661)
+    ('299 s', '1 h 0 min', '5 h 12 min')
+    """
+    if seconds <= 300:
+        return phrase("{seconds} s", seconds=seconds)
+    hours, minutes = divmod(ceil(seconds / 60), 60)
+    if not hours:
+        return phrase("{minutes} min", minutes=minutes)
+    return phrase("{hours} h {minutes} min", hours=hours, minutes=minutes)
+
+
 def client_address(request: HttpRequest) -> str:
     """Each trusted proxy appends its peer, so anything further left is the client's own claim."""
-    forwarded = request.headers.get("X-Forwarded-For", "").split(",")
+    forwarded: list[str] = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")
     hops = [*forwarded, request.META.get("REMOTE_ADDR", "")]
     text = hops[-settings.PROXIES - 1 :][0].strip() or hops[-1]
     # Some proxies add the client's port, which changes with every connection.
@@ -67,31 +80,65 @@ def client_address(request: HttpRequest) -> str:
     return str(address)
 
 
+def _key(limit: Limit, who: str) -> str:
+    return salted_hmac(limit.what, who, algorithm="sha256").hexdigest()
+
+
+Payer = tuple[Limit, str]  # and who is counted against it
+
+
+class Counts:
+    """What some payers have used, read together. Only `locked` ones may be added to and saved."""
+
+    def __init__(self, payers: Iterable[Payer], *, locked: bool = False) -> None:
+        self.now = timezone.now()
+        keys = {payer: _key(*payer) for payer in set(payers)}
+        rows = Usage.objects.filter(key__in=keys.values()).order_by("key")
+        if locked:
+            blank = [Usage(key, 0, self.now) for key in sorted(keys.values())]
+            prepared_writes.insert_if_new(blank, "key", "used", "until")
+            rows = rows.select_for_update()
+        found = {usage.key: usage for usage in rows}
+        self.usages = {
+            payer: found.get(key) or Usage(key, 0, self.now) for payer, key in keys.items()
+        }
+
+    def seconds_to_wait(self, payer: Payer) -> int:
+        """0 below the limit."""
+        usage = self.usages[payer]
+        left = ceil((usage.until - self.now).total_seconds())
+        return max(0, left) if usage.used >= payer[0].most else 0
+
+    def add(self, payer: Payer, amount: int) -> None:
+        usage, limit = self.usages[payer], payer[0]
+        if usage.until <= self.now or not usage.used:
+            usage.used, usage.until = 0, self.now + limit.window
+        usage.used += amount
+        if usage.used >= limit.most:
+            log.warning("a limit is reached: %s (%s)", limit.what, usage.key[:8])
+
+    def save(self) -> None:
+        prepared_writes.update(self.usages.values(), "used", "until")
+
+
 def spend(limit: Limit, who: str, amount: int = 1) -> None:
     """Raises `TooOften` once `who` is past the limit."""
     if not settings.RATE_LIMITS:
         return
-    key, now = salted_hmac(limit.what, who, algorithm="sha256").hexdigest(), timezone.now()
-    # Read first, so that a refused flood takes no write lock.
-    usage = Usage.objects.filter(key=key, until__gt=now, used__gte=limit.most).first()
-    if usage is None:
-        with transaction.atomic():
-            usage, _ = Usage.objects.select_for_update().get_or_create(key=key)
-            if usage.until <= timezone.now():
-                usage.used, usage.until = 0, now + limit.window
-            if (before := usage.used) < limit.most:
-                usage.used += amount
-                usage.save()
-        if before < limit.most:
-            if usage.used >= limit.most:
-                log.warning("a limit is reached: %s (%s)", limit.what, key[:8])
-            return
-    raise TooOften(limit, max(1, ceil((usage.until - timezone.now()).total_seconds())))
+    payer = limit, who
+    if seconds := Counts([payer]).seconds_to_wait(payer):  # a refused flood takes no write lock
+        raise TooOften(limit, seconds)
+    with transaction.atomic():
+        counts = Counts([payer], locked=True)
+        if seconds := counts.seconds_to_wait(payer):
+            raise TooOften(limit, seconds)
+        counts.add(payer, amount)
+        counts.save()
 
 
 def spend_on_work(request: HttpRequest, amount: int) -> None:
     """The verifier and the odds pages work without a database, and then go uncounted."""
-    patience.if_it_answers(lambda: spend(WORK, client_address(request), amount), None)
+    db_timeouts.query_or(lambda: spend(WORK, client_address(request), amount), None)
 
 
 def _counted(count: Callable[[HttpRequest], None]) -> Callable[[View], View]:

@@ -106,14 +106,38 @@ class Player(AbstractBaseUser):
         return self.is_staff
 
 
+class AccessToken(models.Model):
+    """What a program plays with, in place of a cookie. Only its hash is kept: see tokens.py."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    name = models.CharField(max_length=40)  # empty for the one that a guest was made with
+    made_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class OwnedWallets(models.Manager["Wallet"]):
+    """A deleted player's wallet is off the books at once, and is erased bit by bit."""
+
+    def get_queryset(self) -> models.QuerySet["Wallet"]:
+        return super().get_queryset().filter(player__isnull=False)
+
+
 class Wallet(models.Model):
     """A player's chips. Locking this row serialises everything that the player writes."""
 
-    player = models.OneToOneField(Player, models.CASCADE)
+    player: Player  # None only in a wallet that `objects` leaves out
+    player = models.OneToOneField(Player, models.SET_NULL, null=True)  # type: ignore[assignment]
     balance = models.BigIntegerField(default=0)
     tally = models.JSONField(default=dict, editable=False)  # see tally.py
     epoch = models.CharField(max_length=32, default=new_public_id, editable=False)
     serial = models.BigIntegerField(default=0, editable=False)  # of the epoch's last receipt
+    room = models.BigIntegerField(default=0, editable=False)  # in bytes: see storage.py
+
+    objects = OwnedWallets()
+    with_ownerless = models.Manager["Wallet"]()
 
     class Meta:
         constraints = [models.CheckConstraint(condition=Q(balance__gte=0), name="no_overdraft")]

@@ -1,13 +1,11 @@
 """The house's key, and the notes that it signs for a wallet."""
 
-import hmac
 from collections.abc import Iterator
 from functools import lru_cache
 
 from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.module_loading import import_string
 
 from games.accounts.models import PublicKey, StoredReceipt, Wallet
 from games.fair.amounts import chips_text
@@ -20,30 +18,38 @@ FEW = 4  # more than any one request writes
 
 
 def signer() -> Signer:
-    return _signer(settings.SIGNING_KEY, settings.SECRET_KEY)
+    return _signer(settings.SIGNING_KEY)
 
 
 @lru_cache(maxsize=1)
-def _signer(seed: bytes | None, _secret_key: str) -> Signer:
-    if seed is None:
-        secret = import_string(settings.SHARED_SECRET)()
-        seed = hmac.digest(secret.encode(), b"fairhand signing key", "sha256")
+def _signer(seed: bytes) -> Signer:
     return Signer(NAME, seed)
 
 
-def publish_key() -> None:
-    """Keep the public key, so that it is still listed once it has been replaced."""
-    PublicKey.objects.get_or_create(text=str(signer().key))
+def listed_keys() -> list[str]:
+    """Every public key that the site has signed with, the one in force first."""
+    return list(PublicKey.objects.order_by("-id").values_list("text", flat=True))
+
+
+def key_in_force() -> str:
+    """A site that has none yet takes this process's."""
+    if listed := listed_keys():
+        return listed[0]
+    return PublicKey.objects.get_or_create(text=str(signer().key))[0].text
 
 
 def public_keys() -> list[str]:
     """The present one first."""
-    kept = PublicKey.objects.order_by("-id").values_list("text", flat=True)
-    return list(dict.fromkeys([str(signer().key), *kept]))
+    return list(dict.fromkeys([str(signer().key), *listed_keys()]))
 
 
 def sign(
-    wallet: Wallet, record: object, next_commitment: str | None, *, statement: bool = False
+    wallet: Wallet,
+    record: object,
+    next_commitment: str | None,
+    *,
+    statement: bool = False,
+    by: Signer | None = None,
 ) -> str:
     receipt = Receipt(
         account=wallet.player.public_id,
@@ -55,7 +61,7 @@ def sign(
         record=record,
         statement=statement,
     )
-    return signer().sign(receipt.text)
+    return (by or signer()).sign(receipt.text)
 
 
 def latest(wallet: Wallet) -> tuple[int, list[str]]:

@@ -1,4 +1,4 @@
-"""Triggers that keep the ledger append-only: an entry never changes, and goes only with its wallet.
+"""Triggers that keep the ledger append-only: an entry never changes, and goes only after its player.
 
 They are set up around migrations, not in one, because SQLite alters a table by rebuilding it,
 which drops the table's own triggers and trips over those that mention it.
@@ -9,19 +9,19 @@ from typing import Any
 
 from django.db import connections
 
-_WALLET_EXISTS = "EXISTS (SELECT 1 FROM accounts_wallet WHERE id = OLD.wallet_id)"
+_OWNED = "EXISTS (SELECT 1 FROM accounts_wallet WHERE id = OLD.wallet_id AND player_id IS NOT NULL)"
 _CREATE = {
     "sqlite": [
         """CREATE TRIGGER IF NOT EXISTS entry_no_update BEFORE UPDATE ON accounts_entry
            BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END""",
         f"""CREATE TRIGGER IF NOT EXISTS entry_no_delete BEFORE DELETE ON accounts_entry
-            WHEN {_WALLET_EXISTS} BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END""",
+            WHEN {_OWNED} BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END""",
     ],
     "postgresql": [
         f"""DO $do$ BEGIN
             IF NOT EXISTS (SELECT 1 FROM pg_trigger WHERE tgname = 'entry_append_only') THEN
               CREATE OR REPLACE FUNCTION entry_append_only() RETURNS trigger AS $fn$ BEGIN
-                IF TG_OP = 'UPDATE' OR {_WALLET_EXISTS} THEN
+                IF TG_OP = 'UPDATE' OR {_OWNED} THEN
                   RAISE integrity_constraint_violation USING MESSAGE = 'the ledger is append-only';
                 END IF;
                 RETURN OLD;

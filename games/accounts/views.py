@@ -6,27 +6,47 @@ from django.shortcuts import redirect, render
 from django.utils.decorators import method_decorator
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from games.accounts import limits, services
-from games.accounts.access import current_player
+from games.accounts import limits, services, storage_limits
+from games.accounts.access import current_player, open_to_tokens
 from games.accounts.forms import SignInForm, UsernameForm
 from games.accounts.models import Player
+from games.fair.amounts import chips_text
 from games.fair.refusal import Refusal
 from games.ui.http import page_methods, see_other, tell_once
+from games.ui.json_answers import json_answer, wants_json
 from games.ui.language import worded
+
+
+def _count_guest(request: HttpRequest) -> None:
+    limits.spend(limits.GUESTS, limits.client_address(request))
+    storage_limits.count_guest(request)
 
 
 def enter_as_guest(request: HttpRequest, then: str) -> HttpResponse:
     if current_player(request) is None:
-        limits.spend(limits.GUESTS, limits.client_address(request))
+        _count_guest(request)
         auth.login(request, services.create_guest())
     return see_other(request, then)
 
 
+@open_to_tokens
+@csrf_exempt
 @require_POST
 def guest(request: HttpRequest) -> HttpResponse:
+    # A program has no CSRF token, and names no origin. Another site's page does, and is checked.
+    is_program = wants_json(request) and "Origin" not in request.headers
+    return (_new_guest if is_program else csrf_protect(_new_guest))(request)
+
+
+def _new_guest(request: HttpRequest) -> HttpResponse:
+    if wants_json(request):  # a new guest whoever asks, so never a token for an existing account
+        _count_guest(request)
+        player, token = services.create_guest_with_token()
+        return json_answer({"token": token, "balance": chips_text(player.wallet.balance)})
     then = request.POST.get("next", "")
     local = then.startswith("/") and then.isprintable()
     return enter_as_guest(
@@ -107,6 +127,8 @@ class SignIn(auth_views.LoginView):
 def change_password(request: HttpRequest) -> HttpResponse:
     player, form = current_player(request), None
     done = gettext("Your password is changed, and your other devices are signed out.")
+    if player and player.tokens.exists():
+        done += " " + gettext("Your tokens are revoked.")
     if player:
         form = PasswordChangeForm(player, request.POST if request.method == "POST" else None)
         if form.is_valid():

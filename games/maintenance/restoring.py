@@ -4,13 +4,13 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from games.accounts import signing
 from games.accounts.ledger import open_book
-from games.accounts.models import Wallet, new_public_id
+from games.accounts.models import AccessToken, Wallet, new_public_id
 from games.crash import tables
 from games.crash.models import Chain, CrashBet, CrashRound
 from games.crash.records import bet_record
 from games.crash.rules import TABLES
+from games.maintenance import older_copies
 from games.rounds import seeds
 from games.rounds.models import Pair, Round
 from games.rounds.records import round_record
@@ -20,7 +20,6 @@ from games.rounds.records import round_record
 def make_safe() -> int:
     """Returns how many open rounds and bets were refunded."""
     held = [tables.lock_table(slug) for slug in TABLES]
-    signing.publish_key()
     refunded = sum(map(_begin_anew, list(Wallet.objects.values_list("pk", flat=True))))
 
     # A round in flight may have paid someone already, and they are owed its proof.
@@ -33,6 +32,9 @@ def make_safe() -> int:
         table.number = rounds.filter(table=table.slug).aggregate(last=Max("number"))["last"] or 0
         table.due_at = 0
         tables.mark_changed(table)
+    # A token may have been revoked since. A nameless one cannot have been, and is its guest's only key.
+    AccessToken.objects.exclude(name="").delete()
+    older_copies.pass_every_mark()
     return refunded
 
 

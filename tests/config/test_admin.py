@@ -143,6 +143,8 @@ def test_a_guest_is_found_by_the_name_shown_and_a_bet_shows_its_figures(operator
         found = operator.get(f"/admin/{model}/?q=Guest+3fa9").read("#result_list")
         assert "Guest 3fa9" in found
         assert "boss" not in found
+        for name in ("Gast+3fa9", "+gAST%C2%A0+3FA9+"):
+            assert operator.get(f"/admin/{model}/?q={name}").read("#result_list") == found
     assert "2.50×" in found
     assert "1.37×" in found
 

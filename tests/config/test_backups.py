@@ -31,13 +31,14 @@ def restore(site, file):
         subprocess.run(
             [binaries() / "pg_restore", "--clean", "-d", site.database_url, file], check=True
         )
-        return site.run("restore", stdin=subprocess.DEVNULL)
+        return site.run("restore", "--yes")
     (site.folder / "junk").write_bytes(file.read_bytes()[:20_000])
     assert "not a sound Fairhand database" in site.run("restore", site.folder / "junk").stderr
     return site.run("restore", file)
 
 
-def test_a_backup_made_under_load_restores_with_its_secrets_retired(tmp_path):
+@pytest.mark.slow
+def test_a_backup_made_under_load_restores_into_a_new_folder_with_its_secrets_retired(tmp_path):
     with Site(tmp_path, workers=1) as site:
         idle, busy = site.guest(), site.guest("/dice/")
         commitment = idle.press("start", stake="5").read(".commitment code")
@@ -59,8 +60,8 @@ def test_a_backup_made_under_load_restores_with_its_secrets_retired(tmp_path):
         assert "Stop it first" in site.run("restore", stdin=subprocess.DEVNULL).stderr
         key = idle.download("/fair/key")
         site.kill()
-        if site.database_url:  # as on a new machine, where the database alone knows the secret key
-            (site.folder / "data/secret_key").unlink()
+        (site.folder / "data").rename(site.folder / "lost")
+        site.env["FAIRHAND_SIGNING_KEY"] = (site.folder / "lost/signing_key").read_text()
         assert "Refunded 1 open" in restore(site, tmp_path / "copy").stdout
         site.start()
         page = idle.get("/hilo/")
@@ -84,6 +85,7 @@ def test_a_sqlite_site_moves_to_postgres_with_everything_open(tmp_path):
     assert "There is no site" in new.run("restore").stderr
     assert new.run("import_sqlite", own).returncode == 0
     assert "moved already" in new.run("import_sqlite", own).stderr
+    assert "moved to PostgreSQL" in old.run("serve", f"--port={old.port}").stderr
     old.run("restore", backup)
     assert "has been used" in new.run("import_sqlite", own).stderr
     with new:

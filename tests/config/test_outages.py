@@ -44,7 +44,7 @@ def test_a_locked_database_charges_nothing_and_recovers(seated, monkeypatch):
         return
     with closing(sqlite3.connect(connection.settings_dict["NAME"])) as other:
         other.execute("BEGIN IMMEDIATE")
-        monkeypatch.setattr("config.sqlite.base.PATIENCE_SECONDS", 0.05)
+        monkeypatch.setattr("config.sqlite.base.LOCK_WAIT_SECONDS", 0.05)
         assert_refused_then_recovered(seated, other.rollback)
 
 

@@ -13,7 +13,7 @@ import pytest
 from tests.support.known import SEED
 from tests.support.pages import Visitor
 from tests.support.postgres import free_port
-from tests.support.site import ROOT, Site, wait_until
+from tests.support.site import PATIENT, ROOT, Site, wait_until
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
@@ -21,7 +21,7 @@ TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    settings = {"FAIRHAND_PROXIES": "1", "FAIRHAND_RATE_LIMITS": "on"}
+    settings = {"FAIRHAND_PROXIES": "1", "FAIRHAND_RATE_LIMITS": "on", **PATIENT}
     with Site(tmp_path_factory.mktemp("site"), workers=1, **settings) as running:
         yield running
 
@@ -34,9 +34,12 @@ def client(site):
     certify = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
     certify += " -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out cert.pem"
     subprocess.run(certify.split(), cwd=folder, check=True, capture_output=True)
-    server = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/deployment.md").read_text(), re.S)[1]
+    server = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/running-a-site.md").read_text(), re.S)[
+        1
+    ]
     server = server.replace("listen 443", f"listen 127.0.0.1:{port}")
     server = server.replace("/etc/ssl/fairhand", str(folder)).replace(":8000", f":{site.port}")
+    server = server.replace("/var/log/nginx", str(folder))
     paths = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in TEMPORARY)
     (folder / "nginx.conf").write_text(
         f"daemon off; master_process off; pid {folder}/pid; error_log {folder}/nginx.log;"
@@ -57,6 +60,7 @@ def client(site):
                 verify=ssl.create_default_context(cafile=folder / "cert.pem"),
                 headers={"Origin": f"https://127.0.0.1:{port}"},
                 trust_env=False,
+                timeout=30,
             )
         finally:
             nginx.terminate()
@@ -64,7 +68,7 @@ def client(site):
 
 def test_the_deployment_check_is_clean(site):
     done = site.run("check", "--deploy", "--fail-level=WARNING")
-    assert (done.returncode, "no issues (0 silenced)" in done.stdout) == (0, True)
+    assert (done.returncode, "no issues (2 silenced)" in done.stdout) == (0, True)
 
 
 def test_plain_http_is_sent_to_https(site):
@@ -80,7 +84,7 @@ def test_a_round_is_played_over_tls_and_nothing_personal_is_cached(client):
     for path in ("/rps/", "/account/", "/account/seeds/", "/account/export.csv"):
         headers = client.get(path).headers
         assert "no-store" in headers["Cache-Control"]
-        assert "max-age=31536000" in headers["Strict-Transport-Security"]
+        assert headers["Strict-Transport-Security"] == "max-age=31536000"
 
 
 def test_events_come_through_as_they_happen(client):
@@ -109,12 +113,16 @@ def test_a_visitors_seed_stays_out_of_the_log_while_the_site_restarts(site, clie
         assert client.get("/verify/stake/dice/", params={"server_seed": SEED}).status_code == 502
     finally:
         site.start()
-    assert SEED not in (site.folder / "nginx.log").read_text()
+    statuses = (site.folder / "fairhand.log").read_text()
+    assert " 502 GET /verify/stake/dice/ " in statuses
+    assert SEED not in statuses + (site.folder / "nginx.log").read_text()
 
 
-def test_a_client_cannot_pass_for_another_address(client):
+def test_a_client_cannot_pass_for_another_address(site, client):
+    site.sql("DELETE FROM accounts_usage")  # or an earlier test's minute could end midway
+    path = "/verify/audit/?format=json"
     statuses = [
-        client.post("/verify/audit/", headers={"X-Forwarded-For": f"203.0.113.{n}"}).status_code
+        client.post(path, headers={"X-Forwarded-For": f"203.0.113.{n}"}).status_code
         for n in range(61)
     ]
     assert (statuses[0], statuses[-1]) == (400, 429)

@@ -1,9 +1,11 @@
 """Against real gunicorn with two workers."""
 
 import json
+import re
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urljoin
 
 import pytest
 
@@ -43,10 +45,11 @@ def test_twenty_copies_of_a_start_a_move_and_a_cash_out_act_once(site):
     site.assert_wallets_equal_ledgers()
 
 
-def test_a_rotation_racing_a_start_never_reveals_an_open_rounds_seed(site):
+@pytest.mark.parametrize("races", [3, slow(15)])
+def test_a_rotation_racing_a_start_never_reveals_an_open_rounds_seed(site, races):
     visitor = site.guest()
     visitor.rotate()
-    for _ in range(15):
+    for _ in range(races):
         path, start = visitor.get("/rps/").form("start")
         del start["commitment"]  # so that the lock alone stands between them
         statuses = at_once(visitor, [(path, start), visitor.get("/account/seeds/").form("rotate")])
@@ -61,7 +64,8 @@ def test_a_rotation_racing_a_start_never_reveals_an_open_rounds_seed(site):
 
 @pytest.mark.parametrize(
     "passed_over",
-    [("/odds/", "/verify/"), slow(())],
+    # The page of systems is visited with our own games: every other house's would add minutes.
+    [("/odds/", "/verify/"), slow(("/odds/systems/?operator=",))],
     ids=["the house", "every page"],
 )
 def test_no_page_export_or_log_line_holds_an_unrevealed_seed(site, passed_over):
@@ -97,6 +101,19 @@ def test_no_page_export_or_log_line_holds_an_unrevealed_seed(site, passed_over):
 @pytest.mark.parametrize("path", ["/static/ui/fairhand.css", "/static/django_htmx/htmx-2.min.js"])
 def test_static_files_are_served_with_debug_off(site, path):
     assert site.client().get(path).status_code == 200
+
+
+def test_every_module_that_a_page_imports_has_a_hashed_name(site):
+    """Or for a while after an upgrade, a browser would run old modules with new ones."""
+    waiting = re.findall(r'src="(/static/[^"]+)"', site.guest("/crash/chain/").page.html)
+    seen = set()
+    while waiting:
+        if (address := waiting.pop()) not in seen:
+            seen.add(address)
+            module = site.client().get(address)
+            assert "immutable" in module.headers["Cache-Control"], address
+            waiting += [urljoin(address, to) for to in re.findall(r'from "(\.[^"]+)"', module.text)]
+    assert len(seen) > 30
 
 
 def test_a_busy_port_is_named(site):

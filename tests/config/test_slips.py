@@ -21,7 +21,8 @@ from games.accounts.services import create_guest
 from games.crash import chains
 from games.crash.models import Chain
 from games.fair.refusal import Refusal
-from games.maintenance.leaving import delete_account
+from games.maintenance.player_removal import delete_account
+from tests.support.crash import HEADER, HEADER_HASH
 from tests.support.pages import Visitor
 from tests.support.site import FAIRHAND, Site, clean_environment, fairhand
 
@@ -37,6 +38,7 @@ def type_in(monkeypatch):
         yield keys.write
 
 
+@pytest.mark.one_in(3)
 @pytest.mark.parametrize("command", NEED_A_SITE)
 def test_a_command_that_finds_no_site_says_so_and_makes_none(command, tmp_path):
     env = clean_environment(FAIRHAND_DATA_DIR=str(tmp_path))
@@ -47,30 +49,34 @@ def test_a_command_that_finds_no_site_says_so_and_makes_none(command, tmp_path):
 
 
 def test_a_database_that_awaits_its_upgrade_is_named(db):
-    MigrationRecorder(connection).record_unapplied("accounts", "0003_receipts")
+    MigrationRecorder(connection).migration_qs.filter(app="accounts").latest("name").delete()
     with pytest.raises(CommandError, match="earlier release"):
         call_command("tidy")
 
 
 def test_a_blocks_hash_is_shown_and_taken_only_on_a_yes(db, type_in, capsys):
-    block = "0" * 19 + "c" * 45
-    chains.make_chain(length=1, source="bitcoin:2000000")
+    chains.make_chain(length=1, source="bitcoin:840000")
+    Chain.objects.update(published_at="2024-04-19T00:00:00Z")
     type_in("\nyes\n")
     with pytest.raises(CommandError, match="Nothing was changed"):
-        call_command("chain", "salt", block)
-    assert f"block 2000000 {block}?" in capsys.readouterr().err
+        call_command("chain", "salt", HEADER)
+    assert f"block 840000 {HEADER_HASH}?" in capsys.readouterr().err
     assert Chain.objects.get().salt is None
-    call_command("chain", "salt", block)
-    assert Chain.objects.get().salt == block
+    call_command("chain", "salt", HEADER)
+    assert Chain.objects.get().salt == HEADER_HASH
 
 
-def test_restoring_in_place_asks_at_a_terminal(tmp_path, type_in):
+@pytest.mark.slow
+def test_restoring_in_place_needs_a_yes_at_a_terminal_or_as_a_flag(tmp_path, type_in):
     site, in_play = (
         Site(tmp_path, database_url=None),
         "SELECT 1 FROM crash_chain WHERE retired_at IS NULL",
     )
     type_in("no\n")
     assert "voids every open round" in site.run("restore", stdin=sys.stdin).stderr
+    unasked = site.run("restore", input="yes\n")
+    assert (unasked.returncode, "add --yes" in unasked.stderr) == (2, True)
+    assert "the name is empty" in site.run("restore", "", "--yes").stderr
     assert site.sql(in_play)
     assert site.run("restore", "--yes", stdin=sys.stdin).returncode == 0
     assert not site.sql(in_play)

@@ -1,14 +1,20 @@
 """Stalled and heavy requests, against one real worker."""
 
 import asyncio
+import json
+import os
+import select
+import signal
 import socket
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, contextmanager, suppress
+from http.client import HTTPConnection
 
+import httpx
 import pytest
 
 from config.server import bridge
 from config.server.streams import Viewer
+from games.ui.pools import Pool
 from tests.bench.histories import export_records
 from tests.support.history import as_file
 from tests.support.site import Site
@@ -75,7 +81,7 @@ def test_a_stalled_download_frees_its_thread_and_is_dropped(monkeypatch):
         monkeypatch.setattr(bridge, "IDLE_SECONDS", 0.01)
         await download(stall)  # it returns, though the client never reads
 
-    one_thread = bridge.Bridge(application, threads=1, largest_body=0)
+    one_thread = bridge.Bridge(application, Pool(at_once=1))
     asyncio.run(asyncio.wait_for(scenario(), 20))
 
 
@@ -98,21 +104,35 @@ def test_a_viewer_whose_connection_is_full_is_dropped_without_a_wait():
     asyncio.run(scenario())
 
 
+@contextmanager
+def heavy_work_frozen(site):
+    try:
+        for find in (site.fork_servers_now, site.children_now):
+            for pid in find():
+                with suppress(ProcessLookupError):
+                    os.kill(int(pid), signal.SIGSTOP)
+        yield
+    finally:
+        site.signal_all(signal.SIGCONT)
+
+
 def test_play_goes_on_while_audits_queue(site):
-    file, visitor = export(5_000), site.guest("/dice/")
+    visitor, path = site.guest("/dice/"), "/verify/audit/?format=json"
+    upload = httpx.Request("POST", site.url + path, files={"file": export(500)})
+    with ExitStack() as stack:
+        audits = [
+            stack.enter_context(closing(HTTPConnection("127.0.0.1", site.port, timeout=60)))
+            for _ in range(9)  # more than the threads that serve play
+        ]
+        with heavy_work_frozen(site):
+            for audit in audits:
+                audit.request("POST", path, upload.read(), upload.headers)
+            assert [visitor.press("start").status for _ in range(3)] == [200] * 3
+            assert select.select([audit.sock for audit in audits], [], [], 0)[0] == []
+        assert {json.load(audit.getresponse())["verified"] for audit in audits} == {500}
 
-    def audit():
-        return site.client().post("/verify/audit/?format=json", files={"file": file}).json()
 
-    with ThreadPoolExecutor(9) as pool:  # more than the threads that serve play
-        audits = [pool.submit(audit) for _ in range(9)]
-        # Equal jobs take turns and end together, so a small one shows that they are under way.
-        assert site.client().post("/verify/audit/", files={"file": export(500)}).is_success
-        assert visitor.press("start").status == 200
-        assert not all(each.done() for each in audits)
-    assert {each.result()["verified"] for each in audits} == {5_000}
-
-
+@pytest.mark.slow
 def test_an_upload_is_taken_at_100_mb_and_refused_past_it(site):
     def upload(size):
         file = whole + (b" " * 1023 + b"\n") * ((size - len(whole)) >> 10)

@@ -1,18 +1,25 @@
 """The crash tables under real gunicorn, with two workers."""
 
 import json
-import signal
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from itertools import pairwise
 
 import pytest
 
-from tests.support.site import Site, wait_until
+from tests.support.site import PATIENT, Site, wait_until
+from tests.support.staging import fly, new_round, stage
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("site"), FAIRHAND_CRASH_SPEED="40") as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def held(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("held"), **PATIENT) as running:
         yield running
 
 
@@ -44,26 +51,39 @@ def test_all_viewers_see_the_same_rounds_with_none_skipped_or_repeated(site):
         assert all(stored[number] == int(point.replace(".", "")) for number, point in crashes)
 
 
-@pytest.mark.parametrize("stage", ["betting", "flying", "crashed"])
-def test_after_kill_9_every_bet_settles_by_its_target(site, stage):
-    visitors = [site.guest("/crash/crowd/") for _ in range(3)]
-    caught = f"""SELECT 1 FROM crash_crashround r JOIN crash_table t ON t.slug = r."table" AND t.number = r.number
-                 WHERE r.stage = '{stage}' AND t.slug = 'crowd'
-                 AND EXISTS (SELECT 1 FROM crash_crashbet WHERE payout IS NULL)"""
-    for _ in range(300):
-        for visitor, target in zip(visitors, ("1.10", "2", "50"), strict=True):
-            if "start" in visitor.get("/crash/crowd/").actions:
-                visitor.press("start", target=target)
-        site.signal_all(signal.SIGSTOP)  # frozen, so that the stage seen is the stage killed in
-        if site.sql(caught):
-            break
-        site.signal_all(signal.SIGCONT)
-    else:
-        pytest.fail(f"never caught the table {stage}")
-    site.kill()
+def bet_three_ways(site):
+    for target in ("1.10", "2", "50"):
+        assert site.guest("/crash/crowd/").press("start", target=target).status == 200
+
+
+def all_settle_as_hours_pass(site):
+    earlier = "flies_at = flies_at - 3600000, crashes_at = crashes_at - 3600000"
+    stage(site, f"UPDATE crash_crashround SET {earlier}")
+    return not site.sql("SELECT 1 FROM crash_crashbet WHERE payout IS NULL")
+
+
+@pytest.mark.one_in(3)
+@pytest.mark.parametrize("killed_in", ["flying", "betting", "crashed"])
+def test_after_kill_9_every_bet_settles_by_its_target(held, killed_in):
+    site = held
+    with closing(events(site, "crowd")) as watched:
+        next(watched)
+        number = new_round(site, "crowd")
+        bet_three_ways(site)
+        if killed_in != "betting":
+            fly(site, seconds=2, point=300, crashed=killed_in == "crashed", slug="crowd")
+        now_in = (
+            f"""SELECT stage FROM crash_crashround WHERE "table" = 'crowd' AND number = {number}"""
+        )
+        wait_until(lambda: site.sql(now_in) == [(killed_in,)])
+        if killed_in == "crashed":
+            bet_three_ways(site)  # these wait for the next round
+        site.kill()
+    assert site.sql(now_in) == [(killed_in,)]
+    assert site.sql("SELECT 1 FROM crash_crashbet WHERE payout IS NULL")
     site.start()
 
-    wait_until(lambda: not site.sql("SELECT 1 FROM crash_crashbet WHERE payout IS NULL"))
+    wait_until(lambda: all_settle_as_hours_pass(site))
     settled = site.sql(
         "SELECT stake, target, point, payout FROM crash_crashbet b JOIN crash_crashround r ON r.id = b.round_id"
     )

@@ -7,7 +7,7 @@ from django.test import Client, RequestFactory
 
 from games.accounts.limits import client_address
 from games.accounts.models import Player, Usage
-from tests.support.site import Site
+from tests.support.site import PATIENT, Site
 
 
 @pytest.fixture
@@ -81,10 +81,11 @@ def test_the_client_is_counted_from_the_right(settings, proxies, forwarded, clie
 
 
 def test_a_limit_is_exact_across_processes(tmp_path):
-    with Site(tmp_path, FAIRHAND_RATE_LIMITS="on") as site, site.client() as client:
+    with Site(tmp_path, FAIRHAND_RATE_LIMITS="on", **PATIENT) as site, site.client() as client:
 
         def audit(_):
-            return client.post("/verify/audit/", headers={"Connection": "close"}).status_code
+            anew = {"Connection": "close"}
+            return client.post("/verify/audit/?format=json", headers=anew).status_code
 
         with ThreadPoolExecutor(8) as pool:
             assert sorted(pool.map(audit, range(80))) == [400] * 60 + [429] * 20

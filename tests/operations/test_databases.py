@@ -12,7 +12,6 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from config.health import has_wal_reset_bug
 from tests.support.postgres import Cluster, free_port, new_database
 from tests.support.site import Site, wait_until
 
@@ -106,12 +105,6 @@ def test_the_verifier_does_not_wait_for_a_locked_sqlite(tmp_path):
             other.execute("BEGIN IMMEDIATE")
             assert_the_verifier_does_not_wait(visitor)
             assert visitor.page.read("#balance") == "1,000.00"
-        assert ("walresetbug" in site.log) == has_wal_reset_bug()
-
-
-def test_the_sqlite_releases_with_the_wal_reset_bug_are_known():
-    assert all(map(has_wal_reset_bug, [(3, 44, 5), (3, 45, 0), (3, 50, 6), (3, 51, 2)]))
-    assert not any(map(has_wal_reset_bug, [(3, 44, 6), (3, 50, 7), (3, 51, 3), (3, 53, 0)]))
 
 
 def test_a_silent_or_read_only_postgresql_gives_503_and_the_site_recovers(cluster, tmp_path):

@@ -7,13 +7,21 @@ import socket
 import subprocess
 import time
 from contextlib import ExitStack, suppress
+from pathlib import Path
 
 import pytest
 
 from tests.support.site import FAIRHAND, Site, wait_until
 
 
+def has_started(worker):
+    """A worker starts its first thread once it heeds signals."""
+    return len(list(Path(f"/proc/{worker}/task").iterdir())) > 1
+
+
 def watching(site):
+    # The site answers as soon as one of its workers does.
+    wait_until(lambda: sum(map(has_started, site.workers_now())) == site.workers)
     viewer = socket.create_connection(("127.0.0.1", site.port), timeout=20)
     viewer.sendall(b"GET /crash/chain/events HTTP/1.1\r\nHost: localhost\r\n\r\n")
     assert viewer.recv(12) == b"HTTP/1.1 200"
@@ -83,14 +91,20 @@ def test_a_connection_with_no_whole_headers_is_dropped_and_a_viewer_is_not(tmp_p
         )
         second.sendall(whole)
         wait_until(lambda: second.recv(4096).endswith((b"ok\n", b"0\r\n\r\n")))
-        second.sendall(b"\r\n")
         trickling.sendall(b"GET / HTTP/1.1\r\nX-Slow: ")
-        with pytest.raises(ConnectionError):  # noqa: PT012
-            for _ in range(90):
-                trickling.sendall(b"x")
-                time.sleep(0.5)
-        for each in (silent, second):
-            with suppress(ConnectionResetError):
-                assert each.recv(1) == b""
+        # One blank line would not do: sent before the answer has ended, it leaves an idle connection.
+        still_open = {trickling: b"x", second: b"\r\n"}
+        for _ in range(90):
+            for connection, drop in list(still_open.items()):
+                try:
+                    connection.sendall(drop)
+                except ConnectionError:
+                    del still_open[connection]
+            if not still_open:
+                break
+            time.sleep(0.5)
+        assert not still_open
+        with suppress(ConnectionResetError):
+            assert silent.recv(1) == b""
         site.process.terminate()
         assert ended_in_good_order(viewer)

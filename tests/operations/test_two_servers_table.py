@@ -7,7 +7,8 @@ from decimal import Decimal
 
 from tests.support.crowd import guests, post
 from tests.support.postgres import Cluster
-from tests.support.site import Site, wait_until
+from tests.support.site import PATIENT, Site, wait_until
+from tests.support.staging import end_pause, play_out
 
 
 def watch(site, player, joined):
@@ -36,7 +37,7 @@ def watch(site, player, joined):
 
 
 def test_a_bet_placed_on_one_server_is_told_to_its_player_on_the_other(tmp_path):
-    shared = {"workers": 1, "FAIRHAND_CRASH_SPEED": "4"}
+    shared = {"workers": 1, **PATIENT}
     with (
         ThreadPoolExecutor(2) as pool,  # outermost, so that a failure ends the streams first
         Cluster(durable=False) as cluster,
@@ -54,6 +55,7 @@ def test_a_bet_placed_on_one_server_is_told_to_its_player_on_the_other(tmp_path)
             for site, (name, _) in zip((a, b), crowd[-2:], strict=True)
         ]
         wait_until(lambda: len(joined) == 2)
+        end_pause(a, "crowd")
 
         async def bet():
             # The two who are watched have the smallest stakes, and bet on the other's server.
@@ -66,6 +68,7 @@ def test_a_bet_placed_on_one_server_is_told_to_its_player_on_the_other(tmp_path)
             )
 
         assert all(b"fairhand-receipt/1" in answer for answer in asyncio.run(bet()))
+        play_out(a, "crowd")
         seen = [each.result(240) for each in watching]
         wait_until(lambda: not a.sql("SELECT 1 FROM crash_crashbet WHERE payout IS NULL"), 240)
         stored = a.sql(

@@ -29,6 +29,7 @@ def site(tmp_path_factory):
     (folder / "data").mkdir()
     with closing(sqlite3.connect(folder / "data/db.sqlite3")) as db:
         db.executescript((STORED / "db.sql").read_text())
+        db.execute("PRAGMA journal_mode=WAL")  # as that release kept it, which a dump does not say
     command = (sys.executable, str(checkout / "manage.py"))
     with Site(folder, workers=1, command=command, database_url=None) as running:
         yield running
@@ -52,7 +53,8 @@ def test_a_stored_export_gets_the_answer_that_it_got_then(arguments, monkeypatch
     monkeypatch.chdir(STORED)
     answer, counts = audit(*arguments)
     assert counts == ["incomplete", 12, 1, 0]
-    assert [finding["code"] for finding in answer["findings"]] == ["secret_seed"]
+    found = [(finding["level"], finding["code"]) for finding in answer["findings"]]
+    assert found == [("gap", "secret_seed"), ("note", "salt_unchecked")]  # a Bitcoin block's
     chips = answer["amounts"]["chips"]
     assert (chips["staked"], chips["returned"]) == ("12.00", "9.12")
     if "--witness" in arguments:
@@ -75,8 +77,11 @@ def test_the_stored_database_exports_the_same_plays_on_and_reconciles(site):
     token = ada.get("/account/sign-in/").soup.select_one("[name=csrfmiddlewaretoken]")["value"]
     form = {"username": "ada", "password": "a made-up password", "csrfmiddlewaretoken": token}
     assert ada.post("/account/sign-in/", form).read("#balance") == "996.12"
-    for name in ("export.jsonl", "export.csv"):
-        assert undated(ada.download(f"/account/{name}")) == undated((STORED / name).read_bytes())
+    stored = (STORED / "export.jsonl").read_bytes()
+    assert undated(ada.download("/account/export.jsonl")) == undated(stored)
+    heading, *rows = (STORED / "export.csv").read_bytes().splitlines()
+    with_last_column = [heading + b",salt_signature", *(row + b"," for row in rows)]
+    assert ada.download("/account/export.csv").splitlines() == with_last_column
 
     # The open round stands on a seven: floor2(floor2(13/7) × 0.99) either way.
     assert [price.text for price in ada.get("/hilo/").soup.select(".move b")] == ["×1.83"] * 2
@@ -113,3 +118,11 @@ def test_a_game_from_the_released_manual_runs_unchanged(site, tmp_path):
     for file in exports:
         file.write_bytes(guest.download(f"/account/{file.name}"))
         assert audit(file, run=site.run)[1] == ["verified", 1, 0, 0]
+
+    sent = {
+        "action": "start",
+        "stake": "2",
+        "csrfmiddlewaretoken": guest.client.cookies["csrftoken"],
+    }
+    moves = guest.client.post("/coin/?format=json", data=sent).json()["moves"]
+    assert (moves["heads"]["chance"], moves["tails"]["payout"]) == ("1/2", "3.92")

@@ -5,14 +5,15 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 
 from config.sqlite.files import copy_database, live_database
-from games.accounts.commands import require_site
+from games.accounts.command_checks import CannotRun, require_site
 
 
 class Command(BaseCommand):
     help = "Copy the SQLite database, whole and consistent, while the site goes on serving."
+    requires_system_checks = ()  # they import every page
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
@@ -21,9 +22,7 @@ class Command(BaseCommand):
         live = live_database("Back up PostgreSQL with pg_dump.")
         require_site(migrated=False)
         if file.exists():
-            raise CommandError(
-                f"{file} exists, and a backup never overwrites. Choose another name.", returncode=2
-            )
+            raise CannotRun(f"{file} exists, and a backup never overwrites. Choose another name.")
         try:
             # Named only once it is whole, so that a half-made copy is never taken for a backup.
             with tempfile.NamedTemporaryFile(dir=file.parent, delete=False) as draft:
@@ -34,5 +33,8 @@ class Command(BaseCommand):
                 finally:
                     Path(draft.name).unlink(missing_ok=True)
         except (OSError, sqlite3.Error) as error:
-            raise CommandError(f"Cannot write {file}: {error}", returncode=2) from None
-        self.stdout.write(f"Backed up to {file}. It holds unrevealed seeds: keep it secret.")
+            raise CannotRun(f"Cannot write {file}: {error}") from None
+        self.stdout.write(
+            f"Backed up to {file}. It holds unrevealed seeds: keep it secret. "
+            "It does not hold the signing key: keep a copy of that elsewhere."
+        )

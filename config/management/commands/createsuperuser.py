@@ -2,7 +2,8 @@ from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
 
-from games.accounts.commands import require_site
+from config.startup import refuse_other_key
+from games.accounts.command_checks import require_site
 
 
 class Command(createsuperuser.Command):
@@ -11,4 +12,5 @@ class Command(createsuperuser.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_site()
+        refuse_other_key()  # an admin gets a wallet, and so a receipt
         super().handle(*args, **options)

@@ -1,17 +1,25 @@
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connection
+from django.core.management import BaseCommand, call_command
+from django.db import connection, transaction
 from django.utils import timezone
 
-from config.sqlite.files import check_sound, copy_database, live_database
-from config.startup import claim
-from games.accounts.commands import confirm, require_site, site_place
+from config import secret_key
+from config.sqlite.files import (
+    check_sound,
+    copy_database,
+    live_database,
+    refuse_foreign_log,
+    unstamp,
+)
+from config.startup import claim, with_servers_stopped
+from games.accounts import signing
+from games.accounts.command_checks import confirm, site_place
+from games.maintenance import keys
 from games.maintenance.restoring import make_safe
-
-OWN_CONNECTIONS = "fairhand restore"
+from games.rounds import reveal_mark
 
 
 class Command(BaseCommand):
@@ -19,9 +27,10 @@ class Command(BaseCommand):
         "Put a SQLite backup back, or with no FILE make safe a database that was just restored. "
         "Either voids and refunds what was open, and retires every seed and chain."
     )
+    requires_system_checks = ()  # they import every page
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, nargs="?")
+        parser.add_argument("file", type=_named_file, nargs="?")
         parser.add_argument(
             "--yes",
             action="store_true",
@@ -29,20 +38,23 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, file: Path | None, yes: bool, **_: Any) -> None:
-        if file is None and connection.vendor != "sqlite":
-            connection.settings_dict["OPTIONS"]["application_name"] = OWN_CONNECTIONS
-            require_site(migrated=False)
-            if not yes:
-                _require_nobody_connected()
-            refunded = _in_place(yes)
+        if connection.vendor == "sqlite":
+            refuse_foreign_log(file or Path(site_place()))
+        if file is None:
+            with with_servers_stopped(despite_connections=yes):
+                if not yes:
+                    confirm(
+                        f"This voids every open round in {site_place()}, and retires every seed and "
+                        "chain. It is only for a database that was just restored from a backup."
+                    )
+                refunded = self._make_safe()
         else:
             live = live_database(
                 "Restore it with pg_restore, then run `fairhand restore` with no file."
             )
-            if file is None:
-                require_site(migrated=False)
             with claim(live, alone=True):
-                refunded = self._put_back(file, live) if file else _in_place(yes)
+                refunded = self._put_back(file, live)
+        reveal_mark.save()
         self.stdout.write(
             f"Refunded {refunded:,} open rounds and bets, and retired every seed and chain, "
             f"in {site_place()}."
@@ -57,7 +69,7 @@ class Command(BaseCommand):
         copy_database(backup, draft)
         connection.close()
         connection.settings_dict["NAME"] = draft
-        refunded = _made_safe()
+        refunded = self._make_safe()
         connection.close()
         connection.settings_dict["NAME"] = live
 
@@ -70,32 +82,27 @@ class Command(BaseCommand):
             self.stdout.write(f"The database that it replaces is kept as {aside}.")
         return refunded
 
+    def _make_safe(self) -> int:
+        call_command("migrate", verbosity=0)
+        before, new = signing.key_in_force(), str(signing.signer().key)
+        derived = keys.derived_signer(secret_key.known())
+        with transaction.atomic():
+            refunded = make_safe()
+            if before != new:  # in the new epoch, since the old one's next serials may be spent
+                keys.take_over(derived)
+        unstamp()
+        if before != new and not derived:
+            self.stdout.write(
+                f"The backup's signing key, {before}, is not set here, so the site now signs with "
+                f"{new}. Announce that: a witness that has not had a hand-over will report it. If you "
+                "still have the right key, put it in place and restore the backup again before serving."
+            )
+        return refunded
 
-def _in_place(yes: bool) -> int:
-    if not yes:
-        confirm(
-            f"This voids every open round in {site_place()}, and retires every seed and chain. "
-            "It is only for a database that was just restored from a backup."
+
+def _named_file(name: str) -> Path:
+    if not name.strip():
+        raise ArgumentTypeError(
+            "the name is empty, as from an unset variable. Nothing was changed."
         )
-    return _made_safe()
-
-
-def _made_safe() -> int:
-    call_command("migrate", verbosity=0)
-    return make_safe()
-
-
-def _require_nobody_connected() -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT COUNT(*) FROM pg_stat_activity WHERE datname = current_database()"
-            " AND usename IS NOT NULL AND application_name <> %s",
-            [OWN_CONNECTIONS],
-        )
-        (others,) = cursor.fetchone()
-    if others:
-        raise CommandError(
-            f"A server may be using this database (other connections: {others}). Stop it first. "
-            "If they are only a pooler's or a monitor's, add --yes. Nothing was changed.",
-            returncode=2,
-        )
+    return Path(name)

@@ -1,6 +1,4 @@
-import logging
 import socket
-import sqlite3
 from argparse import ArgumentParser
 from contextlib import nullcontext
 from typing import Any
@@ -8,14 +6,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
-from config import health
 from config.server.gunicorn import Server
 from config.startup import claim, prepare
-
-WAL_RESET = (
-    f"SQLite {sqlite3.sqlite_version} can, very rarely, corrupt a busy database "
-    "(https://sqlite.org/wal.html#walresetbug). For a public site use 3.51.3 or later, or PostgreSQL."
-)
 
 
 class Command(BaseCommand):
@@ -29,7 +21,7 @@ class Command(BaseCommand):
     def handle(self, *, host: str, port: int, workers: int, **_: Any) -> None:
         if workers < 1:
             raise CommandError("--workers must be at least 1.")
-        address = _claimable(host, port)
+        address = _free_address(host, port)
         on_sqlite = connection.vendor == "sqlite"
         with claim(connection.settings_dict["NAME"], alone=False) if on_sqlite else nullcontext():
             try:
@@ -39,12 +31,10 @@ class Command(BaseCommand):
                 raise CommandError(f"The database cannot be used: {why}") from None
             self.stdout.write(f"Fairhand is at http://{address}/ (Ctrl-C stops it)")
             self.stdout.flush()
-            if on_sqlite and health.has_wal_reset_bug():
-                logging.getLogger("fairhand.start").warning(WAL_RESET)
             Server(address, workers).run()
 
 
-def _claimable(host: str, port: int) -> str:
+def _free_address(host: str, port: int) -> str:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         socket.create_server((host, port), family=family).close()

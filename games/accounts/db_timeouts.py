@@ -11,9 +11,11 @@ from django.db import DatabaseError, InterfaceError, connection
 
 T = TypeVar("T")
 
-USUAL_SECONDS, AFTER_A_FAILURE_SECONDS, WARY_FOR_SECONDS = 2.0, 0.25, 30.0
+USUAL_SECONDS = 2.0
+AFTER_A_FAILURE_SECONDS = 0.25
+FAILURE_REMEMBERED_SECONDS = 30.0
 
-seconds: ContextVar[float] = ContextVar("patience", default=inf)
+seconds: ContextVar[float] = ContextVar("db_timeout", default=inf)
 _failed_at = -inf
 
 
@@ -27,12 +29,12 @@ def at_most(limit: float) -> Iterator[None]:
         seconds.reset(token)
 
 
-def if_it_answers(ask: Callable[[], T], otherwise: T) -> T:
+def query_or(ask: Callable[[], T], otherwise: T) -> T:
     """For what a page can do without."""
     global _failed_at
-    wary = time.monotonic() - _failed_at < WARY_FOR_SECONDS
+    failed_lately = time.monotonic() - _failed_at < FAILURE_REMEMBERED_SECONDS
     try:
-        with at_most(AFTER_A_FAILURE_SECONDS if wary else USUAL_SECONDS):
+        with at_most(AFTER_A_FAILURE_SECONDS if failed_lately else USUAL_SECONDS):
             return ask()
     except (DatabaseError, InterfaceError):
         _failed_at = time.monotonic()

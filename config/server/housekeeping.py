@@ -5,7 +5,7 @@ import logging
 
 from django.db import connection
 
-from games.maintenance.leaving import tidy
+from games.maintenance.player_removal import tidy
 
 log = logging.getLogger("fairhand.chores")
 
