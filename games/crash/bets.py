@@ -3,28 +3,26 @@
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
+from typing import Any
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import OuterRef, Subquery
 
-from games.accounts.ledger import NO_ACCOUNT, Book, lock_wallet, open_book, written_in_this_request
+from games.accounts import prepared_writes
+from games.accounts.ledger import NO_ACCOUNT, lock_wallet, open_book
 from games.accounts.models import Player, Wallet
-from games.crash import clock, records, rules, tables
-from games.crash.batches import Batches
+from games.crash import chains, records, rules, tables
 from games.crash.models import CrashBet, CrashRound, Table
 from games.fair import stream
-from games.fair.amounts import Chips, Point, fixed, hundredths_text
-from games.fair.messages import Message
+from games.fair.amounts import Chips, Figure, Point, fixed, hundredths_text
 from games.fair.point import LOWEST_TARGET
+from games.fair.records import CrashBetRecord
 from games.fair.refusal import Refusal, Stale
-from games.rounds import seeds
+from games.rounds import reveal_mark, seeds
 from games.rounds.services import MOVED_ON
 
-CLOSED = Message(
-    "table_closed", "This table is closed until its next chain has been given a public salt."
-)
+_COLUMNS = [field.name for field in CrashBet._meta.fields if not field.primary_key]
 
 
 @dataclass
@@ -33,11 +31,21 @@ class Order:
 
     player: Player
     stake: Chips
-    target: Point
-    seed: str | None
-    commitments: Collection[str]
-    seen: str | None
-    written: bool = False
+    target: Point | None
+    seed: str | None = None
+    commitments: Collection[str] = ()  # those that the player was shown
+    seen: str | None = None
+
+
+@dataclass
+class Accepted:
+    bet: CrashBet  # without its row's id
+    record: CrashBetRecord
+    receipt: str
+    seed_counts: bool | None
+
+    def stored(self) -> CrashBet:
+        return CrashBet.objects.select_related("round").get(public_id=self.bet.public_id)
 
 
 def latest_bet(wallet: Wallet, slug: str) -> CrashBet | None:
@@ -59,52 +67,39 @@ def _with_table_and_wallet_locked(
         table = tables.lock_table(slug)
         wallet = lock_wallet(player)
         # Only now: with any earlier stamp, a held-back request could be finished after the crash.
-        now = clock.now()
+        now = tables.read_clock(table)
         latest = latest_bet(wallet, slug)
         _check_seen(seen, latest)
         yield table, wallet, latest, now
 
 
-def _sign(book: Book, wallet: Wallet, bet: CrashBet) -> None:
-    book.sign(wallet, records.bet_record(bet), seeds.next_commitment(wallet))
+def place(*, slug: str, **order: Any) -> CrashBet:
+    """One `Order`, by its fields."""
+    return take_one(slug, Order(**order)).stored()
 
 
-def place(
-    *,
-    player: Player,
-    slug: str,
-    stake: Chips,
-    target: Point | None,
-    seed: str | None = None,
-    commitments: Collection[str] = (),
-    seen: str | None = None,
-) -> CrashBet:
-    """Bet on the round that is taking bets, or wait for the next. `commitments` are those shown."""
-    target = rules.choose_target(stake, target, settings.MAX_PROFIT)
-    order = Order(player, stake, target, seed, commitments, seen)
-    written = written_in_this_request.get()
-    try:
-        # Another's bet must not ride in a transaction that this caller could still roll back.
-        alone = connection.in_atomic_block
-        placed = _take(slug, [order])[0] if alone else _QUEUES[slug].do(order)
-    finally:
-        written_in_this_request.set(written or order.written)  # whichever thread did the writing
+def take_one(slug: str, order: Order) -> Accepted:
+    (placed,) = take(slug, [order])
     if isinstance(placed, Refusal):
         raise placed
     return placed
 
 
-def _take(slug: str, orders: list[Order]) -> list[CrashBet | Refusal]:
-    """In the order that they came, with one turn at the table's lock and one commit."""
+def take(slug: str, orders: list[Order]) -> list[Accepted | Refusal]:
+    """Bets on the round that is taking bets, or that wait for the next.
+
+    In the order that they came, with one turn at the table's lock and one commit.
+    """
     tables.advance(slug, watched=True)
     with transaction.atomic():
         table = tables.lock_table(slug)
         held = Wallet.objects.select_for_update().filter(player__in=[o.player.pk for o in orders])
         wallets = {wallet.player_id: wallet for wallet in held.order_by("id")}
-        round_ = tables.round_taking_bets(table, clock.now())
+        round_ = tables.round_taking_bets(table, tables.read_clock(table))
         announced = seeds.next_commitments([wallet.pk for wallet in wallets.values()])
         latest = _latest_bets(wallets.values(), slug)
-        answers: list[CrashBet | Refusal] = []
+        seeds_wanted = _seeds_wanted(round_)
+        answers: list[Accepted | Refusal] = []
         with open_book() as book:
             for order in orders:
                 try:
@@ -116,15 +111,21 @@ def _take(slug: str, orders: list[Order]) -> list[CrashBet | Refusal]:
                 except Refusal as refusal:
                     answers.append(refusal)
                     continue
-                book.sign(wallet, records.bet_record(bet), announced.get(wallet.pk))
-                latest[wallet.pk], order.written = bet, True
-                answers.append(bet)
-        if CrashBet.objects.bulk_create(each for each in answers if isinstance(each, CrashBet)):
+                record, latest[wallet.pk] = records.bet_record(bet), bet
+                book.sign(wallet, record, announced.get(wallet.pk))
+                counts = len(book.receipts) <= seeds_wanted if bet.seed else None
+                answers.append(Accepted(bet, record, book.receipts[-1].note, counts))
+        if placed := [each.bet for each in answers if isinstance(each, Accepted)]:
+            prepared_writes.insert(placed, *_COLUMNS)
             tables.mark_busy(table)
     return answers
 
 
-_QUEUES = {slug: Batches(partial(_take, slug)) for slug in rules.TABLES}
+def _seeds_wanted(round_: CrashRound | None) -> int:
+    if round_ is None or round_.table != rules.CROWD.slug:
+        return 0
+    standing = round_.bets.exclude(status="withdrawn")
+    return rules.COUNTED_SEEDS - standing[: rules.COUNTED_SEEDS].count()
 
 
 def _latest_bets(wallets: Iterable[Wallet], slug: str) -> dict[int | None, CrashBet]:
@@ -138,6 +139,7 @@ def _latest_bets(wallets: Iterable[Wallet], slug: str) -> dict[int | None, Crash
 def _bet_for(
     order: Order, wallet: Wallet, latest: CrashBet | None, round_: CrashRound | None
 ) -> CrashBet:
+    target = rules.choose_target(order.stake, order.target, settings.MAX_PROFIT)
     _check_seen(order.seen, latest)
     if latest and latest.status == "open":
         raise Refusal.of(
@@ -146,7 +148,7 @@ def _bet_for(
             round=latest.round.number,
         )
     if round_ is None:
-        raise Refusal(CLOSED)
+        raise Refusal(chains.why_closed())
     crowd = round_.table == rules.CROWD.slug
     # A seed that the house draws itself gains nothing from arriving after the commitment.
     if crowd and order.seed and order.commitments and round_.commitment not in order.commitments:
@@ -162,7 +164,7 @@ def _bet_for(
         edge=rules.TABLES[round_.table].edge,
         max_profit=settings.MAX_PROFIT,
         stake=order.stake,
-        target=order.target,
+        target=target,
         seed=(order.seed or stream.new_client_seed()) if crowd else None,
     )
 
@@ -175,11 +177,7 @@ def withdraw(*, player: Player, slug: str, seen: str | None = None) -> CrashBet:
             raise Refusal.of(
                 "taken_off", "The round has taken off, so the bet stands. You can cash out."
             )
-        bet.status, bet.payout = "withdrawn", bet.stake
-        bet.save(update_fields=["status", "payout"])
-        with open_book() as book:
-            book.refund(wallet, bet.public_id, bet.stake)
-            _sign(book, wallet, bet)
+        tables.hand_back(wallet, bet)
         tables.mark_changed(table)
     return bet
 
@@ -198,7 +196,7 @@ def cash_out(*, player: Player, slug: str, seen: str | None = None) -> CrashBet:
             raise Stale.of(
                 "cashed_out",
                 "That bet was already cashed out, at ×{point}.",
-                point=hundredths_text(bet.cashed_at),
+                point=Figure(hundredths_text(bet.cashed_at)),
             )
         if bet.status == "open":
             flying = bet.round.stage == tables.Stage.FLYING
@@ -208,17 +206,18 @@ def cash_out(*, player: Player, slug: str, seen: str | None = None) -> CrashBet:
                 )
             with open_book() as book:
                 tables.settle(book, wallet, bet, bet.round, by_hand=reached)
-                _sign(book, wallet, bet)
+                book.sign(wallet, records.bet_record(bet), seeds.next_commitment(wallet))
             bet.save(update_fields=tables.SETTLED)
             tables.mark_busy(table)  # its round is still in flight
     if bet.status == "won":
         return bet
     tables.advance(slug, watched=True)  # the crash is stored before it is told
+    reveal_mark.before_showing(bet.round.secret)
     assert bet.round.point is not None and bet.round.crashes_at is not None  # noqa: PT018
     raise Refusal.of(
         "too_late",
         "Too late by {seconds} s: round {round} crashed at ×{point} before your request arrived.",
-        seconds=fixed(now - bet.round.crashes_at, 3),
+        seconds=Figure(fixed(max(0, now - bet.round.crashes_at), 3)),
         round=bet.round.number,
-        point=hundredths_text(bet.round.point),
+        point=Figure(hundredths_text(bet.round.point)),
     )

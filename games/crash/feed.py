@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 import msgspec
 
 from games.accounts.snapshot import snapshot
-from games.crash import clock, company, records, tables
-from games.crash.company import Seat
+from games.crash import clock, records, seating, tables
 from games.crash.models import CrashRound, Table
 from games.crash.records import Shown
+from games.crash.seating import Roster, Seat
 from games.fair.amounts import hundredths_text
+from games.rounds import reveal_mark
 
 PAST = 12
 HEARTBEAT_MS = 2_000
@@ -20,17 +21,20 @@ CROWDED_LIST_MS = 1_000  # between changes to the list and totals, once not ever
 
 def view(slug: str, number: int | None = None, player: str | None = None) -> Shown:
     """The public state at a round, by default the present one, with the named player's bets."""
-    state, everyone = _read(slug, number)
+    state, everyone = _read(slug, {}, number)
     own = {seat for seat in everyone if seat.player == player}
-    bets = _in_order(company.listed(everyone) | own)
-    return {**state, "bets": bets, "totals": company.totals(everyone)}
+    bets = _in_order(seating.listed(everyone) | own)
+    return {**state, "bets": bets, "totals": seating.totals(everyone)}
 
 
 def _in_order(seats: Iterable[Seat]) -> list[Shown]:
-    return [company.shown(seat) for seat in sorted(seats, key=lambda seat: seat[:2])]
+    return [seating.shown(seat) for seat in sorted(seats, key=lambda seat: seat[:2])]
 
 
-def _read(slug: str, number: int | None = None) -> tuple[Shown, set[Seat]]:
+def _read(
+    slug: str, rosters: dict[int, Roster], number: int | None = None
+) -> tuple[Shown, set[Seat]]:
+    """`rosters` holds what earlier readings found, by round."""
     rounds = CrashRound.objects.filter(table=slug)
     with snapshot():
         if number is None:
@@ -43,7 +47,13 @@ def _read(slug: str, number: int | None = None) -> tuple[Shown, set[Seat]]:
             "-number"
         )
         past = list(crashed.values_list("number", "point")[:PAST])
-        everyone = {seat for round_ in live.values() for seat in company.seats(round_)}
+        everyone: set[Seat] = set()
+        for round_ in live.values():
+            everyone.update(rosters.setdefault(round_.number, Roster()).read(round_))
+    for earlier in rosters.keys() - live.keys():
+        del rosters[earlier]
+    if past:
+        reveal_mark.before_showing(f"{slug} round {past[0][0]}")
     current, upcoming = live.get(number), live.get(number + 1)
     return {
         "round": current
@@ -95,6 +105,7 @@ class Feed:
         self.slug = slug
         self.version = -1
         self.state: Shown = {}
+        self.rosters: dict[int, Roster] = {}
         self.everyone: set[Seat] = set()
         self.by_player: dict[str, set[Seat]] = {}
         self.listed: set[Seat] = set()
@@ -107,10 +118,15 @@ class Feed:
 
         Those who follow one of `concerned()` get `events_for` that player instead.
         """
+        if set_back := clock.now() < self.now:
+            tables.note_seen(self.slug, version=self.version, at=self.now)
+            self.last_listed = 0
         table = tables.advance(self.slug, watched=True)
         readings = list(self._readings()) if table.version != self.version else []
         self.now, self.version = clock.now(), table.version
         self.changes = [self._change_to(*reading) for reading in readings]
+        if set_back:
+            self.changes.insert(0, Change({"clock_set_back": True}, (set(), set())))
         if self.list_behind and self.now - self.last_listed >= CROWDED_LIST_MS:
             self.changes.append(self._list_again({}))
         events = self.events_for(None)
@@ -140,13 +156,13 @@ class Feed:
         return _event(self.now, {"whole": True, **self.state, "bets": bets})
 
     def _readings(self) -> Iterator[tuple[Shown, set[Seat]]]:
-        present, everyone = _read(self.slug)
+        present, everyone = _read(self.slug, self.rosters)
         if (before := self.state.get("round")) and present["round"]:
             # Another process may have run past a crash between two polls here.
             number = present["round"]["number"]
             unseen = before["number"] + (before["stage"] == CrashRound.Stage.CRASHED)
             yield from (
-                _read(self.slug, n) for n in range(max(unseen, number - MOST_CAUGHT_UP), number)
+                _read(self.slug, {}, n) for n in range(max(unseen, number - MOST_CAUGHT_UP), number)
             )
         yield present, everyone
 
@@ -162,14 +178,14 @@ class Feed:
             if held := self.by_player.pop(name, set()) - old | new:
                 self.by_player[name] = held
         self.list_behind |= bool(own)
-        at_once = parts or len(everyone) <= company.LARGEST
+        at_once = parts or len(everyone) <= seating.LARGEST
         change = self._list_again(parts) if at_once else Change({}, (set(), set()))
         change.own = own
         return change
 
     def _list_again(self, parts: Shown) -> Change:
-        before, self.listed = self.listed, company.listed(self.everyone)
+        before, self.listed = self.listed, seating.listed(self.everyone)
         self.list_behind, self.last_listed = False, self.now
-        if (totals := company.totals(self.everyone)) != self.state.get("totals"):
+        if (totals := seating.totals(self.everyone)) != self.state.get("totals"):
             self.state["totals"] = parts["totals"] = totals
         return Change(parts, (before - self.listed, self.listed - before))

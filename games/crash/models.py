@@ -17,6 +17,7 @@ class Table(models.Model):
     number = models.BigIntegerField(default=0)  # the round in play, or the last one played
     version = models.BigIntegerField(default=0)  # raised by every change
     due_at = models.BigIntegerField(default=0, editable=False)  # secret: it may be the crash
+    seen_at = models.BigIntegerField(db_default=0, editable=False)  # the clock at the last change
     busy = models.BooleanField(default=False)  # it must go on even with nobody watching
 
     def __str__(self) -> str:
@@ -28,6 +29,8 @@ class Chain(models.Model):
     length = models.BigIntegerField()
     salt_source = models.CharField(max_length=32)
     salt = models.CharField(max_length=64, null=True)
+    # drand's, where it was kept. Never add one later: signed proofs of the chain would then differ.
+    salt_signature = models.CharField(max_length=96, null=True)
     first_round = models.BigIntegerField(null=True, unique=True)
     published_at = models.DateTimeField(default=timezone.now)
     salted_at = models.DateTimeField(null=True)
@@ -94,7 +97,10 @@ class CrashRound(models.Model):
         return self.flies_at - (-rules.time_to(multiplier) // self.speed)
 
     def takes_bets(self, now: int) -> bool:
-        return self.stage == self.Stage.NEXT or (self.flies_at is not None and now < self.flies_at)
+        if self.stage == self.Stage.BETTING:
+            assert self.flies_at is not None
+            return now < self.flies_at
+        return self.stage == self.Stage.NEXT
 
 
 class CrashBet(Wager):
@@ -125,3 +131,9 @@ class CrashBet(Wager):
 
     def __str__(self) -> str:
         return f"crash bet {self.public_id}"
+
+    @property
+    def reached_max_profit(self) -> bool:
+        """A bet leaves at a whole hundredth, so it stops at the last one that the max profit allows."""
+        one_higher = (self.payout or 0) + self.stake // 100
+        return self.status == "won" and one_higher - self.stake > self.max_profit

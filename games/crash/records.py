@@ -5,13 +5,12 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from games.crash import company, rules
+from games.crash import rules, seating
 from games.crash.models import CrashBet, CrashRound
 from games.fair.amounts import hundredths_text
 from games.fair.records import CrashBetRecord, Proof
+from games.rounds import reveal_mark
 from games.rounds.records import wager_fields
-
-FORMER_PLAYER = company.FORMER_PLAYER
 
 Shown = dict[str, Any]  # JSON for a table's viewers, whose events carry only the keys that changed
 
@@ -25,6 +24,7 @@ def _promise(round_: CrashRound) -> Proof:
         return Proof(
             salt=chain.salt,
             salt_source=chain.salt_source,
+            salt_signature=chain.salt_signature,
             terminating_hash=chain.terminating_hash,
             first_round=chain.first_round,
             last_round=chain.last_round,
@@ -32,12 +32,19 @@ def _promise(round_: CrashRound) -> Proof:
     return Proof(commitment=round_.commitment)
 
 
+def _may_reveal(round_: CrashRound) -> bool:
+    if round_.stage != CrashRound.Stage.CRASHED:
+        return False
+    reveal_mark.before_showing(round_.secret)
+    return True
+
+
 def crash_point(round_: CrashRound) -> str | None:
-    return _optional(round_.point) if round_.stage == CrashRound.Stage.CRASHED else None
+    return _optional(round_.point) if _may_reveal(round_) else None
 
 
 def proof(round_: CrashRound) -> Proof | None:
-    if round_.stage != CrashRound.Stage.CRASHED:
+    if not _may_reveal(round_):
         return None
     if round_.chain_id:
         return replace(_promise(round_), hash=round_.secret)
@@ -77,4 +84,4 @@ def seed_counts(bet: CrashBet) -> bool | None:
 
 def public_bets(round_: CrashRound) -> list[Shown]:
     """In the order placed. A seed is shown only where it counts."""
-    return [dict(company.shown(seat)) for seat in company.seats(round_)]
+    return [dict(seating.shown(seat)) for seat in seating.seats(round_)]

@@ -2,16 +2,16 @@
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Min
+from django.db.models import F, Min
 
-from games.accounts import rows
+from games.accounts import prepared_writes
 from games.accounts.ledger import Book, open_book
 from games.accounts.models import Wallet
 from games.crash import chains, clock, records, rules
 from games.crash.models import CrashBet, CrashRound, Table
 from games.fair import stream
 from games.fair.amounts import Point
-from games.rounds import seeds
+from games.rounds import reveal_mark, seeds
 
 Stage = CrashRound.Stage
 CLOSED_RECHECK_MS = 5_000
@@ -20,6 +20,7 @@ SETTLED = ("cashed_at", "status", "payout")
 
 def prepare() -> None:
     """Create what a first start lacks, the first chain included."""
+    chains.remind_of_salts()
     for slug in rules.TABLES:
         with transaction.atomic():
             _commit_to_next_round(lock_table(slug))
@@ -42,15 +43,36 @@ def round_taking_bets(table: Table, now: int) -> CrashRound | None:
 def advance(slug: str, *, watched: bool) -> Table:
     """Bring a table up to the present. It takes no lock unless something is due."""
     table = Table.objects.filter(slug=slug).first()
-    if table and not ((watched or table.busy) and table.due_at <= clock.now()):
+    if table and (not (watched or table.busy) or table.seen_at <= clock.now() < table.due_at):
         return table
     with transaction.atomic():
         table = lock_table(slug)
-        now = clock.now()
+        now = read_clock(table)
         if table.due_at <= now:
             table.due_at = _do_what_is_due(table, now, watched)
             mark_changed(table)
     return table
+
+
+def read_clock(table: Table) -> int:
+    """For a locked table. If the clock was set back, its round's times go back by as much.
+
+    So the round goes on from where it was: no moment comes twice, and nobody waits for the clock.
+    """
+    now = clock.now()
+    lost, table.seen_at = table.seen_at - now, now
+    if lost > 0:
+        CrashRound.objects.filter(table=table.slug, number=table.number).update(
+            flies_at=F("flies_at") - lost, crashes_at=F("crashes_at") - lost
+        )
+        table.due_at -= lost
+        mark_changed(table)
+    return now
+
+
+def note_seen(slug: str, *, version: int, at: int) -> None:
+    """Viewers saw this version at that time. If it has changed since, the change read the clock."""
+    Table.objects.filter(slug=slug, version=version, seen_at__lt=at).update(seen_at=at)
 
 
 def mark_changed(table: Table) -> None:
@@ -65,7 +87,9 @@ def mark_changed(table: Table) -> None:
 
 def mark_busy(table: Table) -> None:
     """`mark_changed` for a caller who knows that play is under way, and keeps a crowd waiting."""
-    Table.objects.filter(slug=table.slug).update(version=table.version + 1, busy=True)
+    Table.objects.filter(slug=table.slug).update(
+        version=table.version + 1, busy=True, seen_at=table.seen_at
+    )
 
 
 def _do_what_is_due(table: Table, now: int, watched: bool) -> int:
@@ -83,6 +107,7 @@ def _do_what_is_due(table: Table, now: int, watched: bool) -> int:
         if now < (reopens_at := current.crashes_at + rules.PAUSE_MS // current.speed):
             return reopens_at
 
+    _hand_back_stranded_bets(table)
     upcoming = _commit_to_next_round(table)
     if upcoming is None:
         return now + CLOSED_RECHECK_MS
@@ -94,6 +119,22 @@ def _do_what_is_due(table: Table, now: int, watched: bool) -> int:
     table.number = upcoming.number
     _commit_to_next_round(table)  # now, so that even a waiting bet's seed arrives after it
     return upcoming.flies_at
+
+
+def _hand_back_stranded_bets(table: Table) -> None:
+    """Earlier releases could store a bet on a round that had crashed. It never took part."""
+    waiting = CrashBet.objects.filter(table=table.slug, payout=None)
+    for bet in waiting.filter(round__stage=Stage.CRASHED).order_by("wallet_id"):
+        if wallet := Wallet.objects.select_for_update().filter(pk=bet.wallet_id or 0).first():
+            hand_back(wallet, bet)
+
+
+def hand_back(wallet: Wallet, bet: CrashBet) -> None:
+    bet.status, bet.payout = "withdrawn", bet.stake
+    bet.save(update_fields=["status", "payout"])
+    with open_book() as book:
+        book.refund(wallet, bet.public_id, bet.stake)
+        book.sign(wallet, records.bet_record(bet), seeds.next_commitment(wallet))
 
 
 def _commit_to_next_round(table: Table) -> CrashRound | None:
@@ -147,6 +188,7 @@ def end_flight(round_: CrashRound) -> None:
     round_.stage = Stage.CRASHED
     round_.save(update_fields=["stage"])
     _settle_and_sign(round_, list(round_.bets.exclude(status__in=["withdrawn", "void"])))
+    reveal_mark.count_reveal()
 
 
 def _settle_and_sign(round_: CrashRound, bets: list[CrashBet]) -> None:
@@ -164,7 +206,7 @@ def _settle_and_sign(round_: CrashRound, bets: list[CrashBet]) -> None:
             if bet.payout is None:
                 settle(book, wallet, bet, round_)
             book.sign(wallet, records.bet_record(bet), announced.get(wallet.pk))
-    rows.update(unsettled, *SETTLED)
+    prepared_writes.update(unsettled, *SETTLED)
 
 
 def settle(

@@ -1,3 +1,5 @@
+from contextlib import suppress
+from fractions import Fraction
 from typing import Any
 
 from django.conf import settings
@@ -5,38 +7,44 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.accounts.access import current_player, renew_session
+from games.accounts import storage_limits
+from games.accounts.access import NO_TOKEN, current_player, open_to_tokens, renew_session
 from games.accounts.models import Player
-from games.accounts.views import enter_as_guest
-from games.crash import beacons, bets, clock, feed, records, rules, tables
+from games.crash import beacons, bets, chains, clock, feed, records, rules, tables
+from games.crash.bet_form import SEED, TARGET, answer_to, order_in
 from games.crash.models import Chain, CrashBet
 from games.fair import parsing
-from games.fair.amounts import Chips, chips_text, hundredths_text
-from games.fair.fields import Field
-from games.fair.messages import phrase
-from games.fair.point import chance_of_reaching
-from games.fair.refusal import Refusal, quoted
-from games.rounds.facts import facts
-from games.rounds.play import SESSION_ENDED, STAKE
+from games.fair.amounts import Chips, Point, chips_text, hundredths_text
+from games.fair.messages import Message
+from games.fair.point import chance_of_reaching, check_target
+from games.fair.refusal import NotSignedIn, Refusal, quoted
+from games.rounds import json_play, reveal_mark
+from games.rounds.play import STAKE, sit_down, typed_before_sitting, why_signed_out
+from games.rounds.witness_facts import facts
 from games.ui.forms import bind, posted
-from games.ui.http import is_htmx, page_methods, refusal_status, see_other
+from games.ui.http import answer, is_htmx, page_methods, see_other
+from games.ui.json_answers import json_answer, json_refusal, wants_json
 
-TARGET = Field("target", phrase("Auto cash-out"), parsing.point, numeric=True)
-SEED = Field(
-    "seed",
-    phrase("Seed for your next bet"),
-    rules.crowd_seed,
-    phrase("20 hex digits. Left empty, the house draws one."),
-)
+ACTIONS = ("start", "withdraw", "cashout")
 FIRST_TARGET = 200
+SESSION_ENDED_IN_BET = Message(
+    "session_ended_in_bet",
+    "Your session has ended, so that move was not made. Your bet stands, and settles by its target.",
+)
 
 
+@open_to_tokens
 @page_methods
 def table_page(request: HttpRequest, slug: str) -> HttpResponse:
     player, bet, refusal = current_player(request), None, None
+    if wants_json(request):
+        try:
+            return json_answer(_for_a_program(request, player, slug))
+        except Refusal as refused:
+            return json_refusal(refused)
     if request.method == "POST":
         if request.POST.get("action") == "guest":
-            return enter_as_guest(request, request.path)
+            return sit_down(request, (STAKE, TARGET))
         try:
             bet = _act(request, player, slug)
         except Refusal as refused:
@@ -57,14 +65,34 @@ def table_page(request: HttpRequest, slug: str) -> HttpResponse:
     context["closed"] = closed
     if not is_htmx(request):
         context |= _board(slug, context["player_name"])
-    return render(request, "crash/table.html", context, status=refusal_status(request, refusal))
+    return answer(request, "crash/table.html", context, refusal)
+
+
+def _for_a_program(request: HttpRequest, player: Player | None, slug: str) -> dict[str, object]:
+    if player is None:
+        raise NotSignedIn(NO_TOKEN)
+    if request.method == "POST":
+        json_play.check_action(action := request.POST.get("action", ""), ACTIONS)
+        if action == "start":
+            placed = _place(request, player, slug)
+            reveal_mark.follow_play()
+            return answer_to(placed, player)
+        bet: CrashBet | None = _act(request, player, slug)
+    else:
+        tables.advance(slug, watched=False)
+        bet = bets.latest_bet(player.wallet, slug)
+        player.wallet.refresh_from_db(fields=["balance"])
+    record = bet and records.bet_record(bet)
+    seen = {"bet": bet.public_id if bet else ""}
+    return {"bet": record, **json_play.money(player.wallet), "seen": seen}
 
 
 def _act(request: HttpRequest, player: Player | None, slug: str) -> CrashBet:
-    if player is None:
-        raise Refusal(SESSION_ENDED)
     form = request.POST
     action, seen = form.get("action", ""), form.get("bet")
+    if player is None:
+        is_move = action in ("withdraw", "cashout")
+        raise why_signed_out(request, SESSION_ENDED_IN_BET if is_move else None)
     if action == "withdraw":
         return bets.withdraw(player=player, slug=slug, seen=seen)
     if action == "cashout":
@@ -75,16 +103,13 @@ def _act(request: HttpRequest, player: Player | None, slug: str) -> CrashBet:
             "{move} is not a move here. Bet, withdraw or cash out.",
             move=quoted(action),
         )
-    typed = posted((STAKE, TARGET), form)
-    return bets.place(
-        player=player,
-        slug=slug,
-        stake=STAKE.read(typed.get("stake", "")),
-        target=TARGET.read(typed.get("target", "")),
-        seed=SEED.read(form.get("seed", "")) if slug == rules.CROWD.slug else None,
-        commitments=form.get("commitments", "").split(),
-        seen=seen,
-    )
+    return _place(request, player, slug).stored()
+
+
+def _place(request: HttpRequest, player: Player, slug: str) -> bets.Accepted:
+    if no_room := storage_limits.why_no_room(request, player):
+        raise no_room
+    return bets.take_one(slug, order_in(request, player, slug))
 
 
 def _has_highest_target(bet: CrashBet) -> bool:
@@ -111,10 +136,16 @@ def _bet_panel(
     # A seed that has been sent is never offered again, unless it was refused as malformed.
     kept = (STAKE, TARGET, *([SEED] if refusal and refusal.field == "seed" else []))
     typed |= posted(kept, request.POST)
+    table, record = rules.TABLES[slug], bet and records.bet_record(bet)
+    chance: Fraction | None = chance_of_reaching(Point(target), table.edge)
+    if not bet and (carried := typed_before_sitting(request)):
+        typed |= carried
+        chance = None
+        with suppress(Refusal):
+            chance = chance_of_reaching(check_target(parsing.point(typed["target"])), table.edge)
     action = "start"
     if bet and bet.status == "open":
         action = "cashout" if bet.round.stage == tables.Stage.FLYING else "withdraw"
-    table, record = rules.TABLES[slug], bet and records.bet_record(bet)
     return {
         "table": table,
         "form": bind((STAKE, TARGET, SEED), typed, refusal),
@@ -124,10 +155,11 @@ def _bet_panel(
         and facts(player, bet=record, acted=request.method == "POST" and not refusal),
         "action": action,
         "sums": bet and _sums(bet),
+        "reached_limit": bet.max_profit if bet and bet.reached_max_profit else None,
         "chosen_target": chosen,
         "seed_counts": records.seed_counts(bet) if bet else None,
         "player_name": player and Player.name_for(player.username, player.public_id),
-        "chance": chance_of_reaching(target, table.edge),  # type: ignore[arg-type]
+        "chance": chance,
         "max_profit": settings.MAX_PROFIT,
     }
 
@@ -138,7 +170,8 @@ def _board(slug: str, player_name: str | None) -> dict[str, Any]:
     current = state["round"]
     board: dict[str, Any] = {
         "state": state,
-        "why_closed": bets.CLOSED,
+        "why_closed": chains.why_closed(),
+        "awaited": None if state["next"] else chains.successors().first(),
         "plain_edge": hundredths_text(rules.TABLES[slug].edge),
         "betting_ms": rules.BETTING_MS,
     }

@@ -28,6 +28,7 @@ def crash_inputs(record: Mapping[str, Any]) -> dict[str, str]:
     settled = record.get("status") in ("won", "lost")
     inputs = {
         **{name: proof.get(name) for name in ("hash", "salt", "server_seed")},
+        **{name: proof.get(name) for name in ("salt_source", "salt_signature")},
         **{name: proof.get(name) for name in ("first_round", "last_round")},
         **{name: record.get(name) for name in ("round", "stake", "target", "cashed_at")},
         "commitment": proof.get("commitment") or proof.get("terminating_hash"),

@@ -32,10 +32,10 @@ class Ladder(Run):
     def multiplier(self, bet: Bet, wins: Wins) -> Multiplier:
         return floor2(self.base(bet.terms.edge) ** len(wins), WHOLE ** len(wins))
 
-    def rungs(self, bet: Bet, count: int, first: int = 1) -> list[Price]:
-        """The price of `count` rungs from the `first`, or as far as a run can go."""
+    def rungs(self, bet: Bet, count: int) -> list[Price]:
+        """The price of the first `count` rungs, or as far as a run can go."""
         rungs = []
-        for wins in range(first, first + count):
+        for wins in range(1, count + 1):
             rungs.append(self.price(bet, (1,) * wins))
             if rungs[-1].capped or wins == self.most_wins:
                 break

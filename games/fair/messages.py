@@ -6,9 +6,9 @@ A message is also its own English text, which is what JSON and the command line 
 >>> late, late.code, late.values
 ('Round 1,204 is over.', 'too_late', {'round': 1204})
 
-A page words it again in the reader's language, with the `worded` filter. A value that is a figure or
-a game's term then follows the language too. Somebody's own text must not, so give it `quoted`, or write
-its place as `{seed!s}`.
+A page words it again in the reader's language, with the `worded` filter. A value that is a number, a
+`Figure` or a game's term then follows the language too. Somebody's own text could be such a term, so give
+it `quoted`, or write its place as `{seed!s}`.
 """
 
 from collections.abc import Mapping
@@ -21,7 +21,7 @@ class Catalogue(Protocol):
 
     def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
 
-    def local(self, text: str, /) -> str: ...
+    def local(self, value: object, spec: str, /) -> str: ...
 
 
 class Message(str):
@@ -43,8 +43,15 @@ class Message(str):
         other.code, other.texts, other.values = self.code, self.texts, values
         return other
 
-    def __getnewargs_ex__(self) -> tuple[tuple[str, ...], Mapping[str, object]]:
-        return (self.code, *self.texts), self.values
+    def __reduce__(self) -> tuple[object, ...]:
+        """With its English as it stands, which its texts no longer give once it is lowered.
+
+        >>> import pickle
+        >>> label = pickle.loads(pickle.dumps(lowered(phrase("Risk"))))
+        >>> label, label.texts
+        ('risk', ('Risk', ''))
+        """
+        return str.__new__, (type(self), str.__str__(self)), vars(self)
 
 
 def phrase(text: str, /, **values: object) -> Message:
@@ -63,7 +70,7 @@ def lowered(label: str) -> str:
     return label.copy(label.lower(), label.values) if isinstance(label, Message) else label.lower()
 
 
-def code_of(text: str) -> str:
+def code_of(text: object) -> str:
     """Plain text, as a third party's game or operator may give, has no code."""
     return text.code if isinstance(text, Message) else ""
 
@@ -85,6 +92,5 @@ def worded(text: str, catalogue: Catalogue) -> str:
         if isinstance(value, Message):
             parts += [literal, worded(value, catalogue)]
         else:
-            written = format(value, spec or "")
-            parts += [literal, written if as_it_is else catalogue.local(written)]
+            parts += [literal, str(value) if as_it_is else catalogue.local(value, spec or "")]
     return "".join(parts)

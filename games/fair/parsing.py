@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from games.fair.amounts import CENT, CHIP, Chips, Edge, Point, chips_text
+from games.fair.amounts import CENT, CHIP, Chips, Edge, Figure, Point, chips_text
 from games.fair.messages import phrase
 from games.fair.refusal import Refusal, quoted
 
@@ -24,6 +24,9 @@ _AMBIGUOUS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
 
 def digits(text: str) -> tuple[str, str]:
     """The digits before and after the decimal mark, which may be a point or a comma."""
+    whole, _, part = text.partition(".")
+    if len(text) <= MAX_NUMBER_LENGTH and text.isascii() and (whole + part).isdigit():
+        return whole or "0", part  # as a program writes it, a million times in one file
     text = text.strip()
     if not text:
         raise Refusal.of("no_number", "Enter a number, such as 1.50.")
@@ -38,9 +41,9 @@ def digits(text: str) -> tuple[str, str]:
         raise Refusal.of(
             "ambiguous_number",
             "“{text}” is ambiguous: write {whole} or {decimal}.",
-            text=text,
+            text=Figure(text),
             whole=whole,
-            decimal=decimal,
+            decimal=Figure(decimal),
         )
     if match := _PLAIN.fullmatch(text):
         return match[1] or "0", match[2] or ""
@@ -73,6 +76,8 @@ def whole_number(text: str, least: int, most: int) -> int:
     >>> whole_number("#1,204", 0, 9999)
     1204
     """
+    if len(text) <= 32 and text.isascii() and text.isdigit() and least <= int(text) <= most:
+        return int(text)  # as an archive has millions
     text = text.strip().removeprefix("#").strip()
     if len(text) <= 32:
         if (match := _GROUPED.fullmatch(text)) and match[3] is None:
@@ -114,7 +119,7 @@ def _cents_between(text: str, least: Chips, most: Chips, what: str) -> Chips:
             "amount_out_of_range",
             "{what} is from {least} to {most}.",
             what=what,
-            least=chips_text(least),
+            least=Figure(chips_text(least)),
             most=chips_text(most, grouped=True),
         )
     return amount

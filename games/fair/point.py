@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from games.fair.amounts import WHOLE, Edge, Point, fixed, hundredths_text
+from games.fair.amounts import WHOLE, Edge, Figure, Point, fixed, hundredths_text
+from games.fair.messages import phrase
 from games.fair.refusal import Refusal
 from games.fair.stream import SPAN
 
@@ -20,7 +21,7 @@ def point(h: int, edge: Edge) -> Point:
 
 
 def explain_point(edge: Edge) -> str:
-    return f"max(1, floor2({fixed(WHOLE - edge, 4)} / (1 − fraction)))"
+    return phrase("max(1, floor2({kept} / (1 − fraction)))", kept=Figure(fixed(WHOLE - edge, 4)))
 
 
 def chance_of_reaching(target: Point, edge: Edge) -> Fraction:
@@ -35,7 +36,7 @@ def check_target(target: Point) -> Point:
             "target_out_of_range",
             "A target is from {lowest} to {highest}.",
             "target",
-            lowest=hundredths_text(LOWEST_TARGET),
+            lowest=Figure(hundredths_text(LOWEST_TARGET)),
             highest=highest,
         )
     return target

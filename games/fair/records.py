@@ -33,6 +33,7 @@ class Proof(Struct, kw_only=True, omit_defaults=True):
     hash: Digest | None = None
     salt: Seed | None = None
     salt_source: str | None = None
+    salt_signature: str | None = None  # drand's, of the round that the source names
     terminating_hash: Digest | None = None
     first_round: Count | None = None
     last_round: Count | None = None

@@ -31,6 +31,18 @@ class Stale(Refusal):
     """The form was sent twice, or from a page that no longer shows the present state."""
 
 
+class NotSignedIn(Refusal):
+    """The request has no session, or a token that is not in force."""
+
+
+class Later(Refusal):
+    """The same request will do after this many `seconds`."""
+
+    def __init__(self, message: str, seconds: int) -> None:
+        super().__init__(message)
+        self.seconds = seconds
+
+
 def quoted(text: str, most: int = 40) -> str:
     """Someone's text, made short and printable enough to stand inside a message."""
     shown = printable(text[:most])

@@ -10,6 +10,7 @@ from games.fair.amounts import (
     ONE,
     Chips,
     Edge,
+    Figure,
     Multiplier,
     chips_text,
     multiplier_text,
@@ -116,7 +117,7 @@ class Rules(ABC):
 
     def explain_draw(self, h: int, terms: Terms) -> str:
         count = len(self.faces)
-        return f"floor(fraction × {count}) = {below(h, count)}"
+        return phrase("floor(fraction × {count}) = {place}", count=count, place=below(h, count))
 
     @abstractmethod
     def start(self, bet: Bet, draw: Draw) -> State:
@@ -170,7 +171,7 @@ def explain_payout(bet: Bet, multiplier: Multiplier) -> str:
     if uncapped > bet.pay(multiplier):
         return phrase(
             "{line}, cut to {payout} by the max profit",
-            line=line,
-            payout=chips_text(bet.pay(multiplier)),
+            line=Figure(line),
+            payout=Figure(chips_text(bet.pay(multiplier))),
         )
     return line

@@ -60,18 +60,8 @@ def player(
 
 def measure(
     strategy: Strategy, seed: str, rounds: int
-) -> Generator[Fraction, None, list[Fraction]]:
-    """Yields the share done, and returns each rate as measured."""
-    played, rates = yield from measure_within_budget(strategy, seed, rounds)
-    if played < rounds:
-        raise budget.Spent
-    return rates
-
-
-def measure_within_budget(
-    strategy: Strategy, seed: str, rounds: int
 ) -> Generator[Fraction, None, tuple[int, list[Fraction]]]:
-    """Also returns how many rounds there was time for."""
+    """Yields the share done. Returns how many rounds there was time for, and each rate as measured."""
     sums = [[0, 0] for _ in strategy.rates]
     for nonce in range(rounds):
         state = strategy.play(seed, nonce)

@@ -47,14 +47,17 @@ def draws(server_seed: str, client_seed: str, nonce: int) -> Draw:
     return draw
 
 
-def keyed(key: bytes) -> Callable[[bytes], bytes]:
-    """HMAC-SHA256 for many messages under one key: its two keyed blocks are hashed once.
+def keyed(key: bytes, algorithm: str = "sha256") -> Callable[[bytes], bytes]:
+    """An HMAC for many messages under one key: its two keyed blocks are hashed once.
 
     >>> keyed(b"ab" * 40)(b"7") == hmac.digest(b"ab" * 40, b"7", "sha256")
     True
+    >>> keyed(b"ab" * 40, "sha512")(b"7") == hmac.digest(b"ab" * 40, b"7", "sha512")
+    True
     """
-    key = (hashlib.sha256(key).digest() if len(key) > 64 else key).ljust(64, b"\0")
-    inner, outer = (hashlib.sha256(bytes(byte ^ pad for byte in key)) for pad in (0x36, 0x5C))
+    hashed = hashlib.new(algorithm, key)
+    key = (hashed.digest() if len(key) > hashed.block_size else key).ljust(hashed.block_size, b"\0")
+    inner, outer = (hashlib.new(algorithm, bytes(b ^ pad for b in key)) for pad in (0x36, 0x5C))
 
     def digest(text: bytes) -> bytes:
         first, second = inner.copy(), outer.copy()

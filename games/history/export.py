@@ -14,7 +14,7 @@ from games.accounts.models import Entry, Wallet
 from games.accounts.snapshot import snapshot
 from games.catalogue import GAMES
 from games.crash.records import bet_record
-from games.fair import budget, cells
+from games.fair import cells
 from games.fair.amounts import chips_text
 from games.fair.evidence import crash_inputs, round_inputs
 from games.fair.records import (
@@ -26,9 +26,10 @@ from games.fair.records import (
     PairRecord,
     Record,
     RoundRecord,
+    timestamp,
 )
 from games.rounds.models import Pair
-from games.rounds.records import grant_record, pair_record, round_record, timestamp
+from games.rounds.records import grant_record, pair_record, round_record
 
 T = TypeVar("T")
 
@@ -55,6 +56,7 @@ COLUMNS = (
         "client_seeds",
         "seed",
         "cashed_at",
+        "salt_signature",
     ),
 )
 
@@ -66,7 +68,6 @@ def records(wallet_id: int) -> Iterator[Record]:
     count = 1
     for part in (_grants(wallet), _pairs_and_rounds(wallet), _crash_bets(wallet)):
         for record in part:
-            budget.is_spent()  # only to take turns: players get their whole history
             count += 1
             yield record
     yield End(records=count, balance=chips_text(wallet.balance))
@@ -144,5 +145,5 @@ def _rows(history: Iterable[Record]) -> Iterator[dict[str, object]]:
             yield {"operator": "fairhand", **own, **round_inputs(pair, plain)}
         elif isinstance(record, CrashBetRecord):
             own = {name: plain[name] for name in ("id", "at", "status", "table", "seed")}
-            own |= {"game": "crash", "salt_source": record.proof and record.proof.salt_source}
+            own |= {"game": "crash"}
             yield {"operator": "fairhand", **own, **plain["terms"], **crash_inputs(plain)}

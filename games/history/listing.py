@@ -27,8 +27,9 @@ class Line:
     outcomes: list[str]
     stake: int
     status: str
-    multiplier: int
+    multiplier: int  # as paid
     payout: int | None
+    reached_max_profit: bool
 
 
 @dataclass(frozen=True)
@@ -60,10 +61,11 @@ def page(wallet: Wallet, *, game: str, pair: str, before: str) -> Page:
 def _line(each: Wager) -> Line:
     if isinstance(each, Round):
         name, address = NAMES[each.game], each.get_absolute_url()
-        outcomes, multiplier = each.outcomes, each.multiplier
+        outcomes = each.outcomes
     else:
         assert isinstance(each, CrashBet)
         name, address = TABLES[each.table].name, each.round.get_absolute_url()
         point = crash_point(each.round)
-        outcomes, multiplier = [point] if point else [], (each.cashed_at or 0) * 100
-    return Line(each.at, name, address, outcomes, each.stake, each.status, multiplier, each.payout)
+        outcomes = [point] if point else []
+    result = (each.status, each.paid_multiplier, each.payout, each.reached_max_profit)
+    return Line(each.at, name, address, outcomes, each.stake, *result)

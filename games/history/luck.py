@@ -9,7 +9,7 @@ from games.fair.messages import phrase
 from games.history.listing import NAMES
 from games.ui.charts import line_chart
 from games.ui.sheets import Sheet
-from games.ui.templatetags.ui import chips
+from games.ui.templatetags.ui import count, tappable
 
 COLUMNS = {
     "game": phrase("Game"),
@@ -33,8 +33,8 @@ def luck_and_price(wallet: Wallet) -> dict[str, Any]:
     rows = [
         (
             name,
-            f"{each.rounds:,}",
-            *map(chips, (each.staked, each.result, each.expected, each.luck)),
+            count(each.rounds),
+            *map(tappable, (each.staked, each.result, each.expected, each.luck)),
         )
         for name, each in named
     ]

@@ -11,7 +11,7 @@ from games.accounts.models import Wallet
 from games.fair import budget
 from games.fair.records import End, Header
 from games.history import export
-from games.rounds import seeds
+from games.rounds import reveal_mark, seeds
 
 # These are generators, so that they read nothing before the snapshot that spools them.
 
@@ -23,7 +23,7 @@ def key_lines() -> Iterator[str]:
 def receipts(wallet_id: int, after: int | None) -> Iterator[str]:
     yield from key_lines()
     for note in signing.stored(Wallet.objects.get(pk=wallet_id), after):
-        budget.is_spent()  # only to take turns
+        reveal_mark.before_sending(note)
         yield note
 
 

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.accounts import limits, signing
-from games.accounts.access import player_required
+from games.accounts.access import open_to_tokens, player_required
 from games.accounts.models import Player
 from games.fair.messages import phrase
 from games.history import export, listing, signed
@@ -34,19 +34,22 @@ def history(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "history/history.html", context)
 
 
-@pools.runs_in(pools.LONG_WORK)
+@open_to_tokens
+@pools.runs_in(pools.OWN_RECORDS)
 @limits.costs(limits.LONG)
 @require_safe
 @player_required
 def download(request: HttpRequest, player: Player, extension: str) -> FileResponse:
     name = f"fairhand-export.{extension}"
     if extension == "csv":
-        return _file(export.spooled(export.records(player.wallet.pk), export.write_csv), name, CSV)
-    return _file(export.spooled(signed.export_lines(player.wallet.pk), signed.write), name, JSONL)
+        return _file(export.spooled(export.records(player.wallet.pk), export.write_csv), CSV, name)
+    return _file(export.spooled(signed.export_lines(player.wallet.pk), signed.write), JSONL, name)
 
 
-def _file(spool: IO[bytes], name: str, content_type: str) -> FileResponse:
-    response = FileResponse(spool, as_attachment=True, filename=name, content_type=content_type)
+def _file(spool: IO[bytes], content_type: str, name: str = "") -> FileResponse:
+    response = FileResponse(
+        spool, as_attachment=bool(name), filename=name, content_type=content_type
+    )
     response.block_size = 1 << 18
     return response
 
@@ -58,25 +61,29 @@ def _asked(request: HttpRequest) -> dict[str, str]:
     return asked
 
 
+@open_to_tokens
+@pools.runs_in(pools.OWN_RECORDS)
 @limits.costs(1)
 @require_safe
 @player_required
 def evidence(request: HttpRequest, player: Player) -> FileResponse:
     """What the browser's witness asks for."""
     records = export.evidence(player.wallet, **_asked(request))
-    return FileResponse(export.spooled(records, export.write_jsonl), content_type=JSONL)
+    return _file(export.spooled(records, export.write_jsonl), JSONL)
 
 
-@pools.runs_in(pools.LONG_WORK)
+@open_to_tokens
+@pools.runs_in(pools.OWN_RECORDS)
 @limits.costs(1)
 @require_safe
 @player_required
 def statements(request: HttpRequest, player: Player) -> FileResponse:
     notes = signed.statements(player.wallet.pk, **_asked(request))
-    return FileResponse(export.spooled(notes, signed.write), content_type=TEXT)
+    return _file(export.spooled(notes, signed.write), TEXT)
 
 
-@pools.runs_in(pools.LONG_WORK)
+@open_to_tokens
+@pools.runs_in(pools.OWN_RECORDS)
 @limits.costs(1)
 @require_safe
 @player_required
@@ -85,7 +92,7 @@ def receipts(request: HttpRequest, player: Player) -> FileResponse:
     if after is not None and not re.fullmatch("[0-9]{1,18}", after):
         raise BadRequest(phrase("`after` is the serial of a receipt: a whole number, 0 or more."))
     notes = signed.receipts(player.wallet.pk, None if after is None else int(after))
-    return _file(export.spooled(notes, signed.write), "fairhand-receipts.txt", TEXT)
+    return _file(export.spooled(notes, signed.write), TEXT, "fairhand-receipts.txt")
 
 
 @require_safe

@@ -7,7 +7,7 @@ from functools import cache
 from django.http import HttpRequest
 from django.urls import reverse
 
-from games.accounts import patience
+from games.accounts import db_timeouts
 from games.accounts.access import current_player
 from games.catalogue import GAMES
 from games.crash.rules import TABLES
@@ -44,7 +44,7 @@ def in_play(request: HttpRequest) -> dict[str, Callable[[], list[Open]]]:
         ]
 
     def elsewhere() -> list[Open]:
-        found: list[Open] = patience.if_it_answers(find, [])
+        found: list[Open] = db_timeouts.query_or(find, [])
         return [each for each in found if each.address != request.path]
 
     return {"in_play": find, "in_play_elsewhere": elsewhere}

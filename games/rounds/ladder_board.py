@@ -24,6 +24,7 @@ def ladder_board(rules: Ladder, scene: Scene) -> dict[str, Any]:
         "all_rungs": lambda: offered.rungs(scene.bet, RUNGS_IN_TABLE),  # only whole pages call it
         "chance": Fraction(1, offered.sides),
         "standing": live and shown.price(live.bet, live.wins),
+        "first_pays": offered.multiplier(scene.bet, (1,)),  # before the max profit cuts it
         "offer": offered.price(scene.bet, (*(live.wins if live else ()), 1)),
     }
     if state and state.outcomes:

@@ -10,8 +10,9 @@ from django.utils import timezone
 
 from games.accounts.models import Wallet, new_public_id
 from games.fair import stream
-from games.fair.amounts import Chips, Edge
+from games.fair.amounts import Chips, Edge, Multiplier, paid_multiplier
 from games.fair.rules import Bet, Replay, Rules, Terms
+from games.rounds import reveal_mark
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,8 @@ class Pair(models.Model):
         return self.commitment
 
     def public(self) -> PublicPair:
+        if self.stage == self.Stage.REVEALED:
+            reveal_mark.before_showing(self.secret)
         return PublicPair(
             commitment=self.commitment,
             next_commitment=self.next_commitment,
@@ -106,6 +109,14 @@ class Wager(models.Model):
     @property
     def terms(self) -> Terms:
         return Terms(Edge(self.edge), Chips(self.max_profit), self.rules)
+
+    @property
+    def paid_multiplier(self) -> Multiplier:
+        return paid_multiplier(self.stake, self.payout or 0)
+
+    @property
+    def reached_max_profit(self) -> bool:
+        return self.status == "won" and (self.payout or 0) - self.stake >= self.max_profit
 
 
 @lru_cache(maxsize=4_096)  # every move lists the same recent rounds again

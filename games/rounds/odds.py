@@ -6,12 +6,13 @@ from fractions import Fraction
 from typing import Any
 
 from games.fair import parsing, strategy
-from games.fair.amounts import Edge, hundredths_text, percent
+from games.fair.amounts import Edge, Figure, hundredths_text, percent
 from games.fair.fields import Field, Values
 from games.fair.instant import Instant
 from games.fair.messages import joined, phrase
 from games.fair.rules import Bet, Rules
 from games.fair.strategy import Strategy, uncapped
+from games.ui.charts import line_chart
 from games.ui.sheets import Sheet
 from games.ui.templatetags.ui import times
 
@@ -48,11 +49,14 @@ class InstantOdds(Odds):
     def cost(self, edge: Edge, wins: int) -> Fraction:
         return 1 - (1 - self.rules.edge(uncapped(edge, **next(iter(self.bets.values()))))) ** wins
 
-    def by_target(self, title: str, bets: list[Bet]) -> Sheet:
+    def by_target(
+        self, title: str, x_label: str, bets: list[Bet], *, log_x: bool = False
+    ) -> dict[str, Any]:
+        """The table of these bets, and its chart."""
         rules = self.rules
         rows = [
             (
-                bet.params["target"],
+                Figure(bet.params["target"]),
                 percent(rules.chance(bet), 6 if rules.chance(bet) < Fraction(1, 10_000) else 4),
                 times(rules.pays(bet)),
                 percent(1 - rules.edge(bet), 4),
@@ -67,11 +71,18 @@ class InstantOdds(Odds):
             "return_percent": phrase("Return"),
             "edge_percent": phrase("Edge"),
         }
-        return Sheet(title, columns, rows)
+        at = {float(bet.params["target"]): bet for bet in bets}
+        series = {
+            phrase("Return"): [(x, 100 - 100 * rules.edge(bet)) for x, bet in at.items()],
+            phrase("Chance"): [(x, 100 * rules.chance(bet)) for x, bet in at.items()],
+        }
+        heading = phrase("The chance changes; the return does not")
+        chart = line_chart(heading, series, x_label, "%", log_x=log_x)
+        return {"targets": Sheet(title, columns, rows), "chart": chart}
 
     def _described(self, params: Mapping[str, str]) -> str:
         labels = {field.name: field.label for field in self.rules.params}
-        parts = (joined(labels[name], value, by=": ") for name, value in params.items())
+        parts = (joined(labels[name], Figure(value), by=": ") for name, value in params.items())
         return joined(*parts, by="; ")
 
     def strategies(self, edge: Edge) -> dict[str, Strategy]:

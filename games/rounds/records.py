@@ -4,8 +4,7 @@ from typing import TypedDict
 
 from games.accounts.models import Entry
 from games.fair.amounts import chips_text, hundredths_text, multiplier_text
-from games.fair.records import Grant, PairRecord, RoundRecord, TermsRecord
-from games.fair.records import timestamp as timestamp
+from games.fair.records import Grant, PairRecord, RoundRecord, TermsRecord, timestamp
 from games.fair.rules import Terms
 from games.rounds.models import PublicPair, Round, Wager
 

@@ -12,6 +12,7 @@ from games.fair import parsing, stream
 from games.fair.fields import Field
 from games.fair.messages import phrase
 from games.fair.refusal import Refusal, Stale
+from games.rounds import reveal_mark
 from games.rounds.models import Pair, Round
 from games.rounds.records import grant_record, pair_record
 
@@ -60,7 +61,7 @@ def next_commitment(wallet: Wallet) -> str | None:
 
 def sign_first_grant(*, grant: Entry, **_: object) -> None:
     """The first seed is drawn now, so that it too is signed for before the client seed is known."""
-    signing.publish_key()  # an admin may be made before any server has started
+    signing.key_in_force()  # an admin may be made before any server has started
     with open_book() as book:
         book.sign(grant.wallet, grant_record(grant), _commit_to_new_seed(grant.wallet).commitment)
 
@@ -84,6 +85,7 @@ def open_pair(pair: Pair, client_seed: str | None) -> Pair:
 def reveal(pair: Pair) -> None:
     pair.stage, pair.revealed_at = Pair.Stage.REVEALED, timezone.now()
     pair.save(update_fields=["stage", "revealed_at"])
+    reveal_mark.count_reveal()
 
 
 @transaction.atomic

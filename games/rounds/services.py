@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.db import transaction
 
-from games.accounts import rows
+from games.accounts import prepared_writes
 from games.accounts.ledger import Book, lock_wallet, open_book
 from games.accounts.models import Player, Wallet
+from games.accounts.prepared_reads import PreparedRead
 from games.fair.amounts import Chips
 from games.fair.ladder import Ladder
 from games.fair.messages import Message
-from games.fair.refusal import Refusal, Stale
+from games.fair.refusal import Later, Refusal, Stale
 from games.fair.rules import Bet, Rules, State, Terms
+from games.fair.run import Run
 from games.rounds import seeds
 from games.rounds.models import Pair, Round
 from games.rounds.records import round_record
@@ -21,6 +23,12 @@ from games.rounds.records import round_record
 MOVED_ON = Message(
     "moved_on",
     "That was already sent, or the game moved on in another tab. This is where it stands.",
+)
+_LATEST = PreparedRead(
+    Round,
+    Pair,
+    source="rounds_round JOIN rounds_pair ON rounds_pair.id = rounds_round.pair_id"
+    " WHERE rounds_round.wallet_id = %s AND game = %s ORDER BY rounds_round.id DESC LIMIT 1",
 )
 
 
@@ -50,8 +58,11 @@ def terms_token(terms: Terms) -> str:
 
 
 def latest_round(wallet: Wallet, rules: Rules) -> Round | None:
-    rounds = Round.objects.filter(wallet=wallet, game=rules.slug)
-    return rounds.select_related("pair").order_by("-id").first()
+    if not (found := _LATEST.first(wallet.pk, rules.slug)):
+        return None
+    round_: Round = found[0]
+    round_.pair = found[1]
+    return round_
 
 
 @transaction.atomic
@@ -115,12 +126,15 @@ def start(
         _store_and_settle(book, wallet, round_, rules, state)
     round_.save(force_insert=True)
     pair.round_count += 1
-    rows.update([pair], "round_count")
+    prepared_writes.update([pair], "round_count")
     return Played(round_, state, book.notes)
 
 
 @transaction.atomic
-def move(*, player: Player, rules: Rules, action: str, seen: Seen = Seen()) -> Played:
+def move(
+    *, player: Player, rules: Rules, action: str, seen: Seen = Seen(), no_room: Later | None = None
+) -> Played:
+    """With `no_room`, only a move that can end the round is taken."""
     wallet = lock_wallet(player)
     round_ = latest_round(wallet, rules)
     if seen.round and (round_ is None or seen.round != round_.public_id):
@@ -133,11 +147,14 @@ def move(*, player: Player, rules: Rules, action: str, seen: Seen = Seen()) -> P
         raise Refusal.of("no_open_round", "You have no round open. Place a stake to start one.")
 
     rules = rules.at(round_.rules)
-    state = rules.step(round_.replay(rules).state, action, round_.pair.draws(round_.nonce))
+    before = round_.replay(rules).state
+    if no_room and isinstance(rules, Run) and action in rules.free_moves(before):
+        raise no_room
+    state = rules.step(before, action, round_.pair.draws(round_.nonce))
     round_.moves.append(action)
     with open_book() as book:
         _store_and_settle(book, wallet, round_, rules, state)
-    rows.update([round_], "moves", "outcomes", "status", "multiplier", "payout")
+    prepared_writes.update([round_], "moves", "outcomes", "status", "multiplier", "payout")
     return Played(round_, state, book.notes)
 
 

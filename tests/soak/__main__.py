@@ -15,7 +15,7 @@ from pathlib import Path
 from random import Random
 
 from tests.soak.crowd import Crowd
-from tests.soak.player import Player
+from tests.soak.player import JsonPlayer, PagePlayer
 from tests.support.postgres import Cluster
 from tests.support.site import Site, wait_until
 
@@ -115,7 +115,8 @@ def soak(database, moves, kills):
             stack.enter_context(Site(folder / n, database_url=cluster and cluster.url, **settings))
             for n in "ab"
         ]
-        players = [Player(number, [site.port for site in sites]) for number in range(PLAYERS)]
+        ports = [site.port for site in sites]
+        players = [(JsonPlayer if n % 5 else PagePlayer)(n, ports) for n in range(PLAYERS)]
         crowd = Crowd(sites)
         enough, began = threading.Event(), time.monotonic()
 

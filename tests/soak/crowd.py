@@ -1,16 +1,14 @@
 """A crowd that rushes the crowd table on both servers, again and again, among the other players."""
 
 import asyncio
-import html
 import json
 from collections import Counter
 from contextlib import suppress
 from random import Random
 
-from tests.soak.player import FACTS
 from tests.support.crowd import guests, post
 
-SIZE, AT_ONCE, REST_SECONDS = 200, 16, 15
+SIZE, AT_ONCE, REST_SECONDS = 200, 64, 15
 
 
 class Crowd:
@@ -43,11 +41,12 @@ class Crowd:
             self.random.choice(self.ports), "crowd", session, action="start", **form
         )
         assert answer[9:12] in (b"", b"200", b"400", b"409", b"503"), answer[:300]
-        found = FACTS.search(answer.decode(errors="replace"))
-        if found and (facts := json.loads(html.unescape(found[1]))).get("acted"):
+        head, _, body = answer.partition(b"\r\n\r\n")
+        if b"application/json" in head and body.endswith(b"}"):  # whole, in spite of any kill
+            placed = json.loads(body)
             self.counts["bets of the crowd"] += 1
-            self.acknowledged.add(facts["bet"]["id"])
-            self.receipts.update(facts["signed"]["receipts"])
+            self.acknowledged.add(placed["bet"]["id"])
+            self.receipts.update(placed["receipts"])
 
     def check(self, site):
         """Every acknowledged bet is stored with its receipt, and was settled by its target."""

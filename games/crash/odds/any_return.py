@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from games.crash.odds import binomial, exact, streaks
 from games.crash.odds.rigged import STREAK_TARGET, TAIL, longest_losing_run
 from games.fair import budget
-from games.fair.amounts import Edge, hundredths_text
-from games.fair.messages import phrase
+from games.fair.amounts import Edge, Figure, hundredths_text
+from games.fair.messages import Message, phrase
 from games.fair.point import LOWEST_TARGET, chance_of_reaching
 
 HARSHEST = Edge(800)  # of the sites that publish a formula, none takes more
@@ -16,7 +16,7 @@ def p_values(points: Sequence[int]) -> Iterator[tuple[str, str, float]]:
     """Each test's name, what it looked at, and its p-value."""
     rounds, flew = len(points), sum(point >= LOWEST_TARGET for point in points)
     yield (
-        phrase("Instant busts"),
+        Message("instant_busts", "Instant busts"),
         phrase(
             "{busts:,} of {rounds:,} crash points, against a return of at least 92%",
             busts=rounds - flew,
@@ -25,20 +25,24 @@ def p_values(points: Sequence[int]) -> Iterator[tuple[str, str, float]]:
         binomial.at_most(flew, rounds, float(1 - exact.bust_chance(HARSHEST))),
     )
     for target in TAIL:  # past 1.00 the points have one shape at every return
-        budget.draw()
+        budget.check()
         hits, chance = sum(point >= target for point in points), LOWEST_TARGET / target
         tails = (
             binomial.at_most(hits, flew, chance),
             binomial.at_most(flew - hits, flew, 1 - chance),
         )
         yield (
-            phrase("Reach {target}", target=f"×{hundredths_text(target)}"),
+            Message("reach", "Reach {target}", target=Figure(f"×{hundredths_text(target)}")),
             phrase("{hits:,} of the {flew:,} crash points over 1.00", hits=hits, flew=flew),
             min(1.0, 2 * min(tails)),
         )
     longest = longest_losing_run(points)
     yield (
-        phrase("Longest run under {target}", target=f"×{hundredths_text(STREAK_TARGET)}"),
+        Message(
+            "longest_run",
+            "Longest run under {target}",
+            target=Figure(f"×{hundredths_text(STREAK_TARGET)}"),
+        ),
         phrase(
             "{longest:,} in a row, among {rounds:,} crash points", longest=longest, rounds=rounds
         ),

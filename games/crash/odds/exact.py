@@ -10,7 +10,7 @@ from games.fair.point import LOWEST_TARGET, chance_of_reaching
 
 
 @dataclass(frozen=True)
-class Operator:
+class StatedGame:
     """Another site's game, as its maker states it."""
 
     name: str
@@ -20,20 +20,22 @@ class Operator:
 
 
 OPERATORS = (
-    Operator("Bustabit, Stake, BC.Game", (Edge(100),), phrase("salted hash chain"), phrase("yes")),
-    Operator(
+    StatedGame(
+        "Bustabit, Stake, BC.Game", (Edge(100),), phrase("salted hash chain"), phrase("yes")
+    ),
+    StatedGame(
         "Aviator (Spribe)",
         (Edge(300),),
         phrase("server seed and three players' seeds"),
         phrase("no"),
     ),
-    Operator(
+    StatedGame(
         "Space XY (BGaming)",
         (Edge(300),),
         phrase("server seed and client seed"),
         phrase("not found"),
     ),
-    Operator(
+    StatedGame(
         "JetX (SmartSoft)", (Edge(380), Edge(110)), phrase("the provider's generator"), phrase("no")
     ),
 )

@@ -9,6 +9,7 @@ from games.fair.messages import phrase
 from games.fair.point import chance_of_reaching
 from games.ui.charts import bar_chart, line_chart
 from games.ui.sheets import Sheet
+from games.ui.templatetags.ui import count
 
 STREAK_TARGETS = tuple(map(Point, (110, 150, 200, 500, 1000, 5000)))
 LONG_SHOT = Point(10_000)
@@ -16,6 +17,7 @@ GIVEN_ROUNDS = 10
 DROUGHT_SPANS = (1, 3, 5)  # in multiples of the target
 MOST_ROWS = 16
 RUIN_STEPS = 10
+NEVER = percent(Fraction(0))
 
 
 def _rare_text(chance: Fraction) -> str:
@@ -30,7 +32,7 @@ def _bounded_text(chance: Fraction) -> str:
     """Never a rounded 0% or 100% for what is neither impossible nor certain."""
     text = percent(chance)
     bounds = {
-        percent(Fraction(0)): phrase("under 0.01%"),
+        NEVER: phrase("under 0.01%"),
         percent(Fraction(1)): phrase("over 99.99%"),
     }
     return bounds.get(text, text)
@@ -46,7 +48,7 @@ def losing_runs(edge: Edge, target: Point, rounds: int) -> Figures:
     or_more = [streaks.chance_of_run(k, rounds, win) for k in (*lengths, lengths[-1] + step)]
     within = [or_more[n] - or_more[n + 1] for n in range(len(lengths))]
     labels = [
-        range_text(f"{k:,}", f"{min(k + step - 1, rounds):,}" if step > 1 else "") for k in lengths
+        range_text(count(k), count(min(k + step - 1, rounds)) if step > 1 else "") for k in lengths
     ]
     title = phrase(
         "The longest losing run in {rounds:,} rounds at {target}",
@@ -93,7 +95,7 @@ def losing_runs(edge: Edge, target: Point, rounds: int) -> Figures:
             [
                 [
                     times_text(t),
-                    f"{streaks.median_longest_run(rounds, chance_of_reaching(t, edge)):,}",
+                    count(streaks.median_longest_run(rounds, chance_of_reaching(t, edge))),
                     _rare_text(exact.drought_chance(t, edge, GIVEN_ROUNDS)),
                 ]
                 for t in STREAK_TARGETS
@@ -107,7 +109,7 @@ def losing_runs(edge: Edge, target: Point, rounds: int) -> Figures:
                 "all_miss_percent": phrase("All miss"),
             },
             [
-                [times_text(t), f"{span:,}", percent(exact.drought_chance(t, edge, span))]
+                [times_text(t), count(span), percent(exact.drought_chance(t, edge, span))]
                 for t in map(Point, (LONG_SHOT // 10, LONG_SHOT, LONG_SHOT * 10))
                 for span in (multiple * t // 100 for multiple in DROUGHT_SPANS)
             ],
@@ -122,7 +124,7 @@ def going_broke(edge: Edge, target: Point, rounds: int, bankroll: Chips, stake: 
     chances = dict(zip(every, chances_of_ruin(bankroll, stake, target, edge, every), strict=True))
     # Cut to the digits that a float has right, so that an exact half rounds as it does elsewhere.
     texts = {
-        n: _bounded_text(round(Fraction(chances[n]), 12)) if n >= bankroll // stake else "0.00%"
+        n: _bounded_text(round(Fraction(chances[n]), 12)) if n >= bankroll // stake else NEVER
         for n in sorted({rounds * n // RUIN_STEPS for n in range(RUIN_STEPS + 1)} - {0})
     }
     title = phrase("The chance of being broke, by rounds played")
@@ -132,7 +134,7 @@ def going_broke(edge: Edge, target: Point, rounds: int, bankroll: Chips, stake: 
         "ruin": Sheet(
             title,
             {"rounds": phrase("Rounds"), "broke_by_then_percent": phrase("Broke by then")},
-            [[f"{n:,}", texts[n]] for n in texts],
+            [[count(n), texts[n]] for n in texts],
         ),
         "ruin_chart": line_chart(
             title,

@@ -4,7 +4,17 @@ from fractions import Fraction
 
 from games.crash import rules
 from games.crash.odds import exact
-from games.fair.amounts import WHOLE, Chips, Edge, Point, fixed, hundredths_text, percent, rounded
+from games.fair.amounts import (
+    WHOLE,
+    Chips,
+    Edge,
+    Figure,
+    Point,
+    fixed,
+    hundredths_text,
+    percent,
+    rounded,
+)
 from games.fair.messages import phrase
 from games.fair.point import LOWEST_TARGET, chance_of_reaching
 from games.ui.charts import line_chart
@@ -20,11 +30,11 @@ DELAYS_MS = (150, 300)
 
 
 def times_text(target: int) -> str:
-    return "×" + hundredths_text(target, grouped=True)
+    return Figure("×" + hundredths_text(target, grouped=True))
 
 
 def rtp_text(edge: Edge) -> str:
-    return fixed(WHOLE - edge, 2, least=0) + "%"
+    return Figure(fixed(WHOLE - edge, 2, least=0) + "%")
 
 
 def range_text(low: str, high: str = "") -> str:
@@ -39,7 +49,7 @@ def prices(edge: Edge, stake: Chips) -> Figures:
     edges = sorted({edge, *(table.edge for table in rules.TABLES.values())})
     reach = {e: [chance_of_reaching(target, e) for target in TARGETS] for e in edges}
     returns = [exact.expected_return(target, edge) for target in TARGETS]
-    names = [times_text(target).removesuffix(".00") for target in TARGETS]  # to fit a phone
+    names = [Figure(times_text(target).removesuffix(".00")) for target in TARGETS]  # to fit a phone
     rtps = {fixed(WHOLE - e, 2, least=0).replace(".", ""): rtp_text(e) for e in edges}
     return {
         "rtp": rtp_text(edge),
@@ -150,7 +160,7 @@ def cashing_out_by_hand(edge: Edge, target: Point) -> Figures:
 
 def other_sites() -> Figures:
     def doubled(edge: Edge) -> str:
-        return fixed(round(chance_of_reaching(DOUBLE, edge) * WHOLE), 2, least=1) + "%"
+        return Figure(fixed(round(chance_of_reaching(DOUBLE, edge) * WHOLE), 2, least=1) + "%")
 
     return {
         "operators": Sheet(

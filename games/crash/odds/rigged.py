@@ -27,7 +27,7 @@ OTHER_LEVEL = (FALSE_ALARMS - BUST_LEVEL) / (len(TAIL) + 1)
 
 
 @dataclass(frozen=True)
-class Check:
+class RiggedCheck:
     seen: int
     typical: Fraction
     least: int  # what chance allows
@@ -39,14 +39,14 @@ class Check:
 
 
 @dataclass(frozen=True)
-class Report:
+class RiggedReport:
     rounds: int
     rounds_needed: int
     estimate: Fraction
     interval: tuple[float, float]
-    busts: Check
-    tail: dict[Point, Check]
-    streak: Check
+    busts: RiggedCheck
+    tail: dict[Point, RiggedCheck]
+    streak: RiggedCheck
 
     @property
     def verdict(self) -> str:
@@ -55,13 +55,13 @@ class Report:
         return "too_few" if self.rounds < self.rounds_needed else "consistent"
 
 
-def _count_check(seen: int, rounds: int, chance: Fraction, level: Fraction) -> Check:
-    budget.draw()
+def _count_check(seen: int, rounds: int, chance: Fraction, level: Fraction) -> RiggedCheck:
+    budget.check()
     least, most = (
         binomial.quantile(float(share), rounds, float(chance))
         for share in (level / 2, 1 - level / 2)
     )
-    return Check(seen, rounds * chance, least, most)
+    return RiggedCheck(seen, rounds * chance, least, most)
 
 
 def longest_losing_run(points: Sequence[int]) -> int:
@@ -69,12 +69,12 @@ def longest_losing_run(points: Sequence[int]) -> int:
     return max((len(list(run)) for lost, run in runs if lost), default=0)
 
 
-def _streak_check(points: Sequence[int], edge: Edge) -> Check:
+def _streak_check(points: Sequence[int], edge: Edge) -> RiggedCheck:
     median, least, most = (
         streaks.longest_run_quantile(share, len(points), chance_of_reaching(STREAK_TARGET, edge))
         for share in (Fraction(1, 2), OTHER_LEVEL / 2, 1 - OTHER_LEVEL / 2)
     )
-    return Check(longest_losing_run(points), Fraction(median), least, most)
+    return RiggedCheck(longest_losing_run(points), Fraction(median), least, most)
 
 
 def rtp_interval(busts: int, rounds: int) -> tuple[float, float]:
@@ -93,7 +93,7 @@ def rounds_to_tell(claimed: Edge, actual: Edge) -> int:
     most = too_few = 0
     passed = missed = 1.0  # the chance of at most `most` busts in the honest game, and in the worse
     for rounds in count(1):
-        budget.draw()
+        budget.check()
         # Each chance follows from the last, where summing it afresh would take seconds.
         passed -= honest * binomial.exactly(most, rounds - 1, honest)
         missed -= worse * binomial.exactly(most, rounds - 1, worse)
@@ -109,10 +109,10 @@ def rounds_to_tell(claimed: Edge, actual: Edge) -> int:
     return too_few + 1
 
 
-def examine(points: Sequence[int], claimed: Edge) -> Report:
+def examine(points: Sequence[int], claimed: Edge) -> RiggedReport:
     rounds = len(points)
     busts = sum(point < LOWEST_TARGET for point in points)
-    return Report(
+    return RiggedReport(
         rounds=rounds,
         rounds_needed=rounds_to_tell(claimed, Edge(claimed + GAP)),
         estimate=Fraction(rounds - busts, rounds) * Fraction(LOWEST_TARGET, 100),

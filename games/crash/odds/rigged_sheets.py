@@ -8,6 +8,7 @@ from games.crash.odds.price_sheets import Figures, range_text, rtp_text, times_t
 from games.fair.amounts import Edge, percent, rounded
 from games.fair.messages import phrase
 from games.ui.sheets import Sheet
+from games.ui.templatetags.ui import count
 
 
 def rounds_to_tell_the_tables_apart() -> int:
@@ -24,7 +25,7 @@ def promises() -> Figures:
     }
 
 
-def _check_row(name: str, check: rigged.Check) -> list[str]:
+def _check_row(name: str, check: rigged.RiggedCheck) -> list[str]:
     reading = (
         phrase("too high")
         if check.seen > check.most
@@ -32,11 +33,11 @@ def _check_row(name: str, check: rigged.Check) -> list[str]:
         if check.alarm
         else phrase("fits")
     )
-    allowed = range_text(f"{check.least:,}", f"{check.most:,}")
-    return [name, reading, f"{check.seen:,}", allowed, rounded(check.typical, 1)]
+    allowed = range_text(count(check.least), count(check.most))
+    return [name, reading, count(check.seen), allowed, rounded(check.typical, 1)]
 
 
-def findings(report: rigged.Report, claimed: Edge) -> Figures:
+def findings(report: rigged.RiggedReport, claimed: Edge) -> Figures:
     low, high = (percent(Fraction(end)) for end in report.interval)
     confidence = percent(1 - rigged.BUST_LEVEL, 1)
     bust_rate = percent(Fraction(report.busts.seen, report.rounds))
@@ -56,7 +57,7 @@ def findings(report: rigged.Report, claimed: Edge) -> Figures:
                 "from_percent": phrase("From"),
                 "to_percent": phrase("To"),
             },
-            [[f"{report.rounds:,}", bust_rate, percent(report.estimate), low, high]],
+            [[count(report.rounds), bust_rate, percent(report.estimate), low, high]],
         ),
         "checks": Sheet(
             phrase("The points against a true {rtp}", rtp=rtp_text(claimed)),

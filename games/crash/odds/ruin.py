@@ -1,4 +1,8 @@
-"""The chance of going broke with a fixed stake and target, summed over every path."""
+"""The chance of going broke with a fixed stake and target, summed over every path.
+
+`games.systems` gives the same chance, but steps through every round and carries a goal: at 100,000
+rounds it takes some 60 times as long as this, and more than a request has.
+"""
 
 from collections.abc import Sequence
 from functools import cache
@@ -37,7 +41,7 @@ def chances_of_ruin(
     ruined = np.zeros(last + 1)
     playing, fewest, now = np.ones(1), 0, 0  # playing[i] is the chance of fewest + i wins
     for wins in count():
-        budget.draw()
+        budget.check()
         runs_out = (100 * bankroll + wins * stake * target) // (100 * stake)
         if runs_out > last or not playing.size:
             break

@@ -5,7 +5,7 @@ from functools import partial
 from games.crash import rules
 from games.crash.odds import exact
 from games.fair import strategy, stream
-from games.fair.amounts import Edge, Point, as_multiplier, hundredths_text
+from games.fair.amounts import Edge, Figure, Point, as_multiplier, hundredths_text
 from games.fair.messages import phrase
 from games.fair.point import chance_of_reaching, point
 from games.fair.rules import NOTHING, Bet, State
@@ -33,7 +33,7 @@ def strategies(edge: Edge) -> dict[str, Strategy]:
         name: Strategy(
             phrase(
                 "Every round: target {target}. Round n's hash is the SHA-256 of n, and the seed is the salt.",
-                target=hundredths_text(target),
+                target=Figure(hundredths_text(target)),
             ),
             partial(_play, uncapped(edge), target),
             [

@@ -29,7 +29,7 @@ def chance_of_run(length: int, rounds: int, win: Fraction) -> Fraction:
     >>> chance_of_run(2, 3, Fraction(1, 2))
     Fraction(3, 8)
     """
-    budget.draw()
+    budget.check()
     if not 0 < length <= rounds:
         return Fraction(length <= 0)
     with localcontext(prec=DIGITS):

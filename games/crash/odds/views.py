@@ -1,5 +1,7 @@
 """The crash odds page, and its test of crash points pasted from any site."""
 
+import codecs
+import io
 from collections.abc import Callable
 from typing import IO
 
@@ -7,7 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from games.crash import rules
-from games.crash.odds import luck_sheets, pasted_points, price_sheets, rigged, rigged_sheets
+from games.crash.odds import luck_sheets, price_sheets, rigged, rigged_sheets
 from games.fair import parsing
 from games.fair.amounts import WHOLE, Edge, hundredths_text
 from games.fair.fields import Field, read_all, whole
@@ -19,7 +21,15 @@ from games.ui.forms import bind, posted
 from games.ui.sheets import sheet_response
 
 MOST_ROUNDS = 100_000
+MOST_KB = 64
 LEAST_CLAIM = WHOLE // 2
+
+
+def _as_file(text: str) -> IO[bytes]:
+    data = text.replace("\r\n", "\n").encode(errors="replace")
+    if len(data) > MOST_KB * 1024:
+        raise Refusal.of("paste_too_long", "Paste at most {most} KB.", most=MOST_KB)
+    return io.BytesIO(codecs.BOM_UTF8 + data)  # so that its encoding is not guessed
 
 
 def _claimed_edge(text: str) -> Edge:
@@ -50,10 +60,10 @@ PASTE = (
     Field(
         "points",
         phrase("Crash points"),
-        pasted_points.read_points,
+        _as_file,
         help=phrase(
             "One a line or separated, such as 2.31x or 2,31. Up to {most} KB.",
-            most=pasted_points.MOST_KB,
+            most=MOST_KB,
         ),
         required=True,
         verbatim=True,  # so that a message's line number is the box's
@@ -102,13 +112,15 @@ def odds_page(request: HttpRequest, read_file: Callable[[IO[bytes]], list[int]])
         paste, paste_errors = read_all(PASTE, typed)
         if (upload := request.FILES.get("file")) and upload.file:
             paste_errors.pop("points", None)
+            paste["points"] = upload.file
+        if "points" not in paste_errors:
             try:
-                paste["points"] = read_file(upload.file)
+                points = read_file(paste["points"])
             except Refusal as refusal:
                 paste_errors["points"] = refusal.message
         errors |= paste_errors
         if not paste_errors:
-            report = rigged.examine(paste["points"], paste["rtp"])
+            report = rigged.examine(points, paste["rtp"])
             context |= rigged_sheets.findings(report, paste["rtp"])
             data |= {"verdict": report.verdict, "rounds_needed": report.rounds_needed}
     context["form"] = bind(PLAY, request.GET, errors) | bind(PASTE, typed, errors)

@@ -7,24 +7,25 @@ from django.core.management import CommandError, call_command
 
 from games.crash import beacons, chains, tables
 from games.crash.models import Chain, CrashRound
+from tests.support.crash import DUE_MS, HEADER, HEADER_HASH, RANDOMNESS, SIGNATURE
 
-# drand quicknet's round 1000, from github.com/drand/drand-client.
-SIGNATURE = "b44679b9a59af2ec876b1a6b1ad52ea9b1615fc3982b19576350f93447cb1125e342b73a8dd2bacbe47e4b6b63ed5e39"
-RANDOMNESS = "fe290beca10872ef2fb164d2aa4442de4566183ec51c56ff3cd603d930e54fdd"
-DUE_MS = (1_692_803_367 + 999 * 3) * 1_000
-BLOCK = "0" * 18 + "ab" * 23
-# Bitcoin's genesis block: version, previous block, Merkle root, time, bits and nonce.
-HEADER = (
+MINED_MS = 1_713_571_767_000  # HEADER's time
+# The header of Bitcoin's first block, of 2009.
+GENESIS = (
     "01000000" + "00" * 32 + "3ba3edfd7a7b12b27ac72c3e67768f617fc81bc3888a51323a9fb8aa4b1e5e4a"
     "29ab5f49ffff001d1dac2b7c"
 )
-HEADER_HASH = "000000000019d6689c085ae165831e934ff763ae46a2a6c172b3f1b60a8ce26f"
+HOUR = 3_600_000
 
 
 def chain(*arguments):
     out = io.StringIO()
     call_command("chain", *arguments, stdout=out)
     return out.getvalue()
+
+
+def waiting_for(source):
+    return Chain.objects.get(salt_source=source).pk
 
 
 def shorten_first_chain(to):
@@ -58,16 +59,29 @@ def test_a_drand_salt_is_checked_and_taken_once(pit, stranger):
         chain("salt", SIGNATURE)
 
 
-def test_a_block_is_taken_by_its_header_and_no_slip_in_one_passes(pit):
-    chain("new", "--length=10", "--bitcoin=1")
-    with pytest.raises(CommandError, match="mined at 2009-01-03 18:15:05 UTC, before"):
-        chain("salt", HEADER)
-    Chain.objects.update(published_at=datetime(2009, 1, 3, tzinfo=UTC))
-    for wrong in ("0" * 64, "0" * 63 + "1", BLOCK[1:], "0" * 160, HEADER[:-1] + "d", HEADER[2:]):
-        with pytest.raises(CommandError, match="header"):
-            chain("salt", wrong)
-    assert HEADER_HASH in chain("salt", HEADER.upper())
-    assert Chain.objects.get(salt_source="bitcoin:1").salt == HEADER_HASH
+def test_a_block_is_taken_only_by_a_header_with_todays_work(pit):
+    pit.now = 0
+    chain("new", "--length=10", "--bitcoin=840000")
+    pit.now = MINED_MS
+    for wrong in (HEADER_HASH, "0" * 64, HEADER[2:]):
+        with pytest.raises(CommandError, match="160 hex digits"):
+            chain("salt", wrong, "--yes")
+    for wrong in (GENESIS, "0" * 160, HEADER[:-1] + "d"):
+        with pytest.raises(CommandError, match="less work"):
+            chain("salt", wrong, "--yes")
+    assert HEADER_HASH in chain("salt", HEADER.upper(), "--yes")
+    assert Chain.objects.get(salt_source="bitcoin:840000").salt == HEADER_HASH
+
+
+@pytest.mark.parametrize(
+    ("published", "why"),
+    [(1_000, "mined at 2024-04-20 00:09:27 UTC, before"), (-3 * HOUR, "still to come")],
+)
+def test_a_block_is_mined_between_its_chains_publication_and_now(pit, published, why):
+    pit.now = MINED_MS + published
+    chain("new", "--length=10", "--bitcoin=840000")
+    with pytest.raises(CommandError, match=why):
+        chain("salt", HEADER, "--yes")
 
 
 def test_a_drand_round_that_is_due_is_refused(pit):
@@ -87,16 +101,19 @@ def test_a_self_salted_table_makes_its_own_successor(pit):
 
 def test_a_beacon_salted_table_closes_until_its_successor_is_salted(pit, visitor):
     shorten_first_chain(1)
-    chain("new", "--length=2", "--bitcoin=2000000")
-    chain("salt", BLOCK)
-    chain("new", "--length=5", "--bitcoin=2000001")
+    pit.now = DUE_MS - 1
+    chain("new", "--length=2", "--bitcoin=840000")
+    chain("new", "--length=5", "--drand=1000")
+    chain("new", "--length=5", "--bitcoin=840001")
+    pit.now = MINED_MS
+    chain("salt", HEADER, "--yes", f"--chain={waiting_for('bitcoin:840000')}")
     for _ in range(5):
         pit.play_out()
     assert "This table is closed" in visitor.get("/crash/chain/").read("#stage")
     assert "closed" in visitor.press("start").read(".notice:not([hidden])")
-    with pytest.raises(CommandError, match="value of bitcoin:2000000"):
-        chain("salt", BLOCK)
-    chain("salt", BLOCK.replace("ab", "cd"))
+    with pytest.raises(CommandError, match="value of bitcoin:840000"):
+        chain("salt", HEADER, f"--chain={waiting_for('bitcoin:840001')}")
+    chain("salt", SIGNATURE, f"--chain={waiting_for('drand:1000')}")
     assert tables.advance("chain", watched=True).number == 4
     assert [
         r.chain.first_round for r in CrashRound.objects.filter(table="chain").order_by("number")

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from games.accounts import tokens
 from games.crash.models import CrashRound
 from tests.support.known import balance
 
@@ -64,3 +65,28 @@ def test_a_second_bet_in_a_round_is_refused(pit, player, visitor):
     assert "one bet a round" in visitor.press("start").text
     assert "already sent" in visitor.post(*form).text
     assert balance(player) == 999 * 10**6
+
+
+def test_a_program_bets_withdraws_and_cashes_out_by_json(pit, player, client):
+    def ask(**form):
+        send = client.post if form else client.get
+        answer = send("/crash/chain/?format=json", form, headers=bearer)
+        return answer.status_code, answer.json()
+
+    bearer = {}
+    assert (ask()[0], ask()[1]["code"]) == (401, "not_signed_in")
+    bearer = {"Authorization": f"Bearer {tokens.issue(player)}"}
+    pit.open(400)
+    _, first = ask()
+    assert (first["bet"], first["balance"]) == (None, "1000.00")
+    assert ask(action="start", stake="2", **first["seen"])[1]["balance"] == "998.00"
+    assert ask(action="start", stake="2", **first["seen"])[0] == 409
+    assert ask(action="withdraw")[1]["bet"]["status"] == "withdrawn"
+    assert ask(action="guest")[1]["field"] == "action"
+
+    _, placed = ask(action="start", stake="2")
+    assert ask(action="cashout")[1]["code"] == "too_early"
+    pit.fly(6_869)  # x1.51
+    status, won = ask(action="cashout", **placed["seen"])
+    assert (status, won["bet"]["payout"], won["balance"]) == (200, "3.02", "1001.02")
+    assert (won["bet"]["proof"], '"payout":"3.02"' in won["receipts"][-1]) == (None, True)

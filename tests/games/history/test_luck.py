@@ -15,9 +15,11 @@ def test_the_history_page_sets_the_result_against_its_expectation(player, visito
         "1",
         "2.50",
         "7.20",
-        "-0.125",
-        "7.325",
+        "-0.12",
+        "7.32",
     ]
+    exact = [each["data-exact"] for each in page.soup.select(".figures .amount")]
+    assert exact[:2] == ["-0.125", "7.325"]
     assert len(page.soup.select(".chart > svg polyline")) == 2
 
 

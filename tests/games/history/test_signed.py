@@ -17,7 +17,7 @@ from games.accounts.models import StoredReceipt, Wallet
 from games.accounts.services import create_guest
 from games.catalogue import GAMES
 from games.crash import bets
-from games.maintenance.leaving import delete_account
+from games.maintenance.player_removal import delete_account
 from games.maintenance.restoring import make_safe
 from games.rounds import services
 from games.wallet.services import refill

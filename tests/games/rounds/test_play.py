@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -5,7 +7,8 @@ from django.test.utils import CaptureQueriesContext
 from games.accounts.services import create_guest
 from games.rounds.models import Pair, Round
 from tests.support.known import COMMITMENT, balance, known, seat
-from tests.support.pages import Page, Visitor
+from tests.support.pages import ACTIONS, HIDDEN, Page, Visitor
+from tests.support.play import play_at_random
 
 FULL = 1_000_000_000
 
@@ -37,7 +40,8 @@ def test_a_known_round_is_played_and_paid_through_plain_forms(player, visitor):
     visitor.press("start", stake="0,30")
     for move in known(20).moves.split(","):
         page = visitor.press(move)
-    assert "×20.77 paid 6.231" in page.text
+    assert "×20.77 paid 6.23 " in page.text
+    assert page.soup.select_one("#status .amount")["data-exact"] == "6.231"
     assert balance(player) == FULL - 300_000 + 6_231_000
 
 
@@ -143,9 +147,7 @@ def test_a_game_page_refuses_other_methods(visitor):
 @pytest.mark.parametrize("history", [0, 40])
 def test_a_move_takes_at_most_ten_queries_and_one_for_its_receipt(player, visitor, history):
     visitor.get("/hilo/")
-    for _ in range(history):
-        visitor.press("start")
-        visitor.finish_run()
+    play_at_random(player, Random(1), rounds=history, among=["hilo"], rotate_every=100)
     visitor.rotate()
     seat(player, nonce=20)
     visitor.get("/hilo/")
@@ -221,3 +223,11 @@ def test_a_throw_cannot_ask_about_a_card_that_is_not_yet_dealt(player, visitor):
     visitor.get("/hilo/")
     assert visitor.press("start", throw="same").status == 200
     assert Round.objects.get().moves == []
+
+
+@pytest.mark.parametrize("path", ["/hilo/", "/rps/", "/flip/", "/dice/", "/limbo/"])
+def test_the_soak_and_the_benchmark_read_the_form_that_a_parser_reads(visitor, path):
+    for page in (visitor.get(path), visitor.press("start")):
+        hidden = {each["name"]: each["value"] for each in page.soup.select("input[type=hidden]")}
+        assert dict(HIDDEN.findall(page.html)).keys() == hidden.keys()
+        assert ACTIONS.findall(page.html) == page.actions

@@ -1,8 +1,8 @@
+from random import Random
+
 import pytest
 from django.db import IntegrityError, transaction
 from django.db.models import Sum
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from games.accounts import tally
 from games.accounts.models import Entry, Wallet
@@ -14,11 +14,10 @@ from games.rounds.models import Round
 from tests.support.play import play_at_random
 
 
-@settings(max_examples=25)
-@given(st.randoms(use_true_random=True))
-def test_stored_rounds_equal_their_replay_and_the_wallet_its_ledger(db, random):
-    player = create_guest()
-    play_at_random(player, random, rounds=12)
+@pytest.mark.one_in(5)
+@pytest.mark.parametrize("seed", range(25))
+def test_stored_rounds_equal_their_replay_and_the_wallet_its_ledger(player, seed):
+    play_at_random(player, Random(seed), rounds=12)
     wallet = Wallet.objects.get(player=player)
     rounds = list(wallet.rounds.select_related("pair").order_by("id"))
     for stored in rounds:

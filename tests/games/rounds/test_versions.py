@@ -65,7 +65,8 @@ def test_an_open_round_is_priced_played_on_and_replayed_under_its_own_rules(
 
     for move in rest:
         page = visitor.press(move)
-    assert f"×{played.multiplier} paid {played.payout}" in page.text
+    assert f"×{played.multiplier} paid" in page.text
+    assert page.soup.select_one("#status .amount")["data-exact"] == played.payout
     assert balance(player) == chips - 300_000 + paid
     old = Round.objects.get(nonce=nonce)
     assert (old.rules, ",".join(old.outcomes)) == (1, played.outcomes)

@@ -1,19 +1,15 @@
 from argparse import ArgumentParser
-from datetime import timedelta
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
-from django.utils import timezone
 from tqdm import tqdm
 
-from games.accounts.commands import confirm, require_site, site_exists, site_place
-from games.crash import beacons, chains, rules
+from games.accounts.command_checks import confirm, require_site, site_exists, site_place
+from games.crash import beacons, chains, clock, rules
 from games.crash.models import Chain, Table
 from games.fair.refusal import Refusal
 
-WARN_BELOW = 150_000  # about a month of unbroken play
-DEFAULT_LEAD = timedelta(days=1)
-NO_CHAIN = "There is no chain yet. The first start makes a self-salted one."
+NO_CHAIN = "There is no chain yet. The first start makes one."
 
 
 class Command(BaseCommand):
@@ -25,7 +21,7 @@ class Command(BaseCommand):
         new = jobs.add_parser(
             "new", help="make a chain, and publish it with its future salt's source"
         )
-        new.add_argument("--length", type=int, default=chains.SELF_SALTED_LENGTH)
+        new.add_argument("--length", type=int, default=chains.DEFAULT_LENGTH)
         source = new.add_mutually_exclusive_group()
         source.add_argument(
             "--drand", type=int, metavar="ROUND", help="default: the one due in a day"
@@ -33,9 +29,9 @@ class Command(BaseCommand):
         source.add_argument("--bitcoin", type=int, metavar="HEIGHT", help="a block not yet mined")
         salt = jobs.add_parser("salt", help="give a published chain its salt, once")
         salt.add_argument(
-            "value", help="the drand round's signature, or the block's header or hash"
+            "value", help="the drand round's signature or JSON, or the block's header"
         )
-        salt.add_argument("--yes", action="store_true", help="do not ask about a block's hash")
+        salt.add_argument("--yes", action="store_true", help="do not ask about a block's height")
         salt.add_argument("--chain", type=int, help="which chain, if several are waiting")
         jobs.add_parser("status", help="list the chains, and warn when they are running out")
 
@@ -62,7 +58,7 @@ class Command(BaseCommand):
     def _new(self, length: int, drand: int | None, bitcoin: int | None) -> None:
         kind, number = ("drand", drand) if bitcoin is None else ("bitcoin", bitcoin)
         if number is None:
-            number = beacons.drand_round_after(timezone.now() + DEFAULT_LEAD)
+            number = beacons.drand_round_after(clock.moment(clock.now()) + chains.LEAD)
         if not 1 <= number < 10**10:
             raise Refusal.of(
                 "source_out_of_range",
@@ -73,28 +69,20 @@ class Command(BaseCommand):
         self.stdout.write(f"Chain {chain.pk} of {length:,} rounds is published at /crash/chains/.")
         self.stdout.write(f"  terminating hash  {chain.terminating_hash}")
         if kind == "drand":
-            due = f"{beacons.drand_due(number):%Y-%m-%d %H:%M:%S} UTC"
+            due = f"{beacons.utc_text(beacons.drand_due(number))} UTC"
             self.stdout.write(f"  salt              drand quicknet round {number}, due {due}")
         else:
             self.stdout.write(
                 f"  salt              Bitcoin block {number}; check that it is not yet mined"
             )
-        self.stdout.write(
-            "Post both somewhere you cannot edit. When the value is out: fairhand chain salt VALUE"
-        )
+        self.stdout.write("Post both somewhere you cannot edit.")
+        self.stdout.write(chains.how_to_salt(chain))
 
     def _salt(self, value: str, chain_id: int | None, yes: bool) -> None:
         chain = chains.with_salt(value=value, chain_id=chain_id)
         kind, _, height = chain.salt_source.partition(":")
-        if kind == "bitcoin":
-            self.stderr.write(
-                f"The header's work is checked, but not that its height is {height}."
-                if beacons.is_block_header(value)
-                else "A hash cannot be checked for typing errors. The block's header can.",
-                style_func=str,
-            )
-            if not yes:
-                confirm(f"A salt is for good. Is the hash of block {height} {chain.salt}?")
+        if kind == "bitcoin" and not yes:  # a header does not state its height
+            confirm(f"A salt is for good. Is the hash of block {height} {chain.salt}?")
         chains.salt_chain(value=value, chain_id=chain.pk)
         self.stdout.write(f"Chain {chain.pk} is salted with {chain.salt}.")
 
@@ -121,10 +109,12 @@ class Command(BaseCommand):
             self.stdout.write(
                 f"chain {chain.pk}  {chain.terminating_hash}  {chain.salt_source}  {stage}"
             )
+        waiting = chains.successors().filter(salt=None)
+        for chain in waiting:
+            self.stdout.write(chains.how_to_salt(chain))
         if not Chain.objects.exists():
             self.stdout.write(NO_CHAIN)
-        elif left < WARN_BELOW:
+        elif left < chains.RUNNING_OUT and not waiting:
             self.stdout.write(
-                f"Warning: {left:,} salted rounds are left. Run `fairhand chain new`, then `chain salt`. "
-                "Without a successor, a self-salted table makes one and a beacon-salted table closes."
+                f"Warning: {left:,} salted rounds are left. `fairhand chain new` commits to more."
             )

@@ -4,9 +4,14 @@ import numpy as np
 import pytest
 
 from games.crash.odds import rigged
-from games.crash.odds.pasted_points import read_points
+from games.crash.odds.views import PASTE
 from games.fair.point import point
 from games.fair.refusal import Refusal
+from verifier.views import rigged as page
+
+
+def read_points(text):
+    return page.read_points(PASTE[0].read(text))
 
 
 def played(rounds, edge, seed=1):
@@ -107,6 +112,7 @@ def test_a_capped_tail_and_a_bunched_order_each_raise_the_alarm_alone():
         "2.31 x | 1.00 x | 1'204.50 x",
         "2.31x1.00x1,204.50x",
         "[2.31,1,1204.5]",
+        "2.31x\n1.00x\n1,204.50x",
         "['2.31','1.00','1204.50']",
         '\ufeff"2.3199"\t"1.009"\t"1204.5"',
         "2,31\n1,00\n1 204,50x",
@@ -121,12 +127,14 @@ def test_common_spellings_read_alike(text):
     ("text", "why"),
     [
         ("2.31\nbust", "Line 2: .*not a crash point"),
-        ("-2.00", "not a crash point"),
-        ("1e9", "not a crash point"),
-        ("0.99", "below 1.00"),
-        ("1,204", "ambiguous"),
-        ("2,31,1,05", "ambiguous"),
-        ("9" * 5000, "at most 24 characters"),
+        ("-2.00", "No crash points"),
+        ("1e9", "No crash points"),
+        ("0.99", "No crash points"),
+        ("2.31 0.99" + " 1.50" * 30, "“0.99” is not a crash point"),
+        ("1,204", "No crash points"),
+        ("2,31,1,05", "No crash points"),
+        ("9" * 5000, "No crash points"),
+        ("6120444 1.64x 6120445 2.10x 6120446 1.00x", "No crash points"),
         (" x, ", "No crash points"),
         ("2.00 " * 13_108, "64 KB"),
     ],
@@ -135,3 +143,15 @@ def test_common_spellings_read_alike(text):
 def test_what_cannot_be_read_is_refused_with_its_cause(text, why):
     with pytest.raises(Refusal, match=why):
         read_points(text)
+
+
+@pytest.mark.parametrize("row", ["{} {}", "{},{}", "{}\t{}x", "#{}; {}", "{}, {}"])
+def test_pasted_round_numbers_are_no_crash_points(row):
+    points = played(50, 100)
+    rows = (row.format(6_120_444 + 2 * n, f"{p / 100:.2f}") for n, p in enumerate(points))
+    assert read_points("\n".join(rows)) == points
+
+
+def test_points_are_read_however_unlikely_they_are():
+    assert read_points("1.00\n" * 30) == [100] * 30
+    assert read_points("9 12") == [900, 1200]

@@ -111,10 +111,10 @@ def test_a_paste_needs_no_token_and_answers_as_json(db):
 
 
 def test_a_bad_paste_stays_text_and_is_named_beside_its_field(stranger):
-    page = stranger.post(PAGE, {"points": "\n</textarea><b>", "rtp": "0.99"})
+    page = stranger.post(PAGE, {"points": "\n2.31\n1.50\n</textarea><b>", "rtp": "0.99"})
     assert page.status == 400
-    assert page.read("#id_points") == "</textarea><b>"
-    assert page.read("#error_points").startswith("Line 2:")
+    assert page.read("#id_points").endswith("</textarea><b>")
+    assert page.read("#error_points").startswith("Line 4:")
     assert "in percent" in page.read("#error_rtp")
     assert "Enter the crash points" in stranger.post(PAGE, {}).read("#error_points")
 
@@ -130,3 +130,14 @@ def test_an_exact_half_in_going_broke_rounds_to_even(stranger):
     for edge, chance in (("0.01", "50.00%"), ("0.03", "50.02%"), ("0.05", "50.02%")):
         page = stranger.get(f"/odds/crash/?edge={edge}&stake=10&bankroll=10&rounds=1")
         assert page.read("#ruin strong") == chance  # 50.005, 50.015 and 50.025
+
+
+def test_the_misquoted_median_is_the_one_that_counting_gives(stranger):
+    def chance_that_no_run_passes(length, win=0.99 / 50):
+        by_run = [1.0] + [0.0] * length
+        for _ in range(1_000):
+            by_run = [sum(by_run) * win, *(chance * (1 - win) for chance in by_run[:-1])]
+        return sum(by_run)
+
+    assert chance_that_no_run_passes(166) < 0.5 <= chance_that_no_run_passes(167)
+    assert "the median longest run is 167." in stranger.get(f"{PAGE}?edge=3").read("#misquoted")

@@ -6,8 +6,19 @@ import msgspec
 from django.utils import timezone
 
 from games.accounts import signing
-from games.accounts.models import Player
+from games.accounts.models import Player, Wallet
+from games.rounds import reveal_mark
 from games.rounds.models import PublicPair
+
+
+def receipts_to_send(wallet: Wallet, committed: Sequence[str] = ()) -> tuple[int, Sequence[str]]:
+    """Those that this request has committed, or without any the latest, after the last one's serial."""
+    if committed:
+        reveal_mark.follow_play()
+    serial, receipts = (wallet.serial, committed) if committed else signing.latest(wallet)
+    for note in receipts:
+        reveal_mark.before_sending(note)
+    return serial, receipts
 
 
 def facts(
@@ -15,7 +26,7 @@ def facts(
 ) -> str:
     """`receipts` are those that this request has committed. Without any, the latest are read."""
     wallet = player.wallet
-    serial, receipts = (wallet.serial, receipts) if receipts else signing.latest(wallet)
+    serial, receipts = receipts_to_send(wallet, receipts)
     key = str(signing.signer().key)
     shown["signed"] = {"key": key, "epoch": wallet.epoch, "serial": serial, "receipts": receipts}
     if pair:

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from django.db.models import Q
+
 from games.accounts.models import Player
 from games.crash import rules
 from games.crash.models import CrashRound
@@ -12,6 +14,8 @@ from games.fair.amounts import chips_text, hundredths_text
 
 FORMER_PLAYER = "A former player"
 LARGEST = 20  # stakes listed of each round
+_NAMES = ("wallet__player__username", "wallet__player__public_id")
+_COLUMNS = ("id", "public_id", *_NAMES, "seed", "stake", "status", "cashed_at", "payout")
 
 
 class Seat(NamedTuple):
@@ -29,25 +33,42 @@ class Seat(NamedTuple):
 
 
 def seats(round_: CrashRound) -> list[Seat]:
-    columns = ("id", "public_id", "stake", "status", "cashed_at", "payout", "seed")
-    names = ("wallet__player__username", "wallet__player__public_id")
-    rows: Any = round_.bets.exclude(status="withdrawn").order_by("id").values_list(*columns, *names)
-    return [
-        Seat(
-            round_.number,
-            pk,
-            public_id,
-            Player.name_for(username, tag) if tag else FORMER_PLAYER,
-            stake,
-            status,
-            cashed_at,
-            payout,
-            seed if place < rules.COUNTED_SEEDS else None,
-        )
-        for place, (pk, public_id, stake, status, cashed_at, payout, seed, username, tag) in (
-            enumerate(rows)
-        )
-    ]
+    return Roster().read(round_)
+
+
+class Roster:
+    """One round's seats. Within a stage it reads only the bets that are new or newly settled.
+
+    Bets are numbered under the table's lock, so none can turn up behind one already read.
+    """
+
+    def __init__(self) -> None:
+        self.stage = ""
+        self.seats: dict[int, Seat] = {}
+        self.seeds: dict[int, str | None] = {}
+        self.settled: set[int] = set()
+
+    def read(self, round_: CrashRound) -> list[Seat]:
+        """In the order placed."""
+        bets = round_.bets.order_by("id")
+        if round_.stage == self.stage:
+            settled = set(round_.bets.exclude(status="open").values_list("id", flat=True))
+            newest = max(self.seeds, default=0)
+            bets = bets.filter(Q(id__gt=newest) | Q(id__in=settled - self.settled))
+        rows: Any = list(bets.values_list(*_COLUMNS))
+        for pk, public_id, username, tag, seed, stake, status, cashed_at, payout in rows:
+            name = Player.name_for(username, tag) if tag else FORMER_PLAYER
+            self.seeds[pk] = seed
+            self.seats[pk] = Seat(
+                round_.number, pk, public_id, name, stake, status, cashed_at, payout, None
+            )
+            if status != "open":
+                self.settled.add(pk)
+            if status == "withdrawn":
+                del self.seats[pk]
+        self.stage, seated = round_.stage, list(self.seats.values())
+        first, rest = seated[: rules.COUNTED_SEEDS], seated[rules.COUNTED_SEEDS :]
+        return [seat._replace(seed=self.seeds[seat.pk]) for seat in first] + rest
 
 
 @lru_cache(maxsize=256)  # a listed bet goes into every bettor's own event
