@@ -1,5 +1,1 @@
 """The verifier. `verifier.api` is its entry for Python programs, and the rest is private."""
-
-from verifier import moved
-
-moved.install()

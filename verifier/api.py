@@ -1,6 +1,6 @@
 """Fairhand for Python programs: verify a round, audit files, read odds. Nothing here needs Django.
 
-Each function gives the JSON that `docs/formats.md` describes, as dicts and lists. Everything else in
+Each function gives the JSON that `docs/reference/` describes, as dicts and lists. Everything else in
 the project is private, and may move.
 
 >>> pair = {"server_seed": "0" * 63 + "1", "client_seed": "fairhand", "nonce": 1}
@@ -10,8 +10,9 @@ the project is private, and may move.
 {'chance': '1/4', 'multiplier': '3.84', 'return': '24/25'}
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
+from decimal import Decimal
 from os import PathLike
 from pathlib import Path
 
@@ -23,17 +24,20 @@ from games.fair.ladder import Ladder
 from games.fair.refusal import Refusal
 from games.fair.run import Run
 from games.fair.strategy import uncapped
+from games.fair.work import finish
 from verifier import prices
-from verifier.audit import engine
-from verifier.audit.findings import Audit
+from verifier.audit.options import Options
+from verifier.audit.scope import typed_seeds
+from verifier.audit.seeds import revealed_seeds
 from verifier.engine.evidence import Evidence
 from verifier.engine.walker import Walker
+from verifier.house import auditing
 from verifier.intake import headings, opening
 from verifier.intake.opening import Allowance
 from verifier.schemes import operator_named
-from verifier.verify import report_on
+from verifier.verify import ANY_ROUNDS, first_checked, report_on, sound_rounds
 
-__all__ = ["Refusal", "audit", "odds", "odds_at", "verify"]
+__all__ = ["Refusal", "audit", "odds", "odds_at", "rounds", "systems", "verify"]
 
 File = str | PathLike[str]
 
@@ -42,6 +46,22 @@ def verify(operator: str, game: str, /, **parameters: object) -> dict[str, objec
     """One round. The parameters are those of `/verify/<operator>/<game>/`."""
     given = {name: str(value) for name, value in parameters.items() if value is not None}
     return report_on(Evidence.of(operator, game, given), Walker()).as_json()
+
+
+def rounds(operator: str, game: str, /, **parameters: object) -> Iterator[dict[str, str]]:
+    """The range that `verify` lists for `rounds`, of any length, a row at a time.
+
+    Raises `Refusal` at the call, also for a seed or a hash that fails its commitment.
+
+    >>> next(rounds("fairhand", "dice", server_seed="0" * 63 + "1", client_seed="café 7", nonce=3,
+    ...             rounds=10**9))
+    {'nonce': '3', 'outcomes': '21.53'}
+    """
+    scheme = operator_named(operator).scheme(game)
+    given = scheme.by_field((n, str(value)) for n, value in parameters.items() if value is not None)
+    count = ANY_ROUNDS.read(given.get("rounds", ""))
+    stream = sound_rounds(first_checked(operator, game, given, Walker()))
+    return (dict(zip(stream.columns, row, strict=True)) for row in stream.rows(count))
 
 
 def audit(
@@ -58,15 +78,12 @@ def audit(
     `operator` and `game` are for a file that does not say, and `columns` gives a field's heading.
     `key` holds the house's public keys, for receipts and signed exports.
     """
+    chosen = headings.chosen(map("=".join, (columns or {}).items()))
+    options = Options(revealed_seeds(seeds), operator, game, chosen, seeds_from=typed_seeds(seeds))
     with ExitStack() as stack:
-        opened = [opening.opened(stack, Path(file), len(files)) for file in files]
+        named = [(path.name, opening.opened(stack, path, len(files))) for path in map(Path, files)]
         log = stack.enter_context(Path(witness).open("rb")) if witness else None
-        result = Audit(engine.revealed_seeds(seeds), operator=operator, game=game, key=key)
-        result.names = [Path(file).name for file in files]
-        result.columns = headings.chosen(map("=".join, (columns or {}).items()))
-        for _ in engine.run(result, opened, Allowance(), log):
-            pass
-    return result.as_json()
+        return finish(auditing.of_files(named, options, Allowance(), key=key, log=log)).as_json()
 
 
 def odds(
@@ -116,4 +133,20 @@ def odds_at(operator: str, game: str, /, **parameters: object) -> dict[str, obje
     for name, why in priced.errors.items():
         raise Refusal(why, name)
     pays = {str(multiplier): str(chance) for multiplier, chance in priced.chances.items()}
-    return {**priced.as_json(), "evidence": prices.pay_evidence(scheme), "pays": pays}
+    return {**priced.as_json(), "evidence": scheme.pay_evidence, "pays": pays}
+
+
+def systems(**parameters: object) -> dict[str, object]:
+    """A staking system, with the parameters of `/odds/systems/`. Raises `Refusal`."""
+    from verifier.systems.answer import answer_to  # late, since it imports NumPy
+
+    given = {name: _typed(value) for name, value in parameters.items() if value is not None}
+    answer = answer_to(given, is_strict=True)
+    for name, why in answer.errors.items():
+        raise Refusal(why, name)
+    return answer.as_json()
+
+
+def _typed(value: object) -> str:
+    """Python writes a stake of 0.00001 with an exponent, which no field takes."""
+    return f"{Decimal(str(value)):f}" if isinstance(value, float | Decimal) else str(value)

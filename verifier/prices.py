@@ -4,20 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 
 from games.fair import budget
 from games.fair.amounts import fixed
 from games.fair.fields import Field, Values, read_all
 from games.fair.messages import Message
 from games.fair.refusal import Refusal
-from verifier.chains.eras import ChainGame
-from verifier.engine.drawn import DrawnGame
 from verifier.engine.pay import Case, Pay, Undecided, depends_on
 from verifier.engine.scheme import Scheme
 
 PLACES = 12  # of a return in percent
-_OF_ONE_ROUND = {"server_seed", "commitment", "client_seed", "nonce", "claimed", "count", "rounds"}
-_OF_ONE_BET = {"stake", "payout", "multiplier", "status"}
 
 NO_RULE = Message("no_pay_rule", "We do not know what this game pays, so it cannot be priced.")
 UNSOLVED = Message(
@@ -28,18 +25,18 @@ UNSOLVED = Message(
 
 
 @dataclass
-class Price:
+class BetPrice:
     terms: dict[str, str]  # the bet, as text
     chances: dict[Fraction, Fraction] = field(default_factory=dict)  # by multiplier, rising
     errors: dict[str, str] = field(default_factory=dict)
     obstacle: str = ""  # why there are no chances
     doubt: str = ""  # why the pay rule may be wrong for this bet
 
-    @property
+    @cached_property
     def returns(self) -> Fraction:
         return sum((pays * chance for pays, chance in self.chances.items()), Fraction())
 
-    @property
+    @cached_property
     def chance_of_profit(self) -> Fraction:
         return sum((chance for pays, chance in self.chances.items() if pays > 1), Fraction())
 
@@ -61,36 +58,29 @@ def decimal(number: Fraction, places: int) -> str:
     return fixed(round(number * 10**places), places)
 
 
-def checks_pay(scheme: Scheme) -> bool:
-    return any(each.name == "payout" for each in scheme.fields)
-
-
-def pay_evidence(scheme: Scheme) -> str:
-    rule = scheme.pay if isinstance(scheme, DrawnGame | ChainGame) else None
-    return (rule and rule.evidence) or scheme.evidence
-
-
 def fields_of(scheme: Scheme) -> list[Field]:
     """The settings and choices of a bet, each with something to start from."""
-    if isinstance(scheme, ChainGame) and scheme.pay and scheme.eras:
-        own = [
-            *scheme.pay.choices,
-            *(f for f in scheme.fields if f.name == "era" and f.choices[1:]),
-        ]
-    elif isinstance(scheme, DrawnGame) and scheme.pay:
-        seeds = {f.name for f in getattr(scheme, "own_inputs", ()) if not (f.choices or f.default)}
-        own = [f for f in scheme.fields if f.name not in _OF_ONE_ROUND | _OF_ONE_BET | seeds]
-    else:
-        return []
-    return [replace(f, example=f.example or f.default or next(iter(f.choices), "")) for f in own]
+    return [
+        replace(f, example=f.example or f.default or next(iter(f.choices), ""))
+        for f in scheme.terms
+    ]
 
 
-def price(scheme: Scheme, given: Mapping[str, str]) -> Price:
+def chances_of(cases: Iterable[Case]) -> dict[Fraction, Fraction]:
+    """By multiplier, rising."""
+    chances: dict[Fraction, Fraction] = defaultdict(Fraction)
+    for case in cases:
+        budget.check()
+        chances[case.multiplier] += case.chance
+    return {pays: chance for pays, chance in sorted(chances.items()) if chance}
+
+
+def price(scheme: Scheme, given: Mapping[str, str]) -> BetPrice:
     """What is not given is taken from the fields' examples."""
-    if not (isinstance(scheme, DrawnGame | ChainGame) and scheme.pay):
-        return Price({}, obstacle=UNSOLVED if checks_pay(scheme) else NO_RULE)
-    if isinstance(scheme, ChainGame) and not scheme.eras:  # the recipe is the user's to give
-        return Price({}, obstacle=NO_RULE)
+    if not scheme.pay:
+        return BetPrice({}, obstacle=UNSOLVED if scheme.checks_pay else NO_RULE)
+    if scheme.is_on_chain and not scheme.terms:  # the recipe is the user's to give
+        return BetPrice({}, obstacle=NO_RULE)
     fields = fields_of(scheme)
     terms = {f.name: given.get(f.name, "").strip() or f.example for f in fields}
     if given.keys() & terms.keys():  # in a bet of the user's own, an optional choice may stay empty
@@ -99,29 +89,25 @@ def price(scheme: Scheme, given: Mapping[str, str]) -> Price:
         }
     values, errors = read_all(fields, terms)
     if errors and not any(terms[name] for name in errors):  # a fresh form is not at fault
-        return Price(terms, obstacle=next(iter(errors.values())))
+        return BetPrice(terms, obstacle=next(iter(errors.values())))
     if errors:
-        return Price(terms, errors=errors)
+        return BetPrice(terms, errors=errors)
     values = {f.name: None for f in scheme.accepted} | values
-    chances: dict[Fraction, Fraction] = defaultdict(Fraction)
     try:
-        for case in _cases(scheme, scheme.pay, values) or ():
-            budget.draw()
-            chances[case.multiplier] += case.chance
+        chances = chances_of(_cases(scheme, scheme.pay, values) or ())
     except Undecided as why:
-        return Price(terms, obstacle=why.message)
+        return BetPrice(terms, obstacle=why.message)
     except Refusal as refusal:
-        return Price(terms, errors={refusal.field: refusal.message})
+        return BetPrice(terms, errors={refusal.field: refusal.message})
     if not chances:
-        return Price(terms, obstacle=UNSOLVED)
-    doubt = scheme.pay.doubt(values)
-    return Price(terms, {pays: p for pays, p in sorted(chances.items()) if p}, doubt=doubt)
+        return BetPrice(terms, obstacle=UNSOLVED)
+    return BetPrice(terms, chances, doubt=scheme.pay.doubt(values))
 
 
-def _cases(scheme: DrawnGame | ChainGame, rule: Pay, values: Values) -> Iterable[Case] | None:
+def _cases(scheme: Scheme, rule: Pay, values: Values) -> Iterable[Case] | None:
     for choice in rule.choices:
         if values[choice.name] in (None, []) and choice.name not in rule.optional:
-            if not rule.odds and isinstance(scheme, DrawnGame) and scheme.cases(values) is None:
+            if not rule.odds and scheme.result and scheme.cases(values) is None:
                 return None
             raise Undecided(depends_on(choice))
     return scheme.cases(values)

@@ -7,7 +7,8 @@ from itertools import permutations
 from games.fair import chain
 from games.fair.fields import read_all
 from games.fair.messages import Message, joined, phrase
-from verifier.chains.eras import ChainCrash, ChainGame
+from verifier.chains.eras import chain_games
+from verifier.engine import claims
 from verifier.engine import inputs as shared
 from verifier.engine.report import Hint, Report
 from verifier.engine.scheme import Operator, Scheme
@@ -22,7 +23,7 @@ def diagnose(
     operator: Operator, scheme: Scheme, inputs: Mapping[str, str], report: Report
 ) -> list[Hint]:
     values, _ = read_all(scheme.accepted, inputs)
-    failed = {check.name for check in report.failures}
+    failed = {check.name for check in report.failures} or {"commitment"}  # or it was no seed
     mending = (hint for hint in _slips(values) if _mends(scheme, inputs, hint, failed))
     # A hash does not fit by luck, but a result alone can.
     hints = [replace(hint, is_sure=failed != {"outcomes"}) for hint in mending]
@@ -42,8 +43,8 @@ def diagnose(
             era=report.extra["recipe"],
         )
         return hints or [Hint(fit, {"salt": ""}, is_sure=True)]
-    if isinstance(scheme, ChainGame) and not isinstance(scheme, ChainCrash):
-        return [hint for hint in hints if hint.is_sure]  # its few results often fit by luck
+    if "outcomes" in failed and not claims.places(values["claimed"][0]):
+        return [hint for hint in hints if hint.is_sure]  # a colour or an animal often fits by luck
     if "outcomes" in failed and not hints:
         claimed = values["claimed"][0]
         if values.get("hash") and not report.extra.get("round"):  # a known chain has its own recipe
@@ -61,8 +62,6 @@ def _hundredths(text: str) -> int:
 
 
 def _mends(scheme: Scheme, inputs: Mapping[str, str], hint: Hint, failed: set[str]) -> bool:
-    if not hint.fix:
-        return True
     again = scheme.verify({**inputs, **hint.fix}, Walker(50_000))
     return again.verdict != "mismatch" and failed <= {check.name for check in again.checks}
 
@@ -88,23 +87,19 @@ def _slips(values: Mapping[str, object]) -> Iterator[Hint]:
         text = str(values.get(name) or "")
         tidy = shared.trimmed(text)
         if tidy != text:
-            yield Hint(
-                Message(
-                    "miscopied",
-                    "The {label} has stray spaces, quotes or invisible characters.",
-                    label=label,
-                ),
-                {name: tidy},
+            stray = Message(
+                "miscopied",
+                "The {label} has stray spaces, quotes or invisible characters.",
+                label=label,
             )
+            yield Hint(stray, {name: tidy})
         if tidy != tidy.lower():
-            yield Hint(
-                Message(
-                    "miscopied",
-                    "The {label} is in upper case, and should be in lower case.",
-                    label=label,
-                ),
-                {name: tidy.lower()},
+            upper = Message(
+                "miscopied",
+                "The {label} is in upper case, and should be in lower case.",
+                label=label,
             )
+            yield Hint(upper, {name: tidy.lower()})
     if isinstance(seeds := values.get("client_seeds"), list):
         for order in list(permutations(seeds))[1:]:
             yield Hint(
@@ -115,9 +110,9 @@ def _slips(values: Mapping[str, object]) -> Iterator[Hint]:
 
 def _other_recipes(asked: Operator, round_hash: str, claimed: str) -> Iterator[Hint]:
     for operator in sorted(OPERATORS.values(), key=lambda each: each is not asked):
-        for scheme in operator.schemes:
-            eras = scheme.eras if isinstance(scheme, ChainCrash) else ()
-            if era := next((e for e in eras if e.variant(round_hash, claimed) is not None), None):
+        for scheme in chain_games(operator):
+            fitting = (era for era in scheme.eras if era.variant(round_hash, claimed) is not None)
+            if era := next(fitting, None):
                 fix = {"operator": operator.slug, "game": scheme.game, "era": era.slug, "salt": ""}
                 yield Hint(
                     Message(
@@ -136,6 +131,8 @@ def _near_misses(claimed: str, actual: str) -> Iterator[Hint]:
             ),
             {"claimed": actual},
         )
+    elif why := claims.maybe_hundredths(claimed, actual):
+        yield Hint(why, {"claimed": actual})
     elif _hundredths(claimed) == _hundredths(actual) + 1:
         yield Hint(
             Message(

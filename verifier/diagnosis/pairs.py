@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from games.fair import budget
 from games.fair.fields import Values, read_all
 from games.fair.messages import Message, joined, phrase
-from verifier.diagnosis.repairs import Repair, repairs
+from verifier.diagnosis.repairs import Repair, repairs, server_repairs
 from verifier.engine import inputs as shared
-from verifier.engine.pairs import PairScheme
 from verifier.engine.report import Hint, Report
 from verifier.engine.scheme import Operator, Scheme
 from verifier.schemes import OPERATORS
@@ -28,14 +27,14 @@ NEXT_COMMITMENT = Message(
 @dataclass(frozen=True)
 class _Case:
     operator: Operator
-    scheme: PairScheme
+    scheme: Scheme
     inputs: Mapping[str, str]
     values: Values
     failed: frozenset[str]
 
     def fits(self, fix: Mapping[str, str], scheme: Scheme | None = None) -> bool:
         """Whether every check that failed is made again and passes, and none fails anew."""
-        budget.draw()
+        budget.check()
         report = (scheme or self.scheme).verify({**self.inputs, **fix, "rounds": "", "count": ""})
         return not report.failures and self.failed <= {check.name for check in report.checks}
 
@@ -64,18 +63,16 @@ class _Case:
 def diagnose(
     operator: Operator, scheme: Scheme, inputs: Mapping[str, str], report: Report
 ) -> list[Hint]:
-    assert isinstance(scheme, PairScheme)
     failed = frozenset(check.name for check in report.failures)
-    case = _Case(
-        operator,
-        scheme,
-        inputs,
-        {"client_seed": "", "nonce": None} | read_all(scheme.accepted, inputs)[0],
-        failed,
-    )
-    if case.values["server_seed"] is None:  # only the pay was checked, and no seed explains that
+    values = {"client_seed": "", "nonce": None} | read_all(scheme.accepted, inputs)[0]
+    if report.obstacle and failed:  # only the pay was checked, and no seed explains that
         return []
+    if report.obstacle:  # what was given is no seed, but it may be a miscopied one
+        failed = frozenset(["commitment" if values["commitment"] else "outcomes"])
+    case = _Case(operator, scheme, inputs, values, failed)
     hints = [*_misplaced(case), *_miscopied(case)]
+    if report.obstacle:
+        return hints
     if "commitment" not in failed:
         near = scheme.near_misses(case.values) if "outcomes" in failed else []
         # A near miss of its own recipe is the likelier cause, and may be another house's formula.
@@ -118,6 +115,7 @@ def _miscopied(case: _Case) -> Iterator[Hint]:
     servers, clients = repairs(server.text), repairs(client.text)
     if "commitment" in case.failed:
         # The hash settles the server seed, whatever else is wrong.
+        servers = server_repairs(server.text)
         if proven := next((each for each in servers if case.is_committed(each.text)), None):
             fitting = (each for each in [client, *clients] if case.fits(_fix(proven, each)))
             if found := next(fitting, None):
@@ -177,14 +175,7 @@ def _neighbours(case: _Case) -> Iterator[Hint]:
 
 def _other_operators(case: _Case) -> Iterator[Hint]:
     """Many copy one recipe, so the one with the best evidence stands for them all."""
-    rivals = [
-        (operator, scheme)
-        for operator in OPERATORS.values()
-        for scheme in operator.schemes
-        if scheme.game == case.scheme.game
-        and operator is not case.operator
-        and isinstance(scheme, PairScheme)
-    ]
+    rivals = [each for each in OPERATORS.on_pairs(case.scheme.game) if each[0] is not case.operator]
     for operator, scheme in sorted(rivals, key=lambda rival: rival[1].strength == "weak"):
         if case.fits({}, scheme):
             doubt = case.doubt(len(rivals))

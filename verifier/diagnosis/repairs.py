@@ -9,6 +9,7 @@ from typing import NamedTuple
 from games.fair import cells
 from games.fair.messages import phrase
 from verifier.engine.inputs import QUOTES
+from verifier.engine.lookalikes import lookalikes
 
 
 class Repair(NamedTuple):
@@ -43,6 +44,7 @@ _TIDYINGS: tuple[tuple[str, Callable[[str], str]], ...] = (
     (phrase("an invisible character"), _without_invisible),
     (_SPACE, str.strip),  # one that an invisible character hid
     (phrase("a no-break space"), partial(re.sub, "[\xa0\u202f]", " ")),
+    (phrase("a stray backslash"), lambda text: text.rstrip("\\")),
     (phrase("stray quotes"), lambda text: text.strip(QUOTES)),
     (_SPACE, lambda text: "".join(text.split())),
     (phrase("upper case where lower case belongs"), str.lower),
@@ -77,6 +79,12 @@ def repairs(seed: str) -> list[Repair]:
     return [Repair(text, causes) for text, causes in found.items() if causes]
 
 
+def server_repairs(seed: str) -> list[Repair]:
+    """With look-alikes too, which are too many to try where no commitment can prove one."""
+    cause = phrase("a character mistaken for its look-alike")
+    return [*repairs(seed), *(Repair(text, (cause,)) for text in lookalikes(seed))]
+
+
 def guesses(seed: str) -> list[Repair]:
     """What a seed may have been, before a spreadsheet dropped something from its ends.
 
@@ -85,7 +93,7 @@ def guesses(seed: str) -> list[Repair]:
     """
     lost = {phrase("lost a space at one end"): [f"{seed} ", f" {seed}"]}
     if re.fullmatch(r"\d+([.,]\d+)?", seed):
-        decimal = seed + "." * seed.isdigit()
+        decimal = f"{seed}." if seed.isdigit() else seed
         lost[phrase("lost leading zeros")] = ["0" * n + seed for n in (1, 2, 3)]
         lost[phrase("lost trailing zeros")] = [decimal + "0" * n for n in (1, 2, 3)]
     return [

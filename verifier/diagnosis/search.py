@@ -6,20 +6,22 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from games.fair import budget
+from games.fair.amounts import Figure
 from games.fair.fields import Values
+from games.fair.messages import Message, joined, phrase
 from games.fair.refusal import Refusal
-from verifier.diagnosis import vocabulary
-from verifier.engine.parts.written import CLASSIC, READERS, Count, Joined, Ratio, Recipe
+from verifier.diagnosis import candidate_recipes
+from verifier.engine.parts.recipe_text import CLASSIC, READERS, Count, Joined, Ratio, Recipe
 
 TINY = -6  # a fit is beyond luck when its chance is under this power of ten
 SAMPLE = 20  # bets that every recipe is tried on. The best recipes are then tried on all.
 _FINALISTS = 100
+_TYPICAL_MULTIPLIER = 270  # in hundredths: the geometric mean of a crash point is about e
 _MOST = Fraction(2, 3)
 
 
@@ -38,6 +40,25 @@ class Fit:
     @property
     def is_sure(self) -> bool:
         return self.luck < TINY
+
+    def in_words(self, count: int, tried: int) -> Message:
+        odds = (
+            f"{math.floor(10**-self.luck):,}" if self.luck > -9 else f"10^{math.floor(-self.luck)}"
+        )
+        said = Message(
+            "recipe_fit",
+            "It fits {fitted:,} of the {count:,} bets searched. With {tried:,} recipes tried, the chance that a fit this good is luck is at most 1 in {odds}.",
+            fitted=count - len(self.misfits),
+            count=count,
+            tried=tried,
+            odds=Figure(odds),
+        )
+        if not self.is_sure:
+            return joined(said, phrase("That is not small enough to rely on, so add more bets."))
+        return joined(
+            said,
+            phrase("The recipe comes from the bets, so compare it with the casino's own page."),
+        )
 
 
 def _window(digest: bytes) -> int:
@@ -59,10 +80,10 @@ _COLUMNS: dict[str, Callable[[list[int], int], list[int]]] = {
 class _Digests:
     """Every candidate digest of one bet, indexed by what each reader makes of it."""
 
-    def __init__(self, candidates: Sequence[Joined], seeds: Seeds) -> None:
-        values, made = seeds._asdict(), []
+    def __init__(self, candidates: Sequence[Joined], values: Values) -> None:
+        made = []
         for candidate in candidates:
-            budget.draw()
+            budget.check()
             made.append(candidate.at(values, 0))
         self.tops = [int.from_bytes(digest[:7]) >> 4 for digest in made]
         self.windows = [_window(digest) for digest in made]
@@ -85,7 +106,7 @@ class _Digests:
 
     def _sorted(self, read: str, span: int) -> tuple[Sequence[int], Sequence[int]]:
         if (read, span) not in self.columns:
-            budget.draw()
+            budget.check()
             numbers = _COLUMNS[read](self.windows if read == "window" else self.tops, span)
             order = sorted(range(len(numbers)), key=numbers.__getitem__)
             self.columns[read, span] = array("q", sorted(numbers)), array("I", order)
@@ -110,16 +131,15 @@ def _chance(result: Count | Ratio, units: int) -> float:
     return 1 / 7 if units == 100 else 100 / units / (units + 1) + 1e-6
 
 
-def _can_digest(candidate: Joined, bets: Sequence[Seeds]) -> bool:
-    return "bytes" not in f"{candidate.key}{candidate.message}" or all(
-        _gives_bytes(candidate, each) for each in bets
-    )
-
-
-def _gives_bytes(candidate: Joined, seeds: Seeds) -> bool:
-    with suppress(Refusal):
-        return bool(candidate.key_and_message(seeds._asdict(), 0))
-    return False
+def _can_digest(candidate: Joined, bets: Sequence[Values]) -> bool:
+    """Not where it takes a seed as bytes, and one is not hex."""
+    if "bytes" in f"{candidate.key}{candidate.message}":
+        try:
+            for values in bets:
+                candidate.key_and_message(values, 0)
+        except Refusal:
+            return False
+    return True
 
 
 class Search:
@@ -129,23 +149,23 @@ class Search:
         self.bets: list[Values] = [each._asdict() for each in bets]
         count = min(SAMPLE, len(bets))
         self.sample = [n * len(bets) // count for n in range(count)]
-        sampled, candidates = [bets[at] for at in self.sample], []
+        sampled, candidates = [self.bets[at] for at in self.sample], []
         if all(each.nonce is not None for each in bets):
-            candidates += vocabulary.digests(with_nonce=True)
+            candidates += candidate_recipes.digests(with_nonce=True)
         # Without a nonce one pair gives one result, and a file that repeats it would seem to fit.
         if len({each[:2] for each in bets}) == len(bets):
-            candidates += vocabulary.digests(with_nonce=False)
+            candidates += candidate_recipes.digests(with_nonce=False)
         self.candidates = [each for each in candidates if _can_digest(each, sampled)]
         self.digests = [_Digests(self.candidates, each) for each in sampled]
 
     def tried(self, game: str) -> int:
         """How many recipes the search covers."""
-        bare = (Recipe(Joined(None, ""), *reading) for reading in vocabulary.readings(game))
+        bare = (Recipe(Joined(None, ""), *reading) for reading in candidate_recipes.readings(game))
         return len(self.candidates) * sum(len(_variants(recipe)) for recipe in bare)
 
     def best(self, game: str, claims: Sequence[str]) -> Fit | None:
         """The recipe that fits most bets, unless luck would do as well."""
-        results = dict.fromkeys(result for _, result in vocabulary.readings(game))
+        results = dict.fromkeys(result for _, result in candidate_recipes.readings(game))
         units = {result: [_units(result, claim) for claim in claims] for result in results}
         fits = (
             self._fit(recipe, units[recipe.result], game)
@@ -155,9 +175,30 @@ class Search:
         likely = (fit for fit in fits if fit and fit.luck < 0)
         return min(likely, key=lambda fit: len(fit.misfits), default=None)
 
+    def none_fits(self, game: str) -> Message:
+        return Message(
+            "no_recipe",
+            "Of {tried:,} common recipes for {game}, none fits better than luck would. That "
+            "accuses no one: the casino may use another, or more bets may be needed.",
+            tried=self.tried(game),
+            game=game,
+        )
+
+    def bets_needed(self, game: str, claims: Sequence[str]) -> int:
+        """About how many more would put a recipe that fits them all beyond luck."""
+        results = (result for _, result in candidate_recipes.readings(game))
+        possible = [r for r in results if None not in (_units(r, claim) for claim in claims)]
+        # Rolls that are all whole may be from a game that has no others.
+        usual = min(possible, key=lambda r: r.places if isinstance(r, Count) else 0, default=None)
+        if usual is None or not self.candidates:
+            return 0
+        so_far = sum(math.log10(_chance(usual, _units(usual, claim) or 0)) for claim in claims)
+        each = math.log10(_chance(usual, _TYPICAL_MULTIPLIER))
+        return max(0, math.ceil((TINY - so_far - math.log10(self.tried(game))) / each))
+
     def _finalists(self, game: str, units: dict[Count | Ratio, list[int | None]]) -> list[Recipe]:
         found, enough = [], math.ceil(len(self.sample) / 2)
-        for rank, (read, result) in enumerate(vocabulary.readings(game)):
+        for rank, (read, result) in enumerate(candidate_recipes.readings(game)):
             wanted = [units[result][at] for at in self.sample]
             if len(wanted) - wanted.count(None) < enough:
                 continue
@@ -166,14 +207,14 @@ class Search:
                 hits.update(() if each is None else digests.giving(read, result, each))
             found += [(-count, place, rank) for place, count in hits.items() if count >= enough]
         return [
-            Recipe(self.candidates[place], *vocabulary.readings(game)[rank])
+            Recipe(self.candidates[place], *candidate_recipes.readings(game)[rank])
             for _, place, rank in heapq.nsmallest(_FINALISTS, found)
         ]
 
     def _fit(self, recipe: Recipe, units: list[int | None], game: str) -> Fit | None:
         misfits, luck, allowed = [], 0.0, int(len(units) * (1 - _MOST))
         for at, (values, claimed) in enumerate(zip(self.bets, units, strict=True)):
-            budget.draw()
+            budget.check()
             if claimed is not None and claimed == _drawn(recipe, values):
                 luck += math.log10(_chance(recipe.result, claimed))
                 continue
@@ -195,5 +236,5 @@ def _drawn(recipe: Recipe, values: Values) -> int | None:
 def _variants(recipe: Recipe) -> list[Recipe]:
     """It, and those that differ on so few bets that the sample cannot tell them apart."""
     if recipe.result.text == CLASSIC:
-        return [recipe, *(replace(recipe, bust=bust) for bust in vocabulary.BUSTS)]
+        return [recipe, *(replace(recipe, bust=bust) for bust in candidate_recipes.BUSTS)]
     return [recipe, replace(recipe, read="unbiased")] if recipe.read == "modulo" else [recipe]

@@ -5,10 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
 from games.fair import parsing
-from games.fair.amounts import fixed
+from games.fair.amounts import Figure, fixed
 from games.fair.fields import Field
 from games.fair.messages import Message, joined, phrase
 from games.fair.refusal import Refusal, quoted
+from verifier.engine.answer import listed
 from verifier.engine.inputs import words
 from verifier.engine.report import Report
 
@@ -65,6 +66,27 @@ def places(number: str) -> int:
     return len(number.partition(".")[2])
 
 
+def lacks_its_point(claimed: str, actual: str) -> bool:
+    """
+    >>> lacks_its_point("7558.00", "75.58"), lacks_its_point("1700", "17")
+    (True, False)
+    """
+    if not places(actual):
+        return False
+    return Fraction(claimed) in {int(Fraction(actual) * 10**n) for n in (2, places(actual))}
+
+
+def maybe_hundredths(claimed: str, actual: str) -> str:
+    if not lacks_its_point(claimed, actual):
+        return ""
+    return Message(
+        "maybe_hundredths",
+        "The {shown} given may be {true} without its decimal point. It could also be a result itself, so it is not a pass.",
+        true=Figure(actual),
+        shown=int(Fraction(claimed)),
+    )
+
+
 def multiplier_chance(number: str) -> Fraction:
     """About how often a limbo round shows this number, to as many decimals."""
     value = Fraction(number)
@@ -82,13 +104,9 @@ def field(read: Reader, example: str, *, is_figure: bool = False) -> Field:
         "claimed",
         phrase("Result you were shown"),
         read,
-        phrase("For example {example}", example=example),
+        phrase("For example {example}", example=Figure(example) if is_figure else example),
         shown_as="figure" if is_figure else "terms",
     )
-
-
-def listed(outcomes: Sequence[str], most: int = 12) -> str:
-    return ", ".join(outcomes[:most]) + (", …" if len(outcomes) > most else "")
 
 
 def check_claim(report: Report, claimed: list[str] | None, actual: list[str]) -> None:
@@ -111,16 +129,16 @@ def difference(claimed: Sequence[str], actual: Sequence[str]) -> Message:
             return Message(
                 "wrong_outcome",
                 "The result is {true}, but {shown} was shown.",
-                true=true,
-                shown=shown,
+                true=Figure(true),
+                shown=Figure(shown),
             )
         if shown != true:
             return Message(
                 "wrong_outcome",
                 "Outcome {place} is {true}, but {shown} was shown.",
                 place=place,
-                true=true,
-                shown=shown,
+                true=Figure(true),
+                shown=Figure(shown),
             )
     return Message(
         "wrong_outcome_count",
@@ -143,18 +161,21 @@ def about_status(due: str, claimed: str) -> Message:
 
 def about_multiplier(due: str, claimed: str) -> Message:
     if due == claimed:
-        return Message("multiplier", "The rules give ×{due}, as recorded.", due=due)
+        return Message("multiplier", "The rules give ×{due}, as recorded.", due=Figure(due))
     return Message(
         "wrong_multiplier",
         "The rules give ×{due}, but ×{claimed} is recorded.",
-        due=due,
-        claimed=claimed,
+        due=Figure(due),
+        claimed=Figure(claimed),
     )
 
 
 def about_payout(due: str, claimed: str) -> Message:
     if due == claimed:
-        return Message("payout", "The rules pay {due}, as was paid.", due=due)
+        return Message("payout", "The rules pay {due}, as was paid.", due=Figure(due))
     return Message(
-        "wrong_payout", "The rules pay {due}, but {claimed} was paid.", due=due, claimed=claimed
+        "wrong_payout",
+        "The rules pay {due}, but {claimed} was paid.",
+        due=Figure(due),
+        claimed=Figure(claimed),
     )

@@ -7,9 +7,17 @@ from hashlib import sha256
 
 from games.fair.messages import Message, phrase
 from verifier.engine import inputs, shell
+from verifier.engine.lookalikes import lookalikes
 from verifier.engine.report import Report, Step
 
 ELLIPSIS = re.compile(r"…|\.\.\.|\*\*\*|•••")
+
+# The forms of a server seed, for `fullmatch`.
+HEX_64 = re.compile("[0-9a-f]{64}")
+HEX_32_OR_64 = re.compile("[0-9a-f]{32}|[0-9a-f]{64}")
+ANY_SEED = re.compile(r"\A(?=.*[0-9])[\w.+/=-]{16,}", re.ASCII)  # a long token, and no phrase
+_EXAMPLE = re.compile(r"[0-9a-f]+|[\w.+/=-]{16,}", re.ASCII)  # as calculators are tried with
+
 HASH_AS_SEED = Message(
     "hash_as_seed",
     "What you gave as the server seed is its hash, the commitment. The seed itself stays secret "
@@ -20,6 +28,22 @@ SHORTENED = Message(
     "A seed looks shortened, as a screen shows it, so no result can be worked out. Copy all of it, "
     "with the copy button if there is one.",
 )
+NOT_A_SEED = Message(
+    "not_a_seed",
+    "What you gave as the server seed does not have the form of one, and does not hash to the "
+    "commitment. If the seed is still secret, rotating your seeds reveals it. Otherwise, copy it again.",
+)
+WORDS_FOR_A_SEED = Message(
+    "words_for_a_seed",
+    "What you gave as the server seed does not have the form of one. Give the revealed seed, and "
+    "the commitment that you saw before playing.",
+)
+MISREAD = Message(
+    "misread_seed",
+    "The server seed has a character mistaken for its look-alike, such as O for 0. Corrected, it "
+    "hashes to the commitment.",
+)
+NO_SEED_CODES = (NOT_A_SEED.code, WORDS_FOR_A_SEED.code, MISREAD.code)
 _NOT_RECOGNISED = Message(
     "commitment_not_recognised",
     "The commitment is not the seed's SHA-256. How this operator commits is not confirmed, so that "
@@ -40,24 +64,50 @@ class Commitment:
     is_confirmed: bool = True  # by a known answer. If not, a hash that differs is no failure
     short_seed: int = 32  # the hex digits of a whole seed, where it has under 64
 
-    def check(self, report: Report, seed: str, commitment: str | None, other: str = "") -> bool:
+    def check(
+        self,
+        report: Report,
+        seed: str,
+        commitment: str | None,
+        other: str = "",
+        form: re.Pattern[str] = ANY_SEED,
+    ) -> bool:
         """Whether the seed is one to draw from. `other` is a value that it may be swapped with."""
-        hashed = self.digest(seed)
-        if hashed != commitment and not self.is_of(other, commitment):
+        holds = self.is_of(seed, commitment)
+        if not holds and not self.is_of(other, commitment):
             report.obstacle = _why_no_seed(seed, commitment, self.short_seed)
+        if commitment and not (holds or report.obstacle):
+            if any(self.is_of(each, commitment) for each in lookalikes(seed)):
+                report.obstacle = MISREAD
+            elif not (form.fullmatch(seed) and self._hashed(seed)):
+                report.obstacle = NOT_A_SEED
         if not report.obstacle:
             report.add_step(lambda: self.step(seed))
-            if self.is_confirmed or commitment in (None, hashed):
-                compare(report, hashed, commitment)
+            if commitment is None:
+                report.wanted["commitment"] = _NEEDED
+            elif holds or self.is_confirmed:
+                compare(report, self.digest(seed), commitment)
             else:
                 report.unchecked["commitment"] = _NOT_RECOGNISED
         return not report.obstacle
 
     def is_of(self, seed: str, commitment: str | None) -> bool:
+        return commitment is not None and self._hashed(seed) == commitment
+
+    def _hashed(self, seed: str) -> str | None:
         try:
-            return self.digest(seed) == commitment
+            return self.digest(seed)
         except ValueError:  # it is not hex, where that is needed
-            return False
+            return None
+
+
+def is_words(seed: str) -> bool:
+    """Where no commitment settles it: whether this cannot be even a made-up seed.
+
+    >>> [is_words(text) for text in ("Hidden", "N/A", "def", "a-seed-for-an-example")]
+    [True, True, False, False]
+    """
+    return not _EXAMPLE.fullmatch(seed)
 
 
 def _why_no_seed(seed: str, commitment: str | None, short_seed: int) -> str:
@@ -79,7 +129,7 @@ def about(hashed: str, commitment: str) -> Message:
         return _HOLDS
     return Message(
         "wrong_commitment",
-        "The server seed does not hash to the commitment: it gives {hashed}.",
+        "This server seed is not the one that the casino had committed to. Its hash is {hashed}.",
         hashed=hashed,
     )
 

@@ -1,12 +1,15 @@
 """One round as somebody tells it. Every reader gives this, and every check starts from it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Self
 from urllib.parse import urlencode
 
+from games.fair.messages import Message
 from games.fair.refusal import Refusal
 from verifier.engine.inputs import is_personal
+from verifier.engine.pay import Call
+from verifier.engine.risks import RiskTaken
 
 # The parameters that say what happened, each with the name of the check that accounts for it.
 CLAIMS = {
@@ -29,7 +32,7 @@ class Medium:
 
     in_cells: bool = False  # a spreadsheet program may have changed its values
     encoded: bool = True  # saving it as text may have changed a character
-    sworn: bool = False  # the house's whole record: a value that the rules refuse is its failure
+    is_complete_record: bool = False  # the house's: a value that the rules refuse is its failure
     missing_nonces: Level | None = None  # what a hole in a pair's nonces means
 
 
@@ -44,6 +47,13 @@ class Origin:
     open_end: str = ""  # the value in which the file stops without ending its line, if it does
     file: int = 0
     game: str = ""  # for findings, which outlive the evidence
+    at: int | None = None  # when the bet was made, in milliseconds since 1970
+    bet_number: str = ""  # by which the casino finds the bet, where that is not its `bet_id`
+
+    @property
+    def place(self) -> "Origin":
+        """For a finding that is about more than the bet which stands here."""
+        return Origin(line=self.line, file=self.file)
 
 
 class Remark(NamedTuple):
@@ -52,6 +62,19 @@ class Remark(NamedTuple):
     level: Level
     code: str
     message: str
+    line: int = 0
+
+    @classmethod
+    def of(cls, level: Level, message: Message, line: int = 0) -> "Remark":
+        """Under the message's own code."""
+        return cls(level, message.code, message, line)
+
+
+class Compared(NamedTuple):
+    """How often a reader has made one of an audit's checks itself. Its remarks say what failed."""
+
+    check: str
+    times: int = 1
     line: int = 0
 
 
@@ -66,11 +89,18 @@ class Evidence:
     origin: Origin = field(default_factory=Origin)
     currency: str = ""
     remark: Remark | None = None  # a failure counts against the round; a gap leaves it unchecked
+    announced: str = ""  # the next pair's commitment, as shown while this one was in use
+    game_name: str = ""  # as the file writes it
+    dollars: str = ""  # what the stake was worth at that moment, by the casino
+    declared_cost: str = ""  # the stake times the edge that the casino declares
 
     @classmethod
     def of(cls, operator: str, game: str, given: Mapping[str, str]) -> Self:
-        inputs = {name: text for name, text in given.items() if name not in CLAIMS}
-        return cls(operator, game, inputs, {n: text for n, text in given.items() if n in CLAIMS})
+        inputs: dict[str, str] = {}
+        claims: dict[str, str] = {}
+        for name, text in given.items():
+            (claims if name in CLAIMS else inputs)[name] = text
+        return cls(operator, game, inputs, claims, announced=inputs.pop("next_commitment", ""))
 
     @property
     def line(self) -> int:
@@ -104,6 +134,10 @@ class Confirmed:
     expected: int
     operator: str = ""
     game: str = ""
+    # Commitment, client seed, nonce and calls, of a round that a picked seed could be meant for.
+    opening: tuple[str, str, int, Sequence[Call]] | None = None
+    at: int | None = None
+    risks: Sequence[RiskTaken] = ()
 
 
 class Points(NamedTuple):
@@ -116,7 +150,7 @@ class Points(NamedTuple):
 class CrashHistory:
     """A table of crash rounds, as the columns that may hold each thing. Its operator is not known."""
 
-    lines: list[int]
+    lines: Sequence[int]
     results: list[Points] = field(default_factory=list)  # the likeliest first
     numbers: list[list[int | None]] = field(default_factory=list)
     hashes: list[list[str | None]] = field(default_factory=list)
@@ -126,13 +160,16 @@ class CrashHistory:
         """The likeliest results, in the file's order or by number, with each round once."""
         points = self.results[0].points if self.results else []
         numbers = self.named_numbers or next(iter(self.numbers), [])
-        rounds = {(n, p) for n, p in zip(numbers, points, strict=False) if n and p is not None}
-        if rounds and len(dict(rounds)) == len(rounds) and not numbers.count(None):
-            return [point for _, point in sorted(rounds)]
+        rounds = {n: p for n, p in zip(numbers, points, strict=False) if n and p is not None}
+        differs = any(
+            n and p is not None and rounds[n] != p for n, p in zip(numbers, points, strict=False)
+        )
+        if rounds and not differs and None not in numbers:
+            return [rounds[number] for number in sorted(rounds)]
         return [point for point in points if point is not None]
 
 
-Reading = Iterator[Evidence | Confirmed | Remark]
+Reading = Iterator[Evidence | Confirmed | Compared | Remark]
 
 
 class Unreadable(Refusal):

@@ -1,14 +1,15 @@
 """Games drawn from a server seed, a client seed and a nonce."""
 
 from abc import abstractmethod
-from fractions import Fraction
+from collections.abc import Callable, Iterator
+from functools import partial
 
-from games.fair.fields import Field, Values
+from games.fair.fields import Values
 from games.fair.messages import Message
 from games.fair.refusal import Refusal
 from verifier.engine import commitments, inputs
-from verifier.engine.claims import check_claim as check_claim  # released operators import it here
-from verifier.engine.report import Hint, Report, Step
+from verifier.engine.report import Report
+from verifier.engine.rounds import Rounds, Row
 from verifier.engine.scheme import Scheme
 from verifier.engine.walker import Walker
 
@@ -25,17 +26,8 @@ UNTIED_SEED = Message(
 NO_SEED = Message("required", "Enter the server seed.")
 
 
-def pair_fields(claimed: Field, *own: Field, seed: Field = inputs.SERVER_SEED) -> tuple[Field, ...]:
-    pair = (seed, inputs.COMMITMENT, inputs.CLIENT_SEED, inputs.NONCE)
-    return (*pair, claimed, *own, inputs.ROUNDS)
-
-
 class PairScheme(Scheme):
-    commitment = commitments.OF_TEXT
-
-    def committed_by(self, values: Values) -> commitments.Commitment:
-        """For an operator whose commitment takes another input, such as a salt."""
-        return self.commitment
+    is_on_pair = True
 
     @abstractmethod
     def derive(self, values: Values, report: Report) -> None:
@@ -49,23 +41,15 @@ class PairScheme(Scheme):
         """How many draws one round of a range takes."""
 
     @abstractmethod
-    def outcomes_at(self, values: Values, nonce: int) -> list[str]:
-        """One round of a range, with no working."""
-
-    @abstractmethod
-    def chance(self, values: Values) -> Fraction:
-        """About how often unrelated seeds would give the claimed result."""
-
-    def near_misses(self, values: Values) -> list[Hint]:
-        """Ways of rounding or writing the result that would give a claim which failed."""
-        return []
+    def by_nonce(self, values: Values) -> Callable[[int], str]:
+        """`outcomes_at`, joined by commas, for many rounds: what they share is worked out once."""
 
     def check(self, values: Values, walker: Walker) -> Report:
         report, seed, commitment = Report(), values["server_seed"], values["commitment"]
         if seed is None and commitment is None:
             raise Refusal(NO_SEED, "server_seed")
         if seed is None or not self.committed_by(values).check(
-            report, seed, commitment, values.get("client_seed", "")
+            report, seed, commitment, values.get("client_seed", ""), self.seed_form
         ):
             report.obstacle = report.obstacle or STILL_SECRET
             self.take_as_told(values, report)
@@ -75,43 +59,23 @@ class PairScheme(Scheme):
         if not is_whole and commitments.ELLIPSIS.search(values.get("client_seed", "")):
             return Report(obstacle=commitments.SHORTENED)
         if commitment is None and report.failures:
+            if commitments.is_words(seed):
+                report = Report(obstacle=commitments.WORDS_FOR_A_SEED)
+                self.take_as_told(values, report)
+                return report
             report.notes.append(UNTIED_SEED)
         if values.get("rounds"):
-            report.listing = self._listing(values)
+            rows = partial(self._rows, values)
+            report.rounds = Rounds(("nonce", "outcomes"), rows, self.draw_count(values))
         return report
 
-    def _listing(self, values: Values) -> list[dict[str, str]]:
-        first, rounds, each = values["nonce"], values["rounds"], self.draw_count(values)
-        if rounds * each > inputs.MAX_DRAWS:
-            raise Refusal.of(
-                "too_many_draws",
-                "One verification takes at most {most:,} draws. At {each:,} a round, list at most {fit:,}.",
-                "rounds",
-                most=inputs.MAX_DRAWS,
-                each=each,
-                fit=inputs.MAX_DRAWS // each,
-            )
-        if first + rounds - 1 > inputs.MAX_NONCE:
+    def _rows(self, values: Values, count: int) -> Iterator[Row]:
+        nonces = range(values["nonce"], values["nonce"] + count)
+        if nonces[-1] > inputs.MAX_NONCE:
             raise Refusal.of(
                 "past_last_nonce",
                 "This runs past the highest nonce, {most:,}.",
                 "rounds",
                 most=inputs.MAX_NONCE,
             )
-        return [
-            {"nonce": str(nonce), "outcomes": ",".join(self.outcomes_at(values, nonce))}
-            for nonce in range(first, first + rounds)
-        ]
-
-
-# Operators written for the first release give their commitment as a step, with the hash in its row.
-text_commitment = commitments.OF_TEXT.step
-
-
-def hash_in(step: Step) -> str:
-    return step.rows[0][1]
-
-
-def check_commitment(report: Report, hashing: Step, commitment: str | None) -> None:
-    report.steps.append(hashing)
-    commitments.compare(report, hash_in(hashing), commitment)
+        return zip(map(str, nonces), map(self.by_nonce(values), nonces), strict=True)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from games.fair.amounts import hundredths_text
 from games.fair.messages import joined, phrase
-from verifier.engine.report import Picture as Picture
+from verifier.engine.report import Picture
 
 _GEMS = {
     "green": (phrase("A green gem"), "#4ade80"),
@@ -33,14 +33,6 @@ def _cells(board: range, columns: int, side: int, marked: Collection[int]) -> di
     ]
     size = {"width": columns * side, "height": math.ceil(len(board) / columns) * side}
     return {"cells": cells, "marked": sorted(marked), **size}
-
-
-def mines(tiles: Collection[int]) -> Picture:
-    return Picture("mines", _cells(range(25), 5, 56, tiles))
-
-
-def keno(numbers: Collection[int]) -> Picture:
-    return Picture("keno", _cells(range(1, 41), 8, 35, numbers))
 
 
 def board(places: range, marked: Collection[int]) -> Picture:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from games.fair.messages import Message, code_of, joined
+from verifier.engine.answer import RoundAnswer, answer_to
+from verifier.engine.rounds import Rounds
 
 Verdict = Literal["verified", "computed", "mismatch", "incomplete", "invalid"]
 Wording = Callable[[Any, Any], str]  # makes the sentence about a comparison, once somebody asks
@@ -18,15 +20,8 @@ EXIT_CODES: dict[Verdict, int] = {
 }
 
 _INVALID = Message("invalid", "The input cannot be read.")
-_NOT_A_PASS = Message("computed", "This is not a pass yet.")
-_VERIFIED = Message(
-    "verified",
-    "The result follows from what the house had committed to, and matches what was shown.",
-)
-_PAID = Message("paid", "The payout is what that result pays.")
-_ONLY_PAID = Message(
-    "verified_payout", "The payout follows from what the house had committed to, and is as paid."
-)
+_OF_THE_SEED = {"outcomes", "status", "multiplier", "payout"}  # the checks that rest on it
+_TIES = {"commitment", "chain", "link", "salt", "salt_signature", "round"}
 
 
 @dataclass(slots=True)
@@ -83,10 +78,13 @@ class Report:
     wanted: dict[str, str] = field(default_factory=dict)  # input -> why a pass needs it
     obstacle: str = ""  # why the check could not be finished
     picture: Picture | None = None
-    listing: list[dict[str, str]] = field(default_factory=list)  # a range of rounds, a row each
+    rounds: Rounds | None = field(default=None, compare=False)  # where a range was asked for
+    listing: list[dict[str, str]] = field(default_factory=list)  # that range, a row each
     extra: dict[str, object] = field(default_factory=dict)
     unchecked: dict[str, str] = field(default_factory=dict)  # a claim's field -> why
     expected: int | None = None  # the bet's expected result, in the scheme's smallest units
+    game: str = ""  # its slug, where a player asks about a round of their own
+    house: str = ""  # the operator's name, likewise
     # Each adds steps, a picture or figures to show. An audit never asks for them.
     working: list[Callable[["Report"], object]] = field(default_factory=list, compare=False)
 
@@ -132,25 +130,44 @@ class Report:
         return "verified" if self.checks and not (self.wanted or self.unchecked) else "computed"
 
     @property
+    def lacks_commitment(self) -> bool:
+        return code_of(self.wanted.get("commitment")) == "commitment_needed"
+
+    @property
+    def has_broken_tie(self) -> bool:
+        """Whether the seed, hash or salt is not what it was said to be, so its rounds are not either."""
+        return any(check.name in _TIES for check in self.failures)
+
+    @property
+    def is_untied(self) -> bool:
+        """Whether all that failed may be down to a seed that is not this round's."""
+        failed = {check.name for check in self.failures}
+        return self.lacks_commitment and bool(failed) and failed <= _OF_THE_SEED
+
+    @property
     def summary(self) -> str:
-        match self.verdict:
-            case "invalid":
-                return _INVALID
-            case "mismatch":
-                return self.failures[0].detail
-            case "incomplete":
-                return self.obstacle
-            case "computed":
-                reasons = dict.fromkeys([*self.wanted.values(), *self.unchecked.values()])
-                return joined(_NOT_A_PASS, *reasons)
-        if not self.result_of("payout"):
-            return _VERIFIED
-        return joined(_VERIFIED, _PAID) if self.result_of("outcomes") else _ONLY_PAID
+        """What keeps it from a pass, as an audit's finding gives it. Like rounds share one."""
+        if self.errors:
+            return _INVALID
+        if failures := self.failures:
+            return failures[0].detail
+        reasons = dict.fromkeys([*self.wanted.values(), *self.unchecked.values()])
+        return self.obstacle or joined("", *reasons)
+
+    @property
+    def answer(self) -> RoundAnswer:
+        return answer_to(self)
+
+    @property
+    def _code(self) -> str:
+        if self.verdict == "verified" and self.result_of("payout"):
+            return "verified" if self.result_of("outcomes") else "verified_payout"
+        return code_of(self.summary) or self.verdict
 
     def as_json(self) -> dict[str, object]:
         return {
             "verdict": self.verdict,
-            "summary": self.summary,
+            "summary": self.answer.text,
             "outcomes": self.outcomes,
             "multiplier": self.multiplier,
             "payout": self.payout,
@@ -164,7 +181,7 @@ class Report:
             "missing": list(self.wanted),
             "errors": self.errors,
             "codes": {
-                "summary": code_of(self.summary) or self.verdict,
+                "summary": self._code,
                 "hints": [code_of(hint.message) or "hint" for hint in self.hints],
                 "notes": [code_of(note) or "note" for note in self.notes],
                 "errors": {name: code_of(why) or "refused" for name, why in self.errors.items()},

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from games.fair import parsing
+from games.fair.amounts import Figure
 from games.fair.fields import Field
 from games.fair.messages import Message, phrase
 from games.fair.refusal import Refusal, quoted
@@ -20,13 +21,14 @@ FLOAT_NOISE = Fraction(1, 10**12)  # relative; a double is good to about 10^-16
 
 class Shape(ABC):
     example: str
+    is_paid_by_place = False
 
     @abstractmethod
     def read(self, text: str) -> list[str]: ...
 
     @abstractmethod
-    def chance(self, claimed: list[str], size: int) -> Fraction:
-        """About how often a round of that size gives this claim."""
+    def chance(self, claimed: list[str]) -> Fraction:
+        """About how often a round gives this claim."""
 
     @property
     def field(self) -> Field:
@@ -34,6 +36,10 @@ class Shape(ABC):
 
     def same_as(self, claimed: list[str], actual: list[str], uncut: Fraction | None) -> str:
         """How a claim that differs from the result is that result, written another way."""
+        return ""
+
+    def why_unclear(self, claimed: list[str], actual: list[str]) -> str:
+        """Why a claim that differs can be neither passed nor failed."""
         return ""
 
     def plain(self, claimed: list[str]) -> list[str]:
@@ -44,7 +50,7 @@ class Shape(ABC):
         return []
 
 
-class Faces(Shape):
+class FaceList(Shape):
     """Equally likely faces, in the order drawn."""
 
     def __init__(
@@ -56,7 +62,7 @@ class Faces(Shape):
     def read(self, text: str) -> list[str]:
         return self._read(text)
 
-    def chance(self, claimed: list[str], size: int) -> Fraction:
+    def chance(self, claimed: list[str]) -> Fraction:
         return Fraction(1, len(self.faces)) ** len(claimed)
 
     def near_misses(self, claimed: list[str], actual: list[str]) -> list[Hint]:
@@ -70,8 +76,10 @@ class Faces(Shape):
         return [Hint(message, {"claimed": ",".join(actual)})]
 
 
-class Place(Faces):
+class PayingPlace(FaceList):
     """A place on a board that pays by place. Players are often shown only its multiplier."""
+
+    is_paid_by_place = True
 
     @property
     def field(self) -> Field:
@@ -83,15 +91,8 @@ class Place(Faces):
         return [TIMES + claims.as_written(text)]
 
 
-class Segment(Place):
-    """One of as many equal segments as the round's size."""
-
-    def chance(self, claimed: list[str], size: int) -> Fraction:
-        return Fraction(1, size)
-
-
-class Slot(Place):
-    """The count of rights in as many left-or-right bounces as the round's size, or their path."""
+class PlinkoPlace(PayingPlace):
+    """The count of rights in a ball's left-or-right bounces, or their path."""
 
     def read(self, text: str) -> list[str]:
         path = list("".join(inputs.words(text)).upper())
@@ -99,9 +100,6 @@ class Slot(Place):
 
     def plain(self, claimed: list[str]) -> list[str]:
         return [str(claimed.count("R"))] if claimed[0] in ("L", "R") else claimed
-
-    def chance(self, claimed: list[str], size: int) -> Fraction:
-        return Fraction(math.comb(size, int(claimed[0])) if claimed[0].isdigit() else 1, 2**size)
 
 
 class Tiles(Shape):
@@ -126,7 +124,7 @@ class Tiles(Shape):
                 ) from None
         return in_order(found)
 
-    def chance(self, claimed: list[str], size: int) -> Fraction:
+    def chance(self, claimed: list[str]) -> Fraction:
         return Fraction(1, max(1, math.comb(len(self.board), len(claimed))))
 
     def near_misses(self, claimed: list[str], actual: list[str]) -> list[Hint]:
@@ -154,12 +152,13 @@ class Tiles(Shape):
 
 
 @dataclass
-class Roll(Shape):
+class Number(Shape):
     """One of so many numbers, written with so many decimals. By default 0.00 to 100.00."""
 
     sides: int = 10_001
     places: int = 2
     example: str = "28.07"
+    first: int = 0  # in units of the last decimal
 
     def read(self, text: str) -> list[str]:
         if not self.places:
@@ -168,17 +167,26 @@ class Roll(Shape):
         return [f"{whole}.{part.ljust(self.places, '0')}"]
 
     def same_as(self, claimed: list[str], actual: list[str], uncut: Fraction | None) -> str:
-        if not self.places:
-            return ""
-        return other_decimals(
-            claimed[0], actual[0], uncut or Fraction(actual[0])
-        ) or in_whole_units(claimed[0], actual[0])
+        shown, true = claimed[0], actual[0]
+        beyond = Fraction(self.first + self.sides, 10**self.places)  # below it, a result itself
+        if not claims.lacks_its_point(shown, true) or Fraction(shown) < beyond:
+            return other_decimals(shown, true, uncut or Fraction(true))
+        return Message(
+            "whole_units",
+            "The result is {true}. The {shown} shown is that, without its decimal point.",
+            true=Figure(true),
+            shown=int(Fraction(shown)),
+        )
 
-    def chance(self, claimed: list[str], size: int) -> Fraction:
+    def why_unclear(self, claimed: list[str], actual: list[str]) -> str:
+        """A sheet in hundredths has such low rolls among its others, and accuses no one."""
+        return claims.maybe_hundredths(claimed[0], actual[0])
+
+    def chance(self, claimed: list[str]) -> Fraction:
         return Fraction(1, self.sides)
 
 
-class Rows(Shape):
+class RowList(Shape):
     """An outcome a row, with commas between rows and spaces within one, in any order there."""
 
     example = "0 1 2,0 2 3"
@@ -190,39 +198,31 @@ class Rows(Shape):
             " ".join(in_order(parsing.whole_number(n, 0, 99) for n in row)) for row in rows if row
         ]
 
-    def chance(self, claimed: list[str], size: int) -> Fraction:
+    def chance(self, claimed: list[str]) -> Fraction:
         return Fraction(1, 2) ** len(claimed)
 
 
-@dataclass
-class Times(Roll):
+class Multiple(Shape):
     """A limbo multiplier."""
 
-    example: str = "2.31"
+    example = "2.31"
 
-    def chance(self, claimed: list[str], size: int) -> Fraction:
+    def read(self, text: str) -> list[str]:
+        return [claims.as_written(text)]
+
+    def same_as(self, claimed: list[str], actual: list[str], uncut: Fraction | None) -> str:
+        return other_decimals(claimed[0], actual[0], uncut or Fraction(actual[0]))
+
+    def near_misses(self, claimed: list[str], actual: list[str]) -> list[Hint]:
+        why = claims.maybe_hundredths(claimed[0], actual[0])
+        return [Hint(why, {"claimed": actual[0]})] if why else []
+
+    def chance(self, claimed: list[str]) -> Fraction:
         return claims.multiplier_chance(claimed[0])
 
 
 def in_order(tiles: Iterable[int]) -> list[str]:
     return [str(tile) for tile in sorted(tiles)]
-
-
-def in_whole_units(claimed: str, actual: str) -> str:
-    """How `claimed` is the result without its decimal point, as some operators record it.
-
-    >>> in_whole_units("7558.00", "75.58")
-    'The result is 75.58. The 7558 shown is that, without its decimal point.'
-    """
-    wholes = {int(Fraction(actual) * 10**places) for places in (2, claims.places(actual))}
-    if Fraction(claimed) not in wholes:
-        return ""
-    return Message(
-        "whole_units",
-        "The result is {true}. The {shown} shown is that, without its decimal point.",
-        true=actual,
-        shown=int(Fraction(claimed)),
-    )
 
 
 def other_decimals(claimed: str, actual: str, uncut: Fraction) -> str:
@@ -235,20 +235,27 @@ def other_decimals(claimed: str, actual: str, uncut: Fraction) -> str:
     >>> other_decimals("17.42", "17.41", Fraction("17.419"))
     ''
     """
-    value, places = Fraction(claimed), claims.places(claimed)
+    places = claims.places(claimed)
     if places == claims.places(actual):
         return ""
-    unit = Fraction(1, 10**places)
-    is_cut, is_rounded = 0 <= uncut - value < unit, abs(uncut - value) <= unit / 2
-    both = {"true": actual, "shown": claimed}
-    if abs(value - Fraction(actual)) <= value * FLOAT_NOISE:
+    # In whole numbers, of a part so small that each of them is a multiple of it.
+    finest = max(places, claims.places(actual))
+    value, true = (
+        int(each.replace(".", "")) * 10 ** (finest - claims.places(each)) * uncut.denominator
+        for each in (claimed, actual)
+    )
+    unit, lost = 10 ** (finest - places) * uncut.denominator, uncut.numerator * 10**finest - value
+    noise = value * FLOAT_NOISE.numerator // FLOAT_NOISE.denominator
+    is_cut, is_rounded = 0 <= lost < unit, 2 * abs(lost) <= unit
+    both = {"true": Figure(actual), "shown": Figure(claimed)}
+    if abs(value - true) <= noise:
         return Message(
             "other_decimals",
             "The result is {true}. The {shown} shown is that, written to {places} decimals.",
             places=places,
             **both,
         )
-    if not (is_cut or is_rounded or abs(uncut - value) <= value * FLOAT_NOISE):
+    if not (is_cut or is_rounded or abs(lost) <= noise):
         return ""
     if places > claims.places(actual):
         return Message(

@@ -2,27 +2,31 @@
 
 import re
 from dataclasses import replace
+from decimal import Decimal
 from fractions import Fraction
+from typing import Literal
+
+from msgspec import Struct
 
 from games.fair.fields import Field, Values, whole
 from games.fair.messages import phrase
 from games.fair.refusal import Refusal
 from verifier.engine import inputs, pictures, shapes
-from verifier.engine.drawn import Drawn
+from verifier.engine.commitments import HEX_64
+from verifier.engine.evidence import Reading
+from verifier.engine.file_reader import File
 from verifier.engine.parts import towers
 from verifier.engine.parts.digests import Digest, Draws
 from verifier.engine.parts.game import Game
 from verifier.engine.parts.readers import top52
-from verifier.engine.parts.results import Plain, by_choice
+from verifier.engine.parts.results import Drawn, Plain, by_difficulty
+from verifier.engine.records import Given, Record, Text, evidence_of, expect
 from verifier.engine.report import Step
 from verifier.engine.scheme import Operator
 
 ROWS = 10
-LAYOUT = by_choice(
-    "difficulty",
-    phrase("Difficulty"),
-    {"easy": (1, 3, ROWS), "medium": (1, 2, ROWS), "hard": (2, 3, ROWS)},  # bombs, columns, rows
-)
+# Bombs, columns, rows.
+LAYOUT = by_difficulty(easy=(1, 3, ROWS), medium=(1, 2, ROWS), hard=(2, 3, ROWS))
 BOMBS = {"easy": ([0], [1], [2]), "medium": ([0], [1]), "hard": ([0, 1], [0, 2], [1, 2])}
 CLIMB = towers.climb(LAYOUT, lambda rows: Fraction(95, 100) ** rows, marked_are_safe=False)
 
@@ -75,6 +79,49 @@ def _cut_off(values: Values) -> Fraction:
 
 COUNT = whole("count", phrase("Rows to show"), 1, ROWS, advanced=True)
 
+
+class Floor(Struct):
+    bombs: list[Literal[0, 1]]
+    choice: int | None = None
+
+
+class Towers(Record, rename="camel"):
+    """A game as the site returns it."""
+
+    server_seed: Text
+    client_seed: str
+    game_seed: Text
+    difficulty_string: str
+    worth: Decimal
+    rounds: list[Floor]
+    win_worth: Decimal | None = None
+    id: str | None = None
+
+    def given(self) -> Given:
+        expect(all(1 in row.bombs for row in self.rounds), "bombs")
+        bombs = ([str(at) for at, bomb in enumerate(row.bombs) if bomb] for row in self.rounds)
+        return {
+            "bet_id": self.id,
+            "server_seed": self.server_seed,
+            "client_seed": self.client_seed,
+            "game_seed": self.game_seed,
+            "difficulty": self.difficulty_string,
+            "claimed": [" ".join(row) for row in bombs],
+            "chosen": [row.choice for row in self.rounds if row.choice is not None],
+            "stake": self.worth,
+            "payout": self.win_worth,
+        }
+
+
+class _Records:
+    def recognises(self, file: File) -> bool:
+        return {"gameSeed", "difficultyString"} <= file.first.keys()
+
+    def read(self, file: File) -> Reading:
+        for line, record in file.records:
+            yield evidence_of("500casino", "towers", {"towers": Towers}, line, record)
+
+
 OPERATOR = Operator(
     "500casino",
     "500 Casino",
@@ -86,7 +133,7 @@ OPERATOR = Operator(
             "towers",
             phrase("Towers"),
             _Discreet("{server_seed}", "{client_seed}:{game_seed}:{cursor}"),
-            Plain(_bombs, shapes.Rows(), LAYOUT.field, COUNT, open_ended=True),
+            Plain(_bombs, shapes.RowList(), LAYOUT.field, COUNT, open_ended=True),
             replace(CLIMB, leeway=_cut_off),
             phrase(
                 "Found to match 33 of 33 real games of 2026, and three of 2024 (github.com/ProvablyFair-org)."
@@ -99,4 +146,6 @@ OPERATOR = Operator(
         )
     ],
     ("CSGO500", "500.casino", "csgo500.com"),
+    readers=[_Records()],
+    seed_form=HEX_64,
 )

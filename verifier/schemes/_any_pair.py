@@ -10,9 +10,7 @@ from games.fair import budget
 from games.fair.fields import Field, Values, read_all
 from games.fair.messages import Message, joined, phrase
 from verifier.engine import inputs
-from verifier.engine.drawn import choices_of
 from verifier.engine.evidence import CLAIMS, Evidence
-from verifier.engine.pairs import PairScheme
 from verifier.engine.report import Hint, Report
 from verifier.engine.scheme import STRENGTHS, Operator, Scheme
 from verifier.engine.walker import Walker
@@ -42,7 +40,7 @@ UNTIED = Message(
 
 class Trial(NamedTuple):
     operator: Operator
-    scheme: PairScheme
+    scheme: Scheme
     given: Mapping[str, str]
     report: Report
 
@@ -57,7 +55,7 @@ class Trial(NamedTuple):
 class AnyPair(Scheme):
     evidence = phrase("That depends on whose recipe fits, and is said once one does.")
 
-    def __init__(self, rivals: Sequence[tuple[Operator, PairScheme]]) -> None:
+    def __init__(self, rivals: Sequence[tuple[Operator, Scheme]]) -> None:
         self.rivals = sorted(rivals, key=lambda rival: list(STRENGTHS).index(rival[1].strength))
         self.game, self.name = self.rivals[0][1].game, self.rivals[0][1].name
         fields: dict[str, Field] = {}
@@ -78,12 +76,10 @@ class AnyPair(Scheme):
         fits = [trial for trial in drawn if trial.fits]
         if fits:
             report = _best(fits, drawn)
+        elif values["claimed"]:
+            report = Report(obstacle=NO_FIT)
         else:
-            report = (
-                Report(obstacle=NO_FIT)
-                if values["claimed"]
-                else Report(wanted={"claimed": CLAIM_NEEDED})
-            )
+            report = Report(wanted={"claimed": CLAIM_NEEDED})
         report.unchecked |= {n: PAY_DIFFERS for n in _PAY if n in CLAIMS and n in given}
         report.extra["fits"] = [trial.operator.slug for trial in fits]
         report.extra["tried"] = [
@@ -92,9 +88,9 @@ class AnyPair(Scheme):
         return report
 
 
-def _try(operator: Operator, scheme: PairScheme, given: Mapping[str, str]) -> Trial:
-    budget.draw()
-    taken = {field.name for field in scheme.accepted} - {*_PAY, *choices_of(scheme)}
+def _try(operator: Operator, scheme: Scheme, given: Mapping[str, str]) -> Trial:
+    budget.check()
+    taken = {field.name for field in scheme.accepted} - {*_PAY, *scheme.pay_choices}
     own = {name: text for name, text in given.items() if name in taken}
     return Trial(operator, scheme, own, scheme.verify(own))
 
@@ -168,15 +164,7 @@ class AnyOperator(Operator):
     """It has every seed-pair game too. The others are imported only when one is asked for."""
 
     def scheme(self, game: str) -> Scheme:
-        if game not in (own.game for own in self.schemes):
-            rivals = [
-                (operator, scheme)
-                for operator in OPERATORS.values()
-                for scheme in operator.schemes
-                if scheme.game == game
-                and isinstance(scheme, PairScheme)
-                and operator.slug != "custom"
-            ]
-            if rivals:
-                return AnyPair(rivals)
+        is_own = any(own.game == game for own in self.schemes)
+        if not is_own and (rivals := OPERATORS.on_pairs(game)):
+            return AnyPair(rivals)
         return super().scheme(game)

@@ -6,7 +6,8 @@ from games.fair.fields import Values
 from games.fair.messages import Message, phrase
 from verifier.chains import bets, crash
 from verifier.chains.checkpoints import locate
-from verifier.chains.eras import game_at, unplaced
+from verifier.chains.eras import game_at
+from verifier.chains.placing import unplaced
 from verifier.engine import inputs, pay
 from verifier.engine.report import Hint, Report
 from verifier.engine.scheme import Scheme

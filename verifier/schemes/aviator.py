@@ -2,7 +2,7 @@
 
 from games.fair.amounts import hundredths_text
 from games.fair.fields import Values
-from games.fair.messages import phrase
+from games.fair.messages import Message, phrase
 from games.fair.refusal import Refusal
 from verifier.chains import crash
 from verifier.engine import commitments, inputs
@@ -17,9 +17,10 @@ class Aviator(Scheme):
     game = "crash"
     name = phrase("Crash")
     strength = "weak"
-    evidence = phrase(
+    evidence = Message(
+        "rated",
         "Weak: Spribe publishes no mapping from the hash to the result. This one is a community "
-        "reconstruction with a single third-party test, so a mismatch may be the recipe's fault."
+        "reconstruction with a single third-party test, so a mismatch may be the recipe's fault.",
     )
     fields = (crash.SERVER_SEED, crash.CLIENT_SEEDS, inputs.COMMITMENT, crash.CLAIMED)
 
@@ -35,7 +36,8 @@ class Aviator(Scheme):
                 "client_seeds",
             )
         report = Report()
-        if not commitments.OF_TEXT.check(report, values["server_seed"], values["commitment"]):
+        seed, commitment = values["server_seed"], values["commitment"]
+        if not commitments.OF_TEXT.check(report, seed, commitment, form=self.seed_form):
             return report
         point = crash.crowd_point(report, values["server_seed"], values["client_seeds"])
         report.outcomes = [hundredths_text(point)]

@@ -1,34 +1,18 @@
 """Bitsler. Recipe: github.com/Seuntjie900/Gambler.Bot.Core."""
 
 from games.fair.messages import phrase
-from verifier.engine.commitments import PRESUMABLY_OF_TEXT
 from verifier.engine.parts import rules
 from verifier.engine.parts.digests import Hmac
-from verifier.engine.parts.game import Game, declared
+from verifier.engine.parts.game import Game
 from verifier.engine.parts.readers import window
 from verifier.engine.parts.results import Roll, ratio
-from verifier.engine.scheme import Operator
-from verifier.schemes._dice_sites import ONE_ANSWER, WHERE
+from verifier.schemes._dice_sites import dice, from_gambler_bot
 
 DIGEST = Hmac("{server_seed}", "{client_seed},{nonce}", "sha512")
+GAMES = [
+    dice(DIGEST, places=2),
+    Game("twist", phrase("Twist"), DIGEST, Roll(window, 100)),
+    Game("limbo", phrase("Limbo"), DIGEST, ratio(98, highest=10**8), rules.assumed(rules.target())),
+]
 
-OPERATOR = Operator(
-    "bitsler",
-    "Bitsler",
-    WHERE,
-    declared(
-        Game("dice", phrase("Dice"), DIGEST, Roll(window, 10_000, places=2)),
-        Game("twist", phrase("Twist"), DIGEST, Roll(window, 100)),
-        Game(
-            "limbo",
-            phrase("Limbo"),
-            DIGEST,
-            ratio(98, highest=10**8),
-            rules.assumed(rules.target()),
-        ),
-        evidence=ONE_ANSWER,
-        strength="weak",
-        commitment=PRESUMABLY_OF_TEXT,
-    ),
-    ("bitsler.com", "bitsler.io"),
-)
+OPERATOR = from_gambler_bot("bitsler", "Bitsler", GAMES, ("bitsler.com", "bitsler.io"))

@@ -1,6 +1,5 @@
 """Blaze's crash and double, from third parties' copies of its code."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 
 from games.fair import parsing
@@ -11,6 +10,7 @@ from verifier.chains.checkpoints import Chain
 from verifier.chains.eras import ChainCrash, ChainGame, Era
 from verifier.chains.formulas import Draw, Modulus
 from verifier.engine import claims
+from verifier.engine.parts.rules import either
 from verifier.engine.pay import Case, Pay
 from verifier.engine.scheme import Operator
 
@@ -34,25 +34,52 @@ PAYS = {"red": 2, "black": 2, "white": 14}
 
 
 class Wheel(Draw):
+    formula = "floor(digest × 15 / 2^256)"
+
+    def number(self, whole: int) -> int:
+        return whole * len(COLOURS) >> 256
+
     def outcomes(self, digest: bytes) -> list[str]:
-        return [str(int.from_bytes(digest) * len(COLOURS) >> 256)]
+        return [str(self.number(int.from_bytes(digest)))]
 
     def explain(self, digest: bytes) -> list[tuple[str, str]]:
         colour = COLOURS[int(self.outcomes(digest)[0])]
         return [
-            (phrase("formula"), "floor(digest × 15 / 2^256)"),
+            (phrase("formula"), self.formula),
             (phrase("colour"), phrase("{term}", term=colour)),
         ]
+
+
+class EarlierWheel(Wheel):
+    formula = "float64(digest) mod 15"
+
+    def number(self, whole: int) -> int:
+        return int(float(whole)) % len(COLOURS)  # the rounding to 53 bits is part of the recipe
+
+
+# Neither has a known chain, so a hash does not tell which of them it is from.
+DOUBLE_ERAS = (
+    Era("first", phrase("Blaze, from December 2023"), DOUBLE_SALT, Wheel(), OF_DOUBLE),
+    Era(
+        "earlier",
+        phrase("Blaze, before December 2023"),
+        "0000000000000000002aeb06364afc13b3c4d52767e8c91db8cdb39d8f71e8dd",
+        EarlierWheel(),
+        phrase(
+            "Weak: it agrees with 1,001 rows from a third party's script (github.com/flyingwr/blaze-games-finder). "
+            "The date is inferred from the block of the newer salt."
+        ),
+    ),
+)
 
 
 def _multiplier(outcomes: list[str], values: Values) -> Fraction:
     return Fraction(PAYS[values["colour"]] if COLOURS[int(outcomes[0])] == values["colour"] else 0)
 
 
-def _odds(_: object, values: Values) -> Iterator[Case]:
-    for colour in PAYS:
-        chance = Fraction(COLOURS.count(colour), len(COLOURS))
-        yield Case(colour, chance, _multiplier([str(COLOURS.index(colour))], values))
+def _odds(_: object, values: Values) -> list[Case]:
+    colour = values["colour"]
+    return either(Fraction(COLOURS.count(colour), len(COLOURS)), Fraction(PAYS[colour]))
 
 
 class Double(ChainGame):
@@ -62,9 +89,9 @@ class Double(ChainGame):
     pay = Pay(
         (Field("colour", phrase("Colour you bet on"), choices=tuple(PAYS), example="red"),),
         _multiplier,
-        doubt=lambda _: bets.ASSUMED,
         odds=_odds,
-        evidence=phrase("None: it is assumed to pay 2 on red and black, and 14 on white."),
+    ).assumed(
+        bets.ASSUMED, phrase("None: it is assumed to pay 2 on red and black, and 14 on white.")
     )
 
 
@@ -81,9 +108,7 @@ OPERATOR = Operator(
             strength="weak",
             caveat=phrase("We know only Blaze's chain of 2019. A later one may have another salt."),
         ),
-        Double(
-            OF_DOUBLE, [Era("first", "Blaze", DOUBLE_SALT, Wheel(), OF_DOUBLE)], strength="weak"
-        ),
+        Double(OF_DOUBLE, DOUBLE_ERAS, strength="weak"),
     ],
     ("blaze.com", "blaze.ac", "blaze.bet.br"),
 )

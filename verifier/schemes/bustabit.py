@@ -4,7 +4,7 @@ import hashlib
 
 from py_arkworks_bls12381 import G2Point, Scalar
 
-from games.fair.messages import phrase
+from games.fair.messages import Message, phrase
 from verifier.chains.checkpoints import Chain
 from verifier.chains.eras import ChainCrash, Era
 from verifier.chains.formulas import Modulus, Ratio52
@@ -16,7 +16,7 @@ _SIGNING_KEY = 0x1F0373E57723F4B862F2B9BD1279C9C6DCEA73469FCE6DCAB9524B609C9C60F
 _DOMAIN = b"BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_NUL_"
 
 
-class Signed(Ratio52):
+class SignedRatio(Ratio52):
     """Keyed by a BLS signature of the previous hash and the salt."""
 
     is_quick = False
@@ -60,7 +60,10 @@ ERAS = (
         phrase("Bustabit, third chain"),
         "00000000000000000001e08b7fd44f95e3e950ac65650a8031a6d5e1750e34be",
         Ratio52(),
-        phrase("Strong: Bustabit publishes this recipe, and it reproduces recorded live rounds."),
+        Message(
+            "rated",
+            "Strong: Bustabit publishes this recipe, and it reproduces recorded live rounds.",
+        ),
         THIRD,
         range(LAST_SIGNED_ROUND + 1, 2**63),
         as_bytes=True,
@@ -69,9 +72,10 @@ ERAS = (
         "vx",
         phrase("Bustabit, third chain with signatures"),
         "000000000000000000011f6e135efe67d7463dfe7bb955663ef88b1243b2deea",
-        Signed(),
-        phrase(
-            "Fair: Bustabit publishes this recipe, but we hold only one third-party test of it."
+        SignedRatio(),
+        Message(
+            "rated",
+            "Fair: Bustabit publishes this recipe, but we hold only one third-party test of it.",
         ),
         THIRD,
         range(LAST_SIGNED_ROUND + 1),
@@ -83,8 +87,9 @@ ERAS = (
         phrase("Bustabit, second chain"),
         "0000000000000000004d6ec16dafe9d8370958664c1dc422f452892264c59526",
         Ratio52(),
-        phrase(
-            "Strong: published by Bustabit, and found to match all 23,442 recorded real rounds."
+        Message(
+            "rated",
+            "Strong: published by Bustabit, and found to match all 23,442 recorded real rounds.",
         ),
         SECOND,
     ),
@@ -93,8 +98,9 @@ ERAS = (
         phrase("Bustabit, first chain"),
         "000000000000000007a9a31ff7f07463d91af6b5454241d5faf282e5e0fe1b3a",
         Modulus(101, bust=0),
-        phrase(
-            "Strong: published by Bustabit, and found to match all 42,152 recorded real rounds."
+        Message(
+            "rated",
+            "Strong: published by Bustabit, and found to match all 42,152 recorded real rounds.",
         ),
         FIRST,
     ),
@@ -106,7 +112,10 @@ OPERATOR = Operator(
     phrase("Open a finished game from the history and copy its hash. That alone is enough."),
     [
         ChainCrash(
-            phrase("Strong: Bustabit publishes the recipe and the terminating hash of each chain."),
+            Message(
+                "rated",
+                "Strong: Bustabit publishes the recipe and the terminating hash of each chain.",
+            ),
             ERAS,
             strength="strong",
         )

@@ -1,6 +1,7 @@
 """Bustadice. Its server seed is two seeds, the auditor's and the game's. Recipe: github.com/bustadice/verifier."""
 
 import hmac
+import re
 from hashlib import sha256
 
 from games.fair.fields import Values
@@ -83,4 +84,5 @@ OPERATOR = Operator(
         )
     ],
     ("bustadice.com",),
+    seed_form=re.compile("[0-9a-f]{64}_[0-9a-f]{64}"),
 )

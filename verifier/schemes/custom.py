@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 
 from games.fair import parsing
 from games.fair.amounts import WHOLE, Edge
@@ -10,14 +11,13 @@ from games.fair.messages import Message, phrase
 from games.fair.refusal import Refusal
 from verifier.chains import crash
 from verifier.chains.checkpoints import SPACING, Place, locate
-from verifier.chains.eras import TERMINATING_HASH, ChainCrash, ChainGame, Era
+from verifier.chains.eras import TERMINATING_HASH, ChainCrash, Era, chain_games
 from verifier.chains.formulas import Formula, Modulus, Ratio32, Ratio52
 from verifier.engine import claims, commitments, inputs, shapes
-from verifier.engine.drawn import Drawn, DrawnGame
-from verifier.engine.parts import written
-from verifier.engine.parts.digests import Draws
-from verifier.engine.report import Report, Step
-from verifier.engine.scheme import Operator
+from verifier.engine.parts import recipe_text
+from verifier.engine.parts.game import Game
+from verifier.engine.report import Hint, Report, Step
+from verifier.engine.scheme import Operator, Scheme
 from verifier.engine.walker import Walker
 from verifier.schemes._registry import OPERATORS
 
@@ -33,7 +33,7 @@ def _edge_of_rtp(text: str) -> Edge:
     return Edge(WHOLE - rtp)
 
 
-class _Coin(shapes.Faces):
+class _Coin(shapes.FaceList):
     def read(self, text: str) -> list[str]:
         if len(flips := super().read(text)) > 1:
             raise inputs.too_many("claimed", 1)
@@ -41,18 +41,26 @@ class _Coin(shapes.Faces):
 
 
 _COIN = _Coin(("heads", "tails"), "heads", {"h": "heads", "t": "tails", "0": "heads", "1": "tails"})
-_NUMBER = shapes.Roll(37, 0, "17")
+_NUMBER = shapes.Number(37, 0, "17")
 _STREAM = "hash=hmac-sha256 key=server message=client:nonce:0 read=scaled result="
 
 
-class ByRecipe(DrawnGame):
-    evidence, pay, open_ended = EVIDENCE, None, False
-    # How this casino commits is not known, so a hash that differs accuses no one.
-    commitment = replace(commitments.OF_TEXT, is_confirmed=False)
+@lru_cache(64)
+def _declared(
+    recipe: recipe_text.Recipe, commitment: commitments.Commitment = commitments.PRESUMABLY_OF_TEXT
+) -> Game:
+    return Game("", "", recipe.digest, recipe.as_result(), commitment=commitment)
+
+
+class ByRecipe(Scheme):
+    """It reads the recipe and the round. The game that the recipe declares does the rest."""
+
+    evidence = EVIDENCE
+    is_on_pair = True
 
     def __init__(self, game: str, name: str, shape: shapes.Shape, usual: str) -> None:
-        self.game, self.name, self.shape = game, name, shape
-        self.usual = written.result_of(usual)
+        self.game, self.name = game, name
+        self.usual = recipe_text.result_of(usual)
         self.recipe = Field(
             "recipe",
             phrase("Recipe"),
@@ -70,8 +78,8 @@ class ByRecipe(DrawnGame):
             inputs.ROUNDS,
         )
 
-    def _parse(self, text: str) -> written.Recipe:
-        recipe = written.parse(text)
+    def _parse(self, text: str) -> recipe_text.Recipe:
+        recipe = recipe_text.parse(text)
         if _kind(recipe.result) != _kind(self.usual):
             raise Refusal.of(
                 "bad_recipe",
@@ -81,36 +89,27 @@ class ByRecipe(DrawnGame):
         return recipe
 
     def committed_by(self, values: Values) -> commitments.Commitment:
-        is_of_bytes = commitments.OF_BYTES.is_of(values["server_seed"], values["commitment"])
-        return commitments.OF_BYTES if is_of_bytes else self.commitment
+        """How this casino commits is not known, so a hash that differs accuses no one."""
+        is_of_bytes = commitments.OF_BYTES.is_of(values["server_seed"] or "", values["commitment"])
+        return commitments.OF_BYTES if is_of_bytes else commitments.PRESUMABLY_OF_TEXT
 
     def check(self, values: Values, walker: Walker) -> Report:
-        needed = values["recipe"].digest.inputs | ({"nonce"} if values["rounds"] else set())
+        recipe = values["recipe"]
+        needed = recipe.digest.inputs | ({"nonce"} if values["rounds"] else set())
         _require(values, *(f for f in (inputs.CLIENT_SEED, inputs.NONCE) if f.name in needed))
-        report = super().check(values | {"client_seed": values["client_seed"] or ""}, walker)
-        report.notes.append(values["recipe"].in_words())
+        given = values | {"client_seed": values["client_seed"] or ""}
+        report = _declared(recipe, self.committed_by(values)).check(given, walker)
+        report.notes.append(recipe.in_words())
         return report
 
-    def draw(self, values: Values) -> Drawn:
-        recipe: written.Recipe = values["recipe"]
-        return recipe.draw(values)
-
-    def steps(self, values: Values) -> list[Step]:
-        return _steps(values["recipe"], values)
-
-    def draw_count(self, values: Values) -> int:
-        return 1
-
-    def size(self, values: Values) -> int:
-        return 0
-
     def chance(self, values: Values) -> Fraction:
-        result = values["recipe"].result
-        is_counted = isinstance(result, written.Count)
-        return Fraction(1, result.sides) if is_counted else super().chance(values)
+        return _declared(values["recipe"]).chance(values)
+
+    def near_misses(self, values: Values) -> list[Hint]:
+        return _declared(values["recipe"]).near_misses(values)
 
 
-def _kind(result: written.Count | written.Ratio) -> tuple[type, bool]:
+def _kind(result: recipe_text.Count | recipe_text.Ratio) -> tuple[type, bool]:
     return type(result), "heads" in result.text
 
 
@@ -120,17 +119,11 @@ def _require(values: Values, *fields: Field) -> None:
             replace(field, required=True).read("")
 
 
-def _steps(recipe: written.Recipe, values: Values) -> list[Step]:
-    draws = Draws(recipe.digest, values, log={})
-    recipe.draw(values, draws.log)
-    return draws.steps()
-
-
 @dataclass(frozen=True)
 class _OnChain(Formula):
     """A recipe for a chain, whose hash is the server seed and whose salt is the client seed."""
 
-    recipe: written.Recipe
+    recipe: recipe_text.Recipe
 
     def key_and_message(self, round_hash: str, salt: str) -> tuple[str | bytes, str | bytes]:
         key, message = self.recipe.digest.key_and_message(_as_seeds(round_hash, salt), 0)
@@ -148,7 +141,7 @@ class _OnChain(Formula):
         return [(phrase("recipe"), self.recipe.in_words())]
 
     def step(self, round_hash: str, salt: str) -> Step:
-        return _steps(self.recipe, _as_seeds(round_hash, salt))[0]
+        return _declared(self.recipe).steps(_as_seeds(round_hash, salt))[0]
 
 
 def _as_seeds(round_hash: str, salt: str) -> Values:
@@ -158,7 +151,7 @@ def _as_seeds(round_hash: str, salt: str) -> Values:
 class Custom(ChainCrash):
     """Crash on a chain, or with a recipe and no hash, on a seed pair."""
 
-    on_pair = ByRecipe("crash", phrase("Crash"), shapes.Times(), "0.99*N/(N-h)")
+    on_pair = ByRecipe("crash", phrase("Crash"), shapes.Multiple(), "0.99*N/(N-h)")
 
     def __init__(self) -> None:
         super().__init__(EVIDENCE, ())
@@ -217,7 +210,7 @@ class Custom(ChainCrash):
         if salt not in walker.trusted_salts:
             place = locate(values["hash"], Walker(), most=SPACING)
             owner = place and OPERATORS[place.operator]
-            schemes = [s for s in owner.schemes if isinstance(s, ChainGame)] if owner else []
+            schemes = chain_games(owner) if owner else []
             if owner and all(
                 era.salt != salt for scheme in schemes for era in scheme.eras_at(place)
             ):
@@ -232,28 +225,23 @@ class Custom(ChainCrash):
 
     def candidates(self, values: Values, place: Place | None) -> list[Era]:
         if recipe := values["recipe"]:
-            on_chain, as_bytes = _OnChain(recipe), values["link"] == "bytes"
-            name = recipe.in_words()
-            return [Era("recipe", name, values["salt"], on_chain, EVIDENCE, as_bytes=as_bytes)]
-        formula: Formula = (Ratio52 if values["formula"] == "ratio52" else Ratio32)(values["rtp"])
-        if values["formula"] == "modulus":
-            if values["modulus"] is None:
-                raise Refusal.of(
-                    "required",
-                    "The modulus formula needs its modulus, such as 33 or 101.",
-                    "modulus",
-                )
-            formula = Modulus(values["modulus"], bust=0 if values["claimed"] == ["0.00"] else 100)
-        return [
-            Era(
-                values["formula"],
-                phrase("The {name} formula", name=values["formula"]),
-                values["salt"],
-                formula,
-                EVIDENCE,
-                as_bytes=values["link"] == "bytes",
-            )
-        ]
+            slug, name = "recipe", recipe.in_words()
+        else:
+            slug, name = values["formula"], phrase("The {name} formula", name=values["formula"])
+        as_bytes = values["link"] == "bytes"
+        return [Era(slug, name, values["salt"], _formula(values), EVIDENCE, as_bytes=as_bytes)]
+
+
+def _formula(values: Values) -> Formula:
+    if values["recipe"]:
+        return _OnChain(values["recipe"])
+    if values["formula"] != "modulus":
+        return (Ratio52 if values["formula"] == "ratio52" else Ratio32)(values["rtp"])
+    if values["modulus"] is None:
+        raise Refusal.of(
+            "required", "The modulus formula needs its modulus, such as 33 or 101.", "modulus"
+        )
+    return Modulus(values["modulus"], bust=0 if values["claimed"] == ["0.00"] else 100)
 
 
 OPERATOR = Operator(
@@ -266,8 +254,8 @@ OPERATOR = Operator(
     ),
     [
         Custom(),
-        ByRecipe("dice", phrase("Dice"), shapes.Roll(), "0.00..100.00"),
-        ByRecipe("limbo", phrase("Limbo"), shapes.Times(), "0.99*N/h"),
+        ByRecipe("dice", phrase("Dice"), shapes.Number(), "0.00..100.00"),
+        ByRecipe("limbo", phrase("Limbo"), shapes.Multiple(), "0.99*N/h"),
         ByRecipe("roulette", phrase("Roulette"), _NUMBER, "0..36"),
         ByRecipe("flip", phrase("Coin flip"), _COIN, "heads,tails"),
     ],

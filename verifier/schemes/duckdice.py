@@ -1,25 +1,10 @@
 """DuckDice. Recipe: github.com/Seuntjie900/Gambler.Bot.Core."""
 
-from games.fair.messages import phrase
-from verifier.engine.commitments import PRESUMABLY_OF_TEXT
 from verifier.engine.parts.digests import plain
-from verifier.engine.parts.game import Game, declared
-from verifier.engine.parts.readers import window
-from verifier.engine.parts.results import Roll
-from verifier.engine.scheme import Operator
-from verifier.schemes._dice_sites import ONE_ANSWER, WHERE
+from verifier.schemes._dice_sites import dice, from_gambler_bot
 
 DIGEST = plain("{server_seed}{client_seed}{nonce}", "sha512")
 
-OPERATOR = Operator(
-    "duckdice",
-    "DuckDice",
-    WHERE,
-    declared(
-        Game("dice", phrase("Dice"), DIGEST, Roll(window, 10_000, places=2)),
-        evidence=ONE_ANSWER,
-        strength="weak",
-        commitment=PRESUMABLY_OF_TEXT,
-    ),
-    ("duckdice.io", "duckdice.me", "duckdice.net"),
+OPERATOR = from_gambler_bot(
+    "duckdice", "DuckDice", [dice(DIGEST, places=2)], ("duckdice.io", "duckdice.me", "duckdice.net")
 )

@@ -2,11 +2,9 @@
 
 from games.fair.messages import phrase
 from verifier.engine.parts.digests import Hmac
-from verifier.engine.parts.game import Game, declared
-from verifier.engine.parts.readers import window
-from verifier.engine.parts.results import Roll
+from verifier.engine.parts.game import declared
 from verifier.engine.scheme import Operator
-from verifier.schemes._dice_sites import WHERE
+from verifier.schemes._dice_sites import WHERE, dice
 
 DIGEST = Hmac("{server_seed}", "{client_seed}:{nonce}", "sha512")
 
@@ -15,7 +13,7 @@ OPERATOR = Operator(
     "Just-Dice",
     WHERE,
     declared(
-        Game("dice", phrase("Dice"), DIGEST, Roll(window, 1_000_000, places=4)),
+        dice(DIGEST, places=4),
         evidence=phrase(
             "It reproduces one answer and its commitment from a third party (github.com/VolosStorm/JD-Roll-Verifier), which looks like a real bet but does not say so."
         ),

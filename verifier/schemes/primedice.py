@@ -1,25 +1,13 @@
 """Primedice. Recipe: github.com/Seuntjie900/Gambler.Bot.Core."""
 
-from games.fair.messages import phrase
-from verifier.engine.commitments import PRESUMABLY_OF_TEXT
 from verifier.engine.parts.digests import Hmac
-from verifier.engine.parts.game import Game, declared
-from verifier.engine.parts.readers import window
-from verifier.engine.parts.results import Roll
-from verifier.engine.scheme import Operator
-from verifier.schemes._dice_sites import ONE_ANSWER, WHERE
+from verifier.schemes._dice_sites import dice, from_gambler_bot
 
 DIGEST = Hmac("{server_seed}", "{client_seed}-{nonce}", "sha512")
 
-OPERATOR = Operator(
+OPERATOR = from_gambler_bot(
     "primedice",
     "Primedice",
-    WHERE,
-    declared(
-        Game("dice", phrase("Dice"), DIGEST, Roll(window, 10_000, places=2)),
-        evidence=ONE_ANSWER,
-        strength="weak",
-        commitment=PRESUMABLY_OF_TEXT,
-    ),
+    [dice(DIGEST, places=2)],
     ("PD", "primedice.com", "primedice.blue", "primedice.games"),
 )

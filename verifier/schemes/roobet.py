@@ -2,7 +2,7 @@
 baconomist/roobet-crash-bot-v2 and jpablocardona/roobet-crash.
 """
 
-from games.fair.messages import phrase
+from games.fair.messages import Message, phrase
 from verifier.chains.checkpoints import Chain
 from verifier.chains.eras import ChainCrash, Era
 from verifier.chains.formulas import Modulus
@@ -27,7 +27,9 @@ OF_2023 = Chain(
     anchor_is_operators=False,
 )
 SALT_OF_2020 = "0000000000000000000fa3b65e43e4240d71762a5bf397d5304b2596d116859c"
-UNTESTED = phrase("Weak: players report this salt, and we hold no real round to test it on.")
+UNTESTED = Message(
+    "rated", "Weak: players report this salt, and we hold no real round to test it on."
+)
 
 # The modulus changed from 33 to 25 somewhere between rounds 419,580 and 876,130.
 ERAS = (

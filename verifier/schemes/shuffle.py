@@ -8,12 +8,13 @@ from games.fair.messages import phrase
 from verifier.chains.checkpoints import Chain
 from verifier.chains.membership import Membership
 from verifier.engine import pictures, shapes
-from verifier.engine.drawn import Drawn
+from verifier.engine.commitments import HEX_32_OR_64
 from verifier.engine.parts import cards, rules, towers
-from verifier.engine.parts.digests import Draws, Hmac
+from verifier.engine.parts.digests import STREAM, Draws
 from verifier.engine.parts.game import Game, declared
 from verifier.engine.parts.readers import WORD, pick, word
 from verifier.engine.parts.results import (
+    Drawn,
     Faces,
     Places,
     Plain,
@@ -22,12 +23,12 @@ from verifier.engine.parts.results import (
     Segment,
     Sum,
     Times,
-    by_choice,
+    by_difficulty,
+    pockets,
     take,
 )
 from verifier.engine.scheme import Operator
 
-STREAM = Hmac("{server_seed}", "{client_seed}:{nonce}:{cursor}")
 LIMBO = Times(
     word, WORD, lambda w, _: Fraction(99 * WORD, 100 * (w + 256)), "0.99 × 2^32 / (w + 256)"
 )
@@ -43,20 +44,11 @@ RANKS = Faces(
 NO_SUITS = phrase(
     "Only ranks are checked, and no suits: Shuffle's examples do not fit the suits that it lists."
 )
-TOWER = by_choice(
-    "difficulty",
-    phrase("Difficulty"),
-    {
-        "easy": (3, 4, 9),
-        "medium": (2, 3, 9),
-        "hard": (1, 2, 9),
-        "expert": (1, 3, 9),
-        "master": (1, 4, 9),
-    },  # safe, columns, rows
+# Safe, columns, rows.
+TOWER = by_difficulty(
+    easy=(3, 4, 9), medium=(2, 3, 9), hard=(1, 2, 9), expert=(1, 3, 9), master=(1, 4, 9)
 )
-TRAPS = by_choice(
-    "difficulty", phrase("Difficulty"), {"easy": 1, "medium": 3, "hard": 5, "expert": 10}
-)
+TRAPS = by_difficulty(easy=1, medium=3, hard=5, expert=10)
 KEPT = Fraction(98, 100)
 
 
@@ -93,16 +85,11 @@ OPERATOR = Operator(
     [
         *declared(
             Game("dice", phrase("Dice"), STREAM, Roll(pick, 10_001, places=2)),
-            Game("limbo", phrase("Limbo"), STREAM, LIMBO),
+            Game("limbo", phrase("Limbo"), STREAM, LIMBO, rules.assumed(rules.target())),
             Game("plinko", phrase("Plinko"), STREAM, Sum(pick, rules.ROWS)),
             Game("keno", phrase("Keno"), STREAM, Places(pick, rules.KENO_NUMBERS, 10)),
             Game("mines", phrase("Mines"), STREAM, Places(pick, range(25), rules.MINES)),
-            Game(
-                "roulette",
-                phrase("Roulette"),
-                STREAM,
-                Faces(pick, range(37), picture=lambda drawn: pictures.roulette(int(drawn[0]))),
-            ),
+            Game("roulette", phrase("Roulette"), STREAM, pockets(pick)),
             Game("wheel", phrase("Wheel"), STREAM, Segment(pick, rules.SEGMENTS)),
             Game("blackjack", phrase("Blackjack"), STREAM, CARDS),
             Game("hilo", phrase("Hi-Lo"), STREAM, CARDS),
@@ -122,7 +109,7 @@ OPERATOR = Operator(
                 "chicken",
                 phrase("Chicken"),
                 STREAM,
-                Plain(_fatal_lane, shapes.Faces(range(20), "4"), TRAPS.field),
+                Plain(_fatal_lane, shapes.FaceList(range(20), "4"), TRAPS.field),
                 evidence=phrase(
                     "It follows Shuffle's help pages. There is no known answer to test it against."
                 ),
@@ -135,4 +122,6 @@ OPERATOR = Operator(
         CRASH,
     ],
     ("shuffle.com", "shuffle.us"),
+    seed_form=HEX_32_OR_64,
+    keeps_client_seed=True,
 )

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.digests import verify_with_digest
 from tests.support.known import COMMITMENT, SEED, known
 from verifier.engine.scheme import MAY_BE_OURS
 from verifier.schemes import betkyo
@@ -35,17 +36,21 @@ def test_a_range_of_house_recipe_rounds_lists_each_nonce():
     assert listing[1:] == [{"nonce": "11", "outcomes": known(11).outcomes}]
 
 
+def limbo(draw, **inputs):
+    return verify_with_digest("betkyo", "limbo", draw.to_bytes(8), **inputs)
+
+
 def test_limbo_stays_between_its_bounds():
-    assert (betkyo.limbo(0), betkyo.limbo(2**64 - 1)) == (100, 1_000_000)
+    assert (limbo(0).outcomes, limbo(2**64 - 1).outcomes) == (["1.00"], ["10000.00"])
 
 
 @pytest.mark.parametrize("draw", [2**63 - 1, 2**63 - 100])
 def test_the_last_digit_that_doubles_give_is_accepted_and_named(draw):
     # u is just under a half, and exactly a half as a double.
-    assert betkyo.limbo(draw) == 197
-    scheme = betkyo.OPERATOR.scheme("limbo")
-    assert "floating-point" in scheme.variant([draw], ["1.98"], ["1.97"])
-    assert scheme.variant([draw], ["1.96"], ["1.97"]) == ""
+    report = limbo(draw, claimed="1.98")
+    assert (report.outcomes, report.verdict) == (["1.97"], "verified")
+    assert "floating-point" in report.notes[0]
+    assert limbo(draw, claimed="1.96").verdict == "mismatch"
 
 
 def test_the_dice_are_drawn_with_their_pips(client):

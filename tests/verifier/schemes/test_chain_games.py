@@ -80,6 +80,29 @@ def test_with_no_anchor_only_the_previous_hash_ties_a_round(slug, game, inputs, 
     assert check(slug, game, **tied, claimed=twin).verdict == "mismatch"
 
 
+def test_a_blaze_double_round_from_before_december_2023_is_drawn_by_its_own_recipe():
+    # github.com/flyingwr/blaze-games-finder
+    link = "d28341d85a7c182a6a58dfd1d4a21a1fe4fa06f3ba18ae0fe9575ac2fff0d153"
+    for number in (0, 4, 8, 10, 1, 7, 3, 13, 0, 13, 8):
+        given = {"hash": link, "previous_hash": sha(link), "claimed": str(number)}
+        assert check("blaze", "double", **given).verdict == "verified"
+        wrong = check("blaze", "double", **given | {"claimed": "14", "era": "earlier"})
+        assert (wrong.verdict, "weak_evidence" in notes(wrong)) == ("mismatch", True)
+        link = sha(link)
+
+
+@pytest.mark.parametrize(
+    ("slug", "link", "result", "era"),
+    [("stake", "ab" * 32, "1.89", "us"), ("bcgame", "c" + "0" * 63, "3.96", "v1")],
+)
+def test_a_result_that_fits_only_an_era_to_be_named_is_neither_passed_nor_failed(
+    slug, link, result, era
+):
+    report = check(slug, hash=link, previous_hash=sha(link), claimed=result)
+    assert (report.verdict, list(report.wanted), report.extra["era"]) == ("computed", ["era"], era)
+    assert check(slug, hash=link, previous_hash=sha(link), claimed="777.77").verdict == "mismatch"
+
+
 def test_stake_us_has_its_salt_but_not_on_stakes_own_chain():
     salt = "000000000000000000066448f2f56069750fc40c718322766b6bdf63fdcf45b8"
     report = check("stake", hash="ab" * 32, salt=salt, claimed="7.77")

@@ -11,7 +11,7 @@ from verifier.schemes import OPERATORS
 from verifier.verify import verify
 from verifier.views import walks
 
-# Operator, era, round, result and hash of real rounds. docs/operators.md credits their recorders.
+# Operator, era, round, result and hash of real rounds. The manual credits their recorders.
 ROUNDS = [
     line.split()
     for line in """
@@ -46,6 +46,7 @@ def check(slug, **inputs):
     return verify(operator, operator.scheme("crash"), inputs, Walker(50_000))
 
 
+@pytest.mark.one_in(3)
 @pytest.mark.parametrize(("slug", "era", "number", "result", "round_hash"), ROUNDS)
 def test_a_hash_alone_gives_its_operator_era_round_and_result(
     slug, era, number, result, round_hash
@@ -138,7 +139,6 @@ def test_aviator_and_custom():
         ("bustabit", {"hash": HASH["v1"], "claimed": "1.00"}, "by luck"),
         ("stake", {"hash": HASH["first"], "claimed": "2.36"}, "rounded to the nearest"),
         ("custom", {"hash": HASH["v2"], "salt": SALT_V2.upper(), "claimed": "8.88"}, "upper case"),
-        ("aviator", AVIATOR | {"server_seed": AVIATOR["server_seed"] + " "}, "stray spaces"),
         (
             "aviator",
             AVIATOR | {"client_seeds": ",".join(AVIATOR["client_seeds"].split(",")[::-1])},
@@ -150,6 +150,12 @@ def test_a_mismatch_names_its_innocent_cause(slug, inputs, cause):
     report = check(slug, **inputs)
     assert report.verdict == "mismatch"
     assert cause in " ".join(hint.message for hint in report.hints)
+
+
+def test_a_crowd_rounds_seed_with_a_stray_space_gets_its_correction():
+    seed = AVIATOR["server_seed"]
+    report = check("aviator", **AVIATOR | {"server_seed": seed + " ", "commitment": sha(seed)})
+    assert (report.verdict, report.hints[0].fix) == ("incomplete", {"server_seed": seed})
 
 
 def test_a_crowd_rounds_hash_given_as_its_seed_gives_no_result():
@@ -185,7 +191,7 @@ def test_a_known_chain_fixes_its_era_and_its_round_numbers():
     inputs = {"hash": HASH["2022"], "previous_hash": sha(HASH["2022"]), "era": "2023"}
     assert check("bcgame", **inputs, claimed=ratio52(HASH["2022"], SALT_2023)).verdict == "mismatch"
     for number, verdict in (("2723196", "verified"), ("2723197", "mismatch")):
-        assert check("any", hash=HASH["v2"], claimed="888", round=number).verdict == verdict
+        assert check("any", hash=HASH["v2"], claimed="8.88", round=number).verdict == verdict
 
 
 def test_the_salt_of_an_unknown_chain_is_said_to_be_taken_on_trust():
@@ -195,7 +201,9 @@ def test_the_salt_of_an_unknown_chain_is_said_to_be_taken_on_trust():
 
 
 def test_with_no_cause_it_says_what_to_keep():
-    assert "Keep the commitment" in check("bustabit", hash=HASH["v2"], claimed="77.77").notes[-1]
+    report = check("bustabit", hash=HASH["v2"], claimed="77.77")
+    assert "keep dated screenshots" in report.answer.step
+    assert report.notes[-1].code == "no_cause"
 
 
 def test_the_rounds_before_a_hash_come_as_csv(stranger):

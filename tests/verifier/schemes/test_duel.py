@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.digests import verify_with_digest, words
 from verifier.schemes import duel
 
 
@@ -58,9 +59,8 @@ def test_limbo_must_agree_in_every_decimal_shown(claimed):
 
 def test_a_word_that_would_favour_low_rolls_is_passed_over():
     limit = 429_453 * 10_001
-    rest = (7).to_bytes(4) * 7
-    assert duel.dice(limit.to_bytes(4) + rest) == 7
-    assert duel.dice((limit - 1).to_bytes(4) + rest) == 10_000
+    for first, roll in ((limit, "0.07"), (limit - 1, "100.00")):
+        assert verify_with_digest("duel", "dice", words(first, 7)).outcomes == [roll]
 
 
 def test_the_seed_is_bytes_so_its_case_does_not_count():
@@ -70,19 +70,10 @@ def test_the_seed_is_bytes_so_its_case_does_not_count():
 
 @pytest.mark.parametrize("seed", ["ab" * 31, "g" * 64])
 def test_a_seed_that_is_not_32_bytes_is_refused(seed):
-    assert "64 hex digits" in verify("dice", server_seed=seed).errors["server_seed"]
+    assert "64 hex digits" in verify("dice", server_seed=seed, commitment="").errors["server_seed"]
+    assert verify("dice", server_seed=seed).verdict == "incomplete"
 
 
 def test_every_swap_of_the_shuffle_counts_towards_the_limit():
     assert len(verify("mines", rounds="83").listing) == 83
     assert "at most 83" in verify("mines", rounds="84").errors["rounds"]
-
-
-@pytest.mark.parametrize(
-    ("game", "shown", "wrong"), [("dice", "4234", "4235"), ("limbo", "222", "223")]
-)
-def test_a_result_in_hundredths_is_the_same_result(game, shown, wrong):
-    assert [verify(game, claimed=each).verdict for each in (shown, wrong)] == [
-        "verified",
-        "mismatch",
-    ]

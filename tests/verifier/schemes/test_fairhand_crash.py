@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.known import COMMITMENT, SEED
+from verifier import api
 from verifier.engine.walker import Walker
 from verifier.schemes import OPERATORS
 
@@ -63,3 +65,13 @@ def test_a_crash_round_gets_its_verdict(inputs, verdict):
 def test_a_crowd_round_has_no_result_without_its_whole_seed(seed):
     report = OPERATORS["fairhand"].scheme("crash").verify(CROWD | {"server_seed": seed})
     assert (report.verdict, report.outcomes) == ("incomplete", [])
+
+
+def test_a_crowd_round_without_its_bettors_seeds_asks_for_them_and_accuses_no_one():
+    told = {"server_seed": SEED, "commitment": COMMITMENT, "claimed": "5.08"}
+    assert list(api.verify("fairhand", "crash", **told)["errors"]) == ["client_seeds"]
+    verdicts = [
+        api.verify("fairhand", "crash", **told, client_seeds=seeds)["verdict"]
+        for seeds in ("a" * 20, "b" * 20)
+    ]
+    assert verdicts == ["verified", "mismatch"]

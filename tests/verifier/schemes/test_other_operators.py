@@ -1,6 +1,7 @@
 """Shuffle, BC.Game's seed pairs, Bustadice, 500 Casino, Skin.Club and the dice sites."""
 
 import json
+import re
 import subprocess
 from fractions import Fraction
 from urllib.parse import parse_qsl
@@ -231,7 +232,7 @@ def test_an_account_id_is_in_no_link_or_report(client):
     bet = dict(parse_qsl(SHUFFLE), game_seed=account, difficulty="easy", claimed="0 1")
     page = client.post("/verify/500casino/towers/", bet)
     assert page.context["report"].verdict == "mismatch"
-    assert page.text.count(account) == 1  # in the form that it was typed into
+    assert account not in re.sub("<input[^>]*>", "", page.text)  # but for the forms that take it
     assert account not in json.dumps(api.verify("500casino", "towers", **bet))
     audit = audited(
         f"operator,game,{','.join(bet)}\n500casino,towers,{','.join(bet.values())}\n".encode()

@@ -63,10 +63,6 @@ def test_duel_may_pay_a_large_stake_by_a_lower_table(paid, verdict):
     assert verify("duel video-poker", paid).verdict == verdict  # the table's is 58
 
 
-def test_the_beacon_is_said_to_be_taken_on_trust():
-    assert "did not check that drand signed it" in verify("duel crash").notes[0]
-
-
 @pytest.mark.parametrize(
     ("name", "change", "field"),
     [
@@ -128,6 +124,7 @@ RETURNS = [
     ("housebets hilo", "start=AS guesses=hi,skip,lo", "0.99"),
     ("housebets flip", "", "0.99"),
     ("housebets flip", "coins= target=3", "0.99"),
+    ("duel mines", "", "0.999"),
     ("duel plinko", "", "0.999"),
     ("duel keno", "", "0.999"),
     ("duel beef", "", "0.992"),

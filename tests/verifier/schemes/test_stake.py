@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 import pytest
 
 from games.fair.fields import read_all
-from verifier.engine.recipes import Seeds
+from tests.support.digests import verify_with_digest, words
 from verifier.schemes import stake
 
 # Stake's calculator, as recorded by github.com/provably-fair-betting/verifierform-stake.
@@ -95,14 +95,24 @@ def test_an_uncut_limbo_result_must_agree_in_every_decimal():
     assert verify("limbo", claimed=repr(uncut + 1e-7)).verdict == "mismatch"
 
 
-def test_the_recipes_give_draws_in_order_and_hold_at_their_edges():
-    top = 2**32 - 1
-    assert stake.mines([top, 0, 0]) == [24, 0, 1]
-    assert stake.keno([top, top, 0]) == [40, 39, 1]
-    assert stake.plinko([2**31, 2**31 - 1]) == [1, 0]
-    assert (stake.flip(2**31), stake.flip(2**31 + 1)) == ("tails", "heads")
-    assert (stake.dice(top), stake.limbo(top), stake.limbo(0)) == (10_000, 100, 99 * 2**24)
-    assert len(stake.words(Seeds("a", "b", 0), 9)) == 9
+TOP = 2**32 - 1
+
+
+@pytest.mark.parametrize(
+    ("game", "drawn", "inputs", "outcomes"),
+    [
+        ("mines", [TOP, 0, 0], {"mines": "3"}, "0,1,24"),
+        ("keno", [TOP, TOP], {}, "1,2,3,4,5,6,37,38,39,40"),  # the ninth word starts a new digest
+        ("plinko", [2**31] * 3 + [2**31 - 1] * 5, {"rows": "8"}, "3"),
+        ("flip", [2**31, 2**31 + 1], {"count": "2"}, "tails,heads"),
+        ("dice", [TOP], {}, "100.00"),
+        ("limbo", [TOP], {}, "1.00"),
+        ("limbo", [0], {}, "16609443.84"),  # 0.99 × 2^24
+    ],
+)
+def test_the_recipes_hold_at_their_edges(game, drawn, inputs, outcomes):
+    report = verify_with_digest("stake", game, words(*drawn), **inputs)
+    assert ",".join(report.outcomes) == outcomes
 
 
 def test_a_range_of_nonces_comes_as_csv(client):

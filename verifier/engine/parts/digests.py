@@ -2,12 +2,14 @@
 
 import hashlib
 import hmac
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from string import Formatter
 
 from games.fair.fields import Values
 from games.fair.messages import phrase
 from games.fair.refusal import Refusal
+from games.fair.stream import keyed
 from verifier.engine import shell
 from verifier.engine.report import Step
 
@@ -30,21 +32,28 @@ class Digest:
 
     @property
     def inputs(self) -> set[str]:
-        parts = Formatter().parse((self.key or "") + self.message)
-        return {name for _, name, _, _ in parts if name}
+        return _named_in((self.key or "") + self.message)
 
     def key_and_message(self, values: Values, cursor: int) -> tuple[Text | None, Text]:
         named = values | {"cursor": cursor}
         key = None if self.key is None else self.key.format_map(named)
-        return bytes.fromhex(key) if key and self.key_is_hex else key, self.message.format_map(
-            named
-        )
+        message = self.message.format_map(named)
+        return bytes.fromhex(key) if key and self.key_is_hex else key, message
 
     def at(self, values: Values, cursor: int) -> bytes:
         key, message = self.key_and_message(values, cursor)
         if key is None:
             return hashlib.new(self.algorithm, _encoded(message)).digest()
         return hmac.digest(_encoded(key), _encoded(message), self.algorithm)
+
+    def for_pair(self, values: Values) -> Callable[[Values], bytes]:
+        """`at`, for many rounds of one pair. It takes the cursor from the values."""
+        is_keyed_once = type(self) is Digest and not {"nonce", "cursor"} & _named_in(self.key or "")
+        key, _ = self.key_and_message(values, self.first_cursor)
+        if key is None or not is_keyed_once:
+            return lambda named: self.at(named, named["cursor"])
+        digest, message = keyed(_encoded(key), self.algorithm), self.message.format_map
+        return lambda named: digest(message(named).encode())
 
     def step(self, values: Values, cursor: int, title: str, rows: list[tuple[str, str]]) -> Step:
         key, message = self.key_and_message(values, cursor)
@@ -59,11 +68,16 @@ class Digest:
         )
 
 
+def _named_in(text: str) -> set[str]:
+    return {name for _, name, _, _ in Formatter().parse(text) if name}
+
+
 def _encoded(text: Text) -> bytes:
     return text.encode() if isinstance(text, str) else text
 
 
 Hmac = Digest
+STREAM = Hmac("{server_seed}", "{client_seed}:{nonce}:{cursor}")  # Stake's, and widely copied
 
 
 def plain(message: str, algorithm: str) -> Digest:
@@ -131,3 +145,20 @@ class Draws:
             )
             count += len(lines)
         return steps
+
+
+class PairDraws(Draws):
+    """Those of one round after another, with no working. It changes the values that it is given."""
+
+    def __init__(self, source: Digest, values: Values) -> None:
+        super().__init__(source, values)
+        self.at = source.for_pair(values)
+
+    def of_round(self, nonce: int) -> "PairDraws":
+        self.values["nonce"], self.cursor, self.unread = nonce, self.source.first_cursor - 1, b""
+        return self
+
+    def digest(self, cursor: int | None = None) -> bytes:
+        self.cursor = self.values["cursor"] = self.cursor + 1 if cursor is None else cursor
+        self.unread = self.at(self.values)
+        return self.unread

@@ -13,7 +13,8 @@ def word(draws: Draws, n: int = WORD) -> int:
     """The next four bytes, modulo n."""
     draws.begin()
     w = draws.word()
-    draws.note("w = {0:08x} = {0}" + "; w mod {1} = {2}" * (n != WORD), w, n, w % n)
+    reduced = "" if n == WORD else "; w mod {1} = {2}"
+    draws.note("w = {0:08x} = {0}" + reduced, w, n, w % n)
     return w % n
 
 
@@ -47,9 +48,8 @@ def below(draws: Draws, n: int) -> int:
 def top52(draws: Draws, n: int) -> int:
     """The first 13 hex digits of the next digest, scaled."""
     h = leading(draws.digest())
-    draws.note(
-        "h = {0:013x} = {0}" + "; floor(h × {1} / 2^52) = {2}" * (n != 2**52), h, n, h * n >> 52
-    )
+    scaled = "" if n == 2**52 else "; floor(h × {1} / 2^52) = {2}"
+    draws.note("h = {0:013x} = {0}" + scaled, h, n, h * n >> 52)
     return h * n >> 52
 
 

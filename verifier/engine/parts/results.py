@@ -9,15 +9,24 @@ from typing import Any, Generic, TypeVar
 
 from games.fair.amounts import fixed
 from games.fair.fields import Field, Values
+from games.fair.messages import phrase
 from verifier.engine import inputs, pictures, shapes
-from verifier.engine.drawn import Drawn
 from verifier.engine.parts.digests import Draws
 from verifier.engine.parts.readers import Reader, top52
+from verifier.engine.report import Picture
 
 T = TypeVar("T")
 Chances = Iterator[tuple[list[str], Fraction]]
 # Takes so many entries from a list, with a reader, and gives them in the order drawn.
 Shuffle = Callable[[Draws, Reader, Sequence[T], int], list[T]]
+
+
+@dataclass
+class Drawn:
+    outcomes: list[str]
+    uncut: Fraction | None = None  # a number before it is cut
+    in_full: list[str] | None = None  # draw by draw, as some records give it
+    picture: Callable[[], Picture] | None = None
 
 
 @dataclass(frozen=True)
@@ -38,6 +47,10 @@ def setting(given: T | By[T], values: Values) -> T:
 
 def by_choice(name: str, label: str, table: Mapping[str, T]) -> By[T]:
     return By(Field(name, label, choices=tuple(table), required=True), dict(table))
+
+
+def by_difficulty(**table: T) -> By[T]:
+    return by_choice("difficulty", phrase("Difficulty"), table)
 
 
 def take(draws: Draws, read: Reader, entries: Sequence[T], count: int) -> list[T]:
@@ -76,14 +89,18 @@ class Result(ABC):
     @abstractmethod
     def draw(self, draws: Draws, values: Values) -> Drawn: ...
 
+    def text(self, draws: Draws, values: Values) -> str:
+        """Only the outcomes, joined by commas, for a listing."""
+        return ",".join(self.draw(draws, values).outcomes)
+
     @property
     def fields(self) -> tuple[Field, ...]:
         settings = (each.field for each in vars(self).values() if isinstance(each, By))
         return (*dict.fromkeys(settings), *([inputs.COUNT] if self.open_ended else ()))
 
-    def size(self, values: Values) -> int:
-        """The number of rows or segments, for a shape that needs it."""
-        return 0
+    def chance(self, claimed: list[str], values: Values) -> Fraction:
+        """About how often a round with these settings gives the claim."""
+        return self.shape.chance(claimed)
 
     def chances(self, values: Values) -> Chances | None:
         """Every result with its exact chance, where they are few enough to list."""
@@ -100,7 +117,7 @@ class Roll(Result):
     first: int = 0
 
     def __post_init__(self) -> None:
-        self.shape = shapes.Roll(self.sides, self.places, self._text(self.sides // 3))
+        self.shape = shapes.Number(self.sides, self.places, self._text(self.sides // 3), self.first)
 
     def _text(self, number: int) -> str:
         return fixed(number + self.first, self.places, least=self.places)
@@ -113,6 +130,9 @@ class Roll(Result):
             [self._text(number)],
             picture=(lambda: pictures.roll(hundredths)) if is_percent else None,
         )
+
+    def text(self, draws: Draws, values: Values) -> str:
+        return self._text(self.read(draws, self.sides))
 
     def chances(self, values: Values) -> Chances:
         return (([self._text(number)], Fraction(1, self.sides)) for number in range(self.sides))
@@ -129,11 +149,16 @@ class Times(Result):
     highest: int | None = None  # in units of the last decimal
     places: int = 2
     edge: By[int] | None = None  # an input that `uncut` reads
-    shape = shapes.Times()
+    shape = shapes.Multiple()
 
     def _cut(self, number: int, values: Values) -> int:
-        units = max(10**self.places, math.floor(self.uncut(number, values) * 10**self.places))
-        return min(units, self.highest or units)
+        above, below = self.uncut(number, values).as_integer_ratio()
+        one = 10**self.places
+        units: int = above * one // below if above > below else one
+        return self.highest if self.highest and units > self.highest else units
+
+    def text(self, draws: Draws, values: Values) -> str:
+        return fixed(self._cut(self.read(draws, self.span), values), self.places, least=self.places)
 
     def draw(self, draws: Draws, values: Values) -> Drawn:
         number = self.read(draws, self.span)
@@ -177,11 +202,11 @@ class Faces(Result):
     count: int = 1
     open_ended: bool = False
     aliases: Mapping[str, str] = field(default_factory=dict)
-    picture: Callable[[list[str]], pictures.Picture] | None = None
+    picture: Callable[[list[str]], Picture] | None = None
 
     def __post_init__(self) -> None:
         example = ",".join(map(str, self.faces[-min(self.count, 2) :]))
-        self.shape = shapes.Faces(self.faces, example, self.aliases)
+        self.shape = shapes.FaceList(self.faces, example, self.aliases)
 
     def draw(self, draws: Draws, values: Values) -> Drawn:
         outcomes, picture = [], self.picture
@@ -196,23 +221,29 @@ class Faces(Result):
         return (([str(face)], Fraction(1, len(self.faces))) for face in self.faces)
 
 
+def pockets(read: Reader) -> Faces:
+    """Roulette with one zero."""
+    return Faces(read, range(37), picture=lambda drawn: pictures.roulette(int(drawn[0])))
+
+
 @dataclass
 class Segment(Result):
     """One of a wheel's equal segments."""
 
     read: Reader
     segments: By[int]
-    shape = shapes.Segment(range(100), "7")
+    shape = shapes.PayingPlace(range(100), "7")
 
-    def size(self, values: Values) -> int:
-        return self.segments.of(values)
+    def chance(self, claimed: list[str], values: Values) -> Fraction:
+        return Fraction(1, self.segments.of(values))
 
     def draw(self, draws: Draws, values: Values) -> Drawn:
-        landed = self.read(draws, count := self.size(values))
+        landed = self.read(draws, count := self.segments.of(values))
         return Drawn([str(landed)], picture=lambda: pictures.wheel(count, landed))
 
     def chances(self, values: Values) -> Chances:
-        return (([str(n)], Fraction(1, self.size(values))) for n in range(self.size(values)))
+        count = self.segments.of(values)
+        return (([str(n)], Fraction(1, count)) for n in range(count))
 
 
 @dataclass
@@ -221,13 +252,14 @@ class Sum(Result):
 
     read: Reader
     rows: By[int]
-    shape = shapes.Slot(range(17), "3")
+    shape = shapes.PlinkoPlace(range(17), "3")
 
-    def size(self, values: Values) -> int:
-        return self.rows.of(values)
+    def chance(self, claimed: list[str], values: Values) -> Fraction:
+        rows = self.rows.of(values)
+        return Fraction(math.comb(rows, int(claimed[0])) if claimed[0].isdigit() else 1, 2**rows)
 
     def draw(self, draws: Draws, values: Values) -> Drawn:
-        path = [self.read(draws, 2) for _ in range(self.size(values))]
+        path = [self.read(draws, 2) for _ in range(self.rows.of(values))]
         return Drawn(
             [str(sum(path))],
             in_full=["LR"[side] for side in path],
@@ -235,7 +267,7 @@ class Sum(Result):
         )
 
     def chances(self, values: Values) -> Chances:
-        rows = self.size(values)
+        rows = self.rows.of(values)
         return (([str(n)], Fraction(math.comb(rows, n), 2**rows)) for n in range(rows + 1))
 
 
@@ -272,7 +304,7 @@ class Deal(Result):
     open_ended: bool = False
 
     def __post_init__(self) -> None:
-        self.shape = shapes.Faces(dict.fromkeys(self.deck), "QH,2S")
+        self.shape = shapes.FaceList(dict.fromkeys(self.deck), "QH,2S")
 
     def draw(self, draws: Draws, values: Values) -> Drawn:
         count = length(values, self.count) if self.open_ended else self.count
@@ -289,7 +321,7 @@ class Rows(Result):
     layout: By[tuple[int, int, int]]
     first_column: int = 0
     digest_a_row: bool = False
-    shape = shapes.Rows()
+    shape = shapes.RowList()
 
     def draw(self, draws: Draws, values: Values) -> Drawn:
         marked, columns, count = self.layout.of(values)
@@ -314,13 +346,8 @@ class Plain(Result):
         chances: Callable[[Values], Chances] | None = None,
         open_ended: bool = False,
     ) -> None:
-        self._draw, self.shape, self._own, self._chances, self.open_ended = (
-            draw,
-            shape,
-            own,
-            chances,
-            open_ended,
-        )
+        self._draw, self._own, self._chances = draw, own, chances
+        self.shape, self.open_ended = shape, open_ended
 
     @property
     def fields(self) -> tuple[Field, ...]:

@@ -1,7 +1,6 @@
 """The pay rules that many operators share. Those of card games are in `cards/`."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from fractions import Fraction
 from math import comb
 
@@ -10,7 +9,7 @@ from games.fair.messages import phrase
 from games.fair.refusal import Refusal
 from verifier.engine import claims, inputs, pay
 from verifier.engine.parts.results import By, Places, Result, Times, setting
-from verifier.engine.pay import Case, Pay, Undecided
+from verifier.engine.pay import Call, Case, Pay, Undecided
 from verifier.engine.pay_tables import PayTables
 from verifier.engine.shapes import FLOAT_NOISE, Tiles
 
@@ -29,7 +28,7 @@ def risk(*risks: str) -> Field:
 
 
 def either(chance: Fraction, multiplier: Fraction) -> list[Case]:
-    return [Case(phrase("win"), chance, multiplier), Case(phrase("loss"), 1 - chance, LOST)]
+    return [Case(chance, multiplier), Case(1 - chance, LOST)]
 
 
 def too_close() -> Undecided:
@@ -51,11 +50,14 @@ def target(kept: Fraction = Fraction(1)) -> Pay:
     """Pays the target, times the share `kept`, if the result reaches it."""
 
     def multiplier(outcomes: list[str], values: Values) -> Fraction:
-        result, aim = Fraction(outcomes[0]), Fraction(values["target"])
-        hidden = Fraction(1, 10 ** claims.places(outcomes[0]))  # by cutting the result
-        if 0 < abs(result - aim) <= aim * FLOAT_NOISE or result < aim < result + hidden:
+        # In whole numbers, of which the result's last decimal is `hidden`: it was cut there.
+        aim, hidden = values["target"].as_integer_ratio()
+        aim *= 10 ** claims.places(outcomes[0])
+        over = int(outcomes[0].replace(".", "")) * hidden - aim
+        noise = aim * FLOAT_NOISE.numerator // FLOAT_NOISE.denominator
+        if 0 < abs(over) <= noise or -hidden < over < 0:
             raise too_close()
-        return aim * kept if result >= aim else LOST
+        return kept * Fraction(values["target"]) if over >= 0 else LOST
 
     def odds(result: Result, values: Values) -> list[Case]:
         assert isinstance(result, Times)
@@ -69,7 +71,7 @@ def assumed(rule: Pay) -> Pay:
     why = phrase(
         "This pay rule is assumed and has no evidence, so a payout that differs is no failure."
     )
-    return replace(rule, doubt=lambda _: why, evidence=why)
+    return rule.assumed(why)
 
 
 def by_place(tables: PayTables, name: str, *settings: str, choices: tuple[Field, ...]) -> Pay:
@@ -98,9 +100,7 @@ def keno(tables: PayTables, *risks: str) -> Pay:
         picks = len(set(values["picks"]))
         for hits, multiplier in enumerate(pays(values)):
             yield Case(
-                str(hits),
-                Fraction(comb(picks, hits) * comb(40 - picks, 10 - hits), comb(40, 10)),
-                multiplier,
+                Fraction(comb(picks, hits) * comb(40 - picks, 10 - hits), comb(40, 10)), multiplier
             )
 
     picks = Field(
@@ -129,11 +129,19 @@ def survive(
     def pays(values: Values) -> Fraction:
         return returns / chance(values) if chance(values) else LOST
 
+    def calls(drawn: list[str], values: Values) -> Iterator[Call]:
+        """A record may hide the order, so the safe places count first, in the house's favour."""
+        board, taken = len(setting(places.board, values)), chosen(values)
+        safe = len(taken.difference(drawn))
+        for step in range(safe + (safe < len(taken))):
+            yield Call(1 - len(drawn) / (board - step), step < safe)
+
     return Pay(
         (choice,),
         lambda drawn, values: pays(values) if chosen(values).isdisjoint(drawn) else LOST,
         returns,
         odds=lambda _, values: either(chance(values), pays(values)),
+        calls=calls,
     )
 
 

@@ -1,12 +1,10 @@
 """BC.Game."""
 
 from games.fair.messages import phrase
+from verifier.engine.commitments import HEX_32_OR_64
 from verifier.engine.scheme import Operator
+from verifier.schemes.bcgame import records
 from verifier.schemes.bcgame.crash import CRASH
-from verifier.schemes.bcgame.crash import ERAS as ERAS
-from verifier.schemes.bcgame.crash import OF_2020 as OF_2020
-from verifier.schemes.bcgame.crash import OF_2022 as OF_2022
-from verifier.schemes.bcgame.crash import NineDigits as NineDigits
 from verifier.schemes.bcgame.games import GAMES
 
 OPERATOR = Operator(
@@ -17,4 +15,6 @@ OPERATOR = Operator(
     ),
     [CRASH, *GAMES],
     ("BCGame", "BC Originals", "bc.game"),
+    readers=[records],
+    seed_form=HEX_32_OR_64,
 )

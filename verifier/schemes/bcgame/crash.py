@@ -2,9 +2,8 @@
 
 import math
 from decimal import ROUND_HALF_UP, Context
-from fractions import Fraction
 
-from games.fair.messages import phrase
+from games.fair.messages import Message, phrase
 from games.fair.stream import SPAN, leading
 from verifier.chains.checkpoints import Chain
 from verifier.chains.eras import ChainCrash, Era
@@ -14,19 +13,21 @@ from verifier.engine.report import Step
 _NINE_DIGITS = Context(prec=9, rounding=ROUND_HALF_UP)
 
 
-def _fraction(digest: bytes) -> Fraction:
-    shortened = Fraction(_NINE_DIGITS.divide(leading(digest), SPAN))
-    return Fraction(leading(digest), SPAN) if shortened == 1 else shortened
+def _fraction(digest: bytes) -> tuple[int, int]:
+    shortened = _NINE_DIGITS.divide(h := leading(digest), SPAN)
+    return (h, SPAN) if shortened == 1 else shortened.as_integer_ratio()
 
 
 class NineDigits(Ratio52):
     """The fraction is first rounded to nine significant digits."""
 
     def point(self, digest: bytes) -> int:
-        return max(100, math.floor(99 / (1 - _fraction(digest))))
+        above, below = _fraction(digest)
+        return max(100, 99 * below // (below - above))
 
     def in_floats(self, digest: bytes) -> int:
-        return max(100, math.floor(99 / (1 - float(_fraction(digest)))))
+        above, below = _fraction(digest)
+        return max(100, math.floor(99 / (1 - above / below)))
 
     def explain(self, digest: bytes) -> list[tuple[str, str]]:
         shortened = _NINE_DIGITS.divide(leading(digest), SPAN)
@@ -74,8 +75,9 @@ ERAS = (
         phrase("BC.Game, 2023 salt"),
         "0000000000000000000301e2801a9a9598bfb114e574a91a887f2132f33047e6",
         NineDigits(),
-        phrase(
-            "Fair: the salt is from BC.Game's own verifier, and it matches the one real round that we know of."
+        Message(
+            "rated",
+            "Fair: the salt is from BC.Game's own verifier, and it matches the one real round that we know of.",
         ),
         OF_2023,
         strength="fair",
@@ -85,8 +87,9 @@ ERAS = (
         phrase("BC.Game, 2026 salt"),
         "000000000000000000010283162e089cc99f643ee5043141412e839945afe2f9",
         NineDigits(),
-        phrase(
-            "Weak: only a third party (github.com/Rudy1188/BCgameAnal) gives this salt, and it is unconfirmed."
+        Message(
+            "rated",
+            "Weak: only a third party (github.com/Rudy1188/BCgameAnal) gives this salt, and it is unconfirmed.",
         ),
         OF_2023,  # it may have gone on under this salt
         range(9_614_372, 2**63),
@@ -117,7 +120,10 @@ ERAS = (
         phrase("BC.Game, unsalted, to round 2,561,902"),
         "",
         Unsalted(),
-        phrase("Fair: it is in BC.Game's own verifier, but we hold no real round to test it on."),
+        Message(
+            "rated",
+            "Fair: it is in BC.Game's own verifier, but we hold no real round to test it on.",
+        ),
         strength="fair",
         on_request=True,
     ),

@@ -7,16 +7,16 @@ from fractions import Fraction
 
 from games.fair.fields import Field, Values, whole
 from games.fair.messages import Message, phrase
-from verifier.engine import pictures, shapes
-from verifier.engine.drawn import Drawn
-from verifier.engine.parts import cards, readers, rules
+from verifier.engine import shapes
+from verifier.engine.parts import cards, dice, readers, rules
 from verifier.engine.parts.cards import baccarat, poker
-from verifier.engine.parts.digests import Draws, Hmac
+from verifier.engine.parts.digests import STREAM, Draws, Hmac
 from verifier.engine.parts.game import Game, declared
 from verifier.engine.parts.readers import top52, window
 from verifier.engine.parts.results import (
     By,
     Deal,
+    Drawn,
     Faces,
     Places,
     Plain,
@@ -27,82 +27,26 @@ from verifier.engine.parts.results import (
     Sum,
     Times,
     by_choice,
+    by_difficulty,
+    pockets,
 )
 from verifier.engine.pay import Pay
 from verifier.engine.pay_tables import PayTables
 from verifier.engine.report import Report
-from verifier.schemes.bcgame.drawing import (
-    VERSION,
-    by_version,
-    once,
-    pick,
-    right,
-    rounded,
-    slide,
-    together,
-    twice,
-    versions,
-)
+from verifier.schemes.bcgame import drawing
+from verifier.schemes.bcgame.drawing import VERSION, by_version, pick, slide, twice, versions
 
 SINGLE = Hmac("{server_seed}", "{client_seed}:{nonce}")
 LONG = replace(SINGLE, algorithm="sha512")
-CURSORS = Hmac("{server_seed}", "{client_seed}:{nonce}:{cursor}")
-FLIPS = replace(CURSORS, one_a_draw=True, first_cursor=1)
+FLIPS = replace(STREAM, one_a_draw=True, first_cursor=1)
 TABLES = PayTables(__file__)
 
+# The deck's starting order: these thirteen, four times over, each time with every suit moved on one.
+_THIRTEEN = ("AS", "4H", "7C", "10D", "2S", "KC", "5H", "8C", "JD", "3S", "6H", "QD", "9C")
 MIXED_DECK = [
-    "AS",
-    "4H",
-    "7C",
-    "10D",
-    "2S",
-    "KC",
-    "5H",
-    "8C",
-    "JD",
-    "3S",
-    "6H",
-    "QD",
-    "9C",
-    "AH",
-    "4C",
-    "7D",
-    "10S",
-    "2H",
-    "KD",
-    "5C",
-    "8D",
-    "JS",
-    "3H",
-    "6C",
-    "QS",
-    "9D",
-    "AC",
-    "4D",
-    "7S",
-    "10H",
-    "2C",
-    "KS",
-    "5D",
-    "8S",
-    "JH",
-    "3C",
-    "6D",
-    "QH",
-    "9S",
-    "AD",
-    "4S",
-    "7H",
-    "10C",
-    "2D",
-    "KH",
-    "5S",
-    "8H",
-    "JC",
-    "3D",
-    "6S",
-    "QC",
-    "9H",
+    card.translate(str.maketrans("SHCD", suits))
+    for suits in ("SHCD", "HCDS", "CDSH", "DSHC")
+    for card in _THIRTEEN
 ]
 TILES = (7, 2, 19, 25, 1, 13, 5, 24, 14, 6, 15, 9, 22, 16, 3, 17, 18, 20, 8, 21, 4, 12, 10, 23, 11)
 KENO_ORDER = [n for j in range(1, 11) for n in (j, 31 - j, 10 + j, 41 - j)]
@@ -123,16 +67,9 @@ BAND = whole(
 SEGMENTS = by_choice(
     "segments", phrase("Number of segments"), {str(n): n for n in range(10, 51, 10)}
 )
-TOWER = by_choice(
-    "difficulty",
-    phrase("Difficulty"),
-    {
-        "easy": (3, 4, 9),
-        "medium": (2, 3, 9),
-        "hard": (1, 2, 9),
-        "extreme": (1, 3, 6),
-        "nightmare": (1, 4, 6),
-    },  # safe, columns, rows
+# Safe, columns, rows.
+TOWER = by_difficulty(
+    easy=(3, 4, 9), medium=(2, 3, 9), hard=(1, 2, 9), extreme=(1, 3, 6), nightmare=(1, 4, 6)
 )
 
 BIASED = phrase(
@@ -186,21 +123,26 @@ def _in_two_versions(game: str, name: str, result: Result, pay: Pay | None = Non
     return Game(game, name, SINGLE, result, pay, own_inputs=(VERSION,), variants=versions)
 
 
-ORDER = Plain(_tiles, shapes.Faces(range(1, 26), "17,15,22"))
+ORDER = Plain(_tiles, shapes.FaceList(range(1, 26), "17,15,22"))
 LIMBO = Times(top52, 2**52, _limbo, "(1 − edge) × 2^52 / (2^52 − h)", edge=By(EDGE))
 KENO = Places(
     pick, rules.KENO_NUMBERS, 10, lambda draws, read, _, n: twice(draws, read, KENO_ORDER, n)
 )
-ROULETTE = Faces(by_version, range(37), picture=lambda drawn: pictures.roulette(int(drawn[0])))
+WHEEL = Segment(pick, SEGMENTS)
 WHEEL_PAY = rules.by_place(
     TABLES, "wheel", "edge", "segments", "risk", choices=(rules.risk("low", "medium", "high"), EDGE)
+)
+HASH_ROLL = Roll(window, 100_000)
+HASH_PAY = dice.unconfirmed(
+    dice.above_or_below(HASH_ROLL, Fraction("0.99"), tie_loses=True),
+    phrase("The pay rule is that of BC.Game's help page for this game, with an edge of 1%."),
 )
 SPOTS = ("player", "banker", "tie", "player-pair", "banker-pair")
 
 GAMES = declared(
     _in_two_versions("dice", phrase("Classic Dice"), Roll(by_version, 10_001, places=2)),
     _in_two_versions("ultimate-dice", phrase("Ultimate Dice"), Roll(by_version, 10_000)),
-    _in_two_versions("roulette", phrase("Roulette"), ROULETTE),
+    _in_two_versions("roulette", phrase("Roulette"), pockets(by_version)),
     _in_two_versions(
         "ring",
         phrase("Ring of Fortune"),
@@ -216,7 +158,7 @@ GAMES = declared(
         own_inputs=(VERSION,),
         variants=versions,
     ),
-    Game("hash-dice", phrase("Hash Dice"), LONG, Roll(window, 100_000)),
+    Game("hash-dice", phrase("Hash Dice"), LONG, HASH_ROLL, HASH_PAY),
     Game(
         "limbo",
         phrase("Limbo"),
@@ -225,20 +167,20 @@ GAMES = declared(
         rules.assumed(rules.target()),
         lookalikes=_other_edges,
     ),
-    Game("plinko", phrase("Plinko"), LONG, Sum(right, rules.ROWS)),
-    Game("wheel", phrase("Wheel"), SINGLE, Segment(pick, SEGMENTS), WHEEL_PAY, variants=rounded),
+    Game("plinko", phrase("Plinko"), LONG, Sum(drawing.right, rules.ROWS)),
+    Game("wheel", phrase("Wheel"), SINGLE, WHEEL, WHEEL_PAY, variants=drawing.rounded),
     Game("bullet", phrase("Bullet"), SINGLE, Faces(slide, range(1, 7))),
-    Game("hilo", phrase("Hi-Lo"), CURSORS, Faces(slide, MIXED_DECK, 10, open_ended=True)),
+    Game("hilo", phrase("Hi-Lo"), STREAM, Faces(slide, MIXED_DECK, 10, open_ended=True)),
     Game(
         "blackjack",
         phrase("Blackjack"),
-        CURSORS,
+        STREAM,
         Faces(slide, cards.by_suit("SHCD"), 10, open_ended=True),
     ),
     Game(
         "tower",
         phrase("Tower"),
-        CURSORS,
+        STREAM,
         Rows(readers.pick, TOWER, first_column=1, digest_a_row=True),
     ),
     _Board("mines", phrase("Mines"), SINGLE, ORDER, caveat=BIASED),
@@ -249,7 +191,7 @@ GAMES = declared(
         "video-poker",
         phrase("Video poker"),
         SINGLE,
-        Deal(pick, MIXED_DECK, 10, once),
+        Deal(pick, MIXED_DECK, 10, drawing.once),
         poker.pay(lambda values: TABLES.row("video-poker", values["edge"]), EDGE),
         phrase("Found to match 62 of 62 real bets (github.com/ProvablyFair-org)."),
         "strong",
@@ -259,7 +201,7 @@ GAMES = declared(
         "baccarat",
         phrase("Baccarat"),
         SINGLE,
-        Deal(pick, MIXED_DECK * 2, 6, together, open_ended=True),
+        Deal(pick, MIXED_DECK * 2, 6, drawing.together, open_ended=True),
         replace(
             baccarat.pay(TABLES, *SPOTS, decks=2, knows_refund=False),
             evidence=phrase(

@@ -2,16 +2,24 @@
 
 import re
 
+from games.crash import beacons
+from games.fair import budget
 from games.fair.fields import Field, Values, whole
 from games.fair.messages import Message, phrase
 from games.fair.refusal import Refusal
 from verifier.engine import inputs
 from verifier.engine.parts.digests import Digest
+from verifier.engine.report import Report
 
-ON_TRUST = Message(
-    "beacon_on_trust",
-    "The beacon is taken as given. We did not check that drand signed it, or that its round came "
-    "after the commitment.",
+_SIGNATURE_DIGITS = 96
+_ROUND_NEEDED = Message(
+    "beacon_round_needed",
+    "The beacon was not checked, and a house that made one up could choose the result. "
+    "Add the number of its drand round.",
+)
+_ONLY_A_TRIAL = Message(
+    "beacon_too_short",
+    "The beacon was not checked: it is too short to be a signature of drand's, which has 96 hex digits.",
 )
 
 
@@ -48,7 +56,37 @@ FIELDS = (
         phrase("Beacon's round"),
         1,
         inputs.MAX_NONCE,
-        help=phrase("For your own record. It does not change the result."),
-        advanced=True,
+        help=phrase("The number of the drand round, by which its signature is checked."),
     ),
 )
+
+
+def check(report: Report, values: Values) -> None:
+    signature, number = values["beacon"], values["beacon_round"]
+    if len(signature) < _SIGNATURE_DIGITS:
+        report.unchecked["beacon"] = _ONLY_A_TRIAL
+        return
+    if not number:
+        report.wanted["beacon_round"] = _ROUND_NEEDED
+        return
+    budget.check()
+    is_signed = report.check(
+        "beacon",
+        beacons.drand_signed(number, signature),
+        Message("beacon", "The beacon is drand's signature of round {round}.", round=number),
+        Message(
+            "unsigned_beacon",
+            "The beacon is not drand's signature of round {round}. If both are copied rightly, "
+            "the house could have chosen the result.",
+            round=number,
+        ),
+    )
+    if is_signed:
+        report.notes.append(
+            Message(
+                "beacon_time",
+                "drand published this beacon at {due!s} UTC. We cannot tell whether the commitment "
+                "was shown before then, so compare that with the time of your bet.",
+                due=beacons.utc_text(beacons.drand_due(number)),
+            )
+        )

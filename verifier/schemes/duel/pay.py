@@ -57,7 +57,7 @@ def _castle(outcomes: list[str], values: Values) -> Fraction:
 _COIN = Field("coin", phrase("Coin backed"), choices=("2", "4", "8", "16", "24", "48"))
 CASTLE = Pay((_COIN,), _castle).within()
 
-_TABLE = blackjack.Table(in_turn=True)
+_TABLE = blackjack.BlackjackTable(in_turn=True)
 _SIDE = Field(
     "side",
     phrase("Side bet"),
@@ -102,10 +102,7 @@ def _side_odds(_: object, values: Values) -> list[Case] | None:
     ways: Counter[Fraction] = Counter()
     for hand, count in _hands(side):
         ways[_side_pays(side, hand)] += count
-    return [
-        Case(phrase("win") if due else phrase("loss"), Fraction(ways[due], ways.total()), due)
-        for due in sorted(ways)
-    ]
+    return [Case(Fraction(ways[due], ways.total()), due) for due in sorted(ways)]
 
 
 def _doubles_a_split(values: Values) -> str:

@@ -6,7 +6,7 @@ from typing import Generic, Literal, TypeVar
 from msgspec import Struct
 
 from games.fair.refusal import Refusal
-from verifier.engine.records import Given, Record, Text, expect, paid
+from verifier.engine.records import Amount, Given, Record, Text, amount, as_text, expect, paid
 
 T = TypeVar("T")
 Level = Literal[1, 2, 3, 4]
@@ -23,38 +23,91 @@ class Placed(Struct):
     server_seed_hashed: Text
     client_seed: str
     nonce: int
-    amount_currency: Decimal
+    amount_currency: Amount
 
 
 def _pair(at: Seed | Placed) -> Given:
     return {"commitment": at.server_seed_hashed, "client_seed": at.client_seed, "nonce": at.nonce}
 
 
-class Rolled(Placed):
+class Aimed(Placed):
     result: Decimal
-    amount_won: Decimal
+    amount_won: Amount
+    target: Decimal | None = None
+    multiplier: Amount = None
+
+    def given(self) -> Given:
+        return _pair(self) | paid(self.amount_currency, self.amount_won, self.multiplier)
 
 
-class Dice(Record):
-    response: Rolled
+class DiceRolled(Aimed):
+    bet_type: str | None = None
+
+
+def _from_hundredths(number: Decimal, field: str) -> Decimal:
+    expect(number.is_finite() and 0 <= number <= 10_000 and number == int(number), field)
+    return number / 100
+
+
+class DuelDice(Record):
+    response: DiceRolled
 
     def given(self) -> Given:
         bet = self.response
-        return _pair(bet) | paid(bet.amount_currency, bet.amount_won) | {"claimed": bet.result}
+        return {
+            **bet.given(),
+            "claimed": _from_hundredths(bet.result, "result"),
+            "target": None if bet.target is None else _from_hundredths(bet.target, "target"),
+            "condition": bet.bet_type,
+        }
+
+
+class DuelLimbo(Record):
+    response: Aimed
+
+    def given(self) -> Given:
+        bet = self.response
+        # Its last zeros are left off, and with fewer decimals a claim would say less.
+        whole, _, part = as_text(bet.result).partition(".")
+        return bet.given() | {"claimed": f"{whole}.{part.ljust(6, '0')}", "target": bet.target}
+
+
+class Opened(Struct):
+    mines_count: int
+    mines_positions: list[int]
+    revealed_positions: list[int]
+    amount_currency: Amount
+    amount_won: Amount
+    no_house_edge_multiplier: Amount = None  # despite its name, the one paid
+
+
+class DuelMines(Record):
+    seed: Seed
+    response: Opened
+
+    def given(self) -> Given:
+        bet = self.response
+        return {
+            **_pair(self.seed),
+            **paid(bet.amount_currency, bet.amount_won, bet.no_house_edge_multiplier),
+            "claimed": bet.mines_positions,
+            "mines": bet.mines_count,
+            "opened": bet.revealed_positions,
+        }
 
 
 class Dropped(Placed):
     final_slot: int
     rows: int
-    win_amount: Decimal
-    payout_multiplier: Decimal
+    win_amount: Amount
+    payout_multiplier: Amount
 
 
 class Risk(Struct):
     risk: str
 
 
-class Plinko(Record):
+class DuelPlinko(Record):
     request: Risk
     response: Dropped
 
@@ -69,18 +122,18 @@ class Plinko(Record):
         }
 
 
-class Drawn(Struct):
+class KenoDrawn(Struct):
     drawn_numbers: list[int]
     selected_positions: list[int]
     difficulty: Level
-    amount_currency: Decimal
-    amount_won: Decimal
-    multiplier: Decimal
+    amount_currency: Amount
+    amount_won: Amount
+    multiplier: Amount
 
 
-class Keno(Record):
+class DuelKeno(Record):
     seed: Seed
-    response: Drawn
+    response: KenoDrawn
 
     def given(self) -> Given:
         bet = self.response
@@ -98,9 +151,9 @@ class Walked(Struct):
     mines_positions: list[int]
     difficulty_level: Level
     current_step: list[int]
-    amount_currency: Decimal
-    amount_won: Decimal
-    no_house_edge_multiplier: Decimal | None = None  # despite its name, the one paid
+    amount_currency: Amount
+    amount_won: Amount
+    no_house_edge_multiplier: Amount = None  # despite its name, the one paid
 
 
 class Beef(Record):
@@ -111,7 +164,7 @@ class Beef(Record):
         bet, walked = self.response, self.response.current_step
         money = paid(bet.amount_currency, bet.amount_won, bet.no_house_edge_multiplier)
         # We have seen no lost bet, so do not know that its fatal tile counts as walked.
-        is_told = bet.amount_won or set(walked) & set(bet.mines_positions)
+        is_told = amount(bet.amount_won) or set(walked) & set(bet.mines_positions)
         return {
             **_pair(self.seed),
             **money,
@@ -126,28 +179,28 @@ class Exchange(Struct, Generic[T]):
 
 
 class Coins(Struct):
-    amount_coins: Decimal
+    amount_coins: Amount
 
 
 class Held(Struct):
     held_cards: list[str]
 
 
-class Hands(Struct):
+class DuelHands(Struct):
     initial_cards: list[str]
     final_cards: list[str]
-    multiplier: Decimal
-    amount_won: Decimal
+    multiplier: Amount
+    amount_won: Amount
 
 
-class Draw(Exchange[Held]):
-    response: Hands
+class PokerDraw(Exchange[Held]):
+    response: DuelHands
 
 
-class VideoPoker(Record):
+class DuelVideoPoker(Record):
     seed: Seed
     deal: Exchange[Coins]
-    draw: Draw
+    draw: PokerDraw
 
     def given(self) -> Given:
         bet, held = self.draw.response, self.draw.request.held_cards
@@ -166,12 +219,12 @@ class Card(Struct):
     suit: Text
 
 
-class Hand(Struct):
+class DuelHand(Struct):
     cards: list[Card]
 
 
-class Seat(Struct):
-    hands: list[Hand]
+class DuelSeat(Struct):
+    hands: list[DuelHand]
 
     def cards(self) -> list[str]:
         if len(self.hands) > 1:
@@ -182,34 +235,29 @@ class Seat(Struct):
 
 
 class SideBet(Struct):
-    amount_won: Decimal
+    amount_won: Amount
 
 
-class Table(Struct):
-    player: Seat
-    dealer: Seat
+class DuelTable(Struct):
+    player: DuelSeat
+    dealer: DuelSeat
     side_bet_results: dict[str, SideBet | None]
 
 
-class Blackjack(Record):
+class DuelBlackjack(Placed, Record):
     """The hand alone: what its side bets won is taken off the payout."""
 
-    server_seed_hashed: Text
-    client_seed: str
-    nonce: int
-    amount_currency: Decimal
-    amount_won: Decimal
-    final: Table
+    amount_won: Amount
+    final: DuelTable
     actions: list[str]
 
     def given(self) -> Given:
         player, dealer = self.final.player.cards(), self.final.dealer.cards()
         aside = [bet.amount_won for bet in self.final.side_bet_results.values() if bet]
-        for amount in (self.amount_won, *aside):
-            paid(self.amount_currency, amount)
+        won = [each for each in map(amount, (self.amount_won, *aside)) if each is not None]
         return {
-            **_pair(Seed(self.server_seed_hashed, self.client_seed, self.nonce)),
-            **paid(self.amount_currency, self.amount_won - sum(aside)),
+            **_pair(self),
+            **paid(self.amount_currency, won[0] - sum(won[1:]) if len(won) > len(aside) else None),
             "claimed": [player[0], dealer[0], player[1], dealer[1], *player[2:], *dealer[2:]],
             "actions": [action for action in self.actions if action != "no_insurance"],
         }
@@ -220,9 +268,9 @@ class Shared(Struct, rename="camel"):
     server_seed_hash: Text
     drand_round_id: int
     drand_randomness: Text
-    amount_won: Decimal
+    amount_won: Amount
 
-    def given(self, stake: Decimal) -> Given:
+    def given(self, stake: Amount) -> Given:
         return {
             **paid(stake, self.amount_won),
             "server_seed": self.server_seed,
@@ -236,13 +284,13 @@ class Crashed(Shared):
     crash_point: Decimal
 
 
-class Target(Struct):
-    amount: Decimal
+class DuelTarget(Struct):
+    amount: Amount
     auto_cashout: Decimal
 
 
 class Crash(Record):
-    request: Target
+    request: DuelTarget
     result: Crashed
 
     def given(self) -> Given:
@@ -255,7 +303,7 @@ class Landed(Shared):
 
 
 class Coin(Struct):
-    amount: Decimal
+    amount: Amount
     coin: str
 
 
@@ -269,12 +317,14 @@ class CastleRoulette(Record):
 
 
 KINDS: dict[str, type[Record]] = {
-    "dice": Dice,
-    "plinko": Plinko,
-    "keno": Keno,
+    "dice": DuelDice,
+    "limbo": DuelLimbo,
+    "mines": DuelMines,
+    "plinko": DuelPlinko,
+    "keno": DuelKeno,
     "beef": Beef,
-    "video-poker": VideoPoker,
-    "blackjack": Blackjack,
+    "video-poker": DuelVideoPoker,
+    "blackjack": DuelBlackjack,
     "crash": Crash,
     "castle-roulette": CastleRoulette,
 }

@@ -1,10 +1,12 @@
 """A round of either of the house's crash tables, and a bet on it."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from games.crash import rules
-from games.fair import chain, parsing
-from games.fair.amounts import Point, as_multiplier, chips_text, hundredths_text
+from games.fair import parsing, stream
+from games.fair.amounts import Figure, Point, as_multiplier, chips_text, hundredths_text
 from games.fair.fields import Field, Values, whole
 from games.fair.messages import Message, phrase
 from games.fair.point import LOWEST_TARGET
@@ -13,13 +15,10 @@ from verifier.chains import crash
 from verifier.engine import commitments, inputs, shell
 from verifier.engine.claims import check_claim
 from verifier.engine.report import Report
+from verifier.engine.rounds import Rounds, Row
 from verifier.engine.scheme import Scheme
 from verifier.engine.walker import Walker
-from verifier.schemes.fairhand import settling
-
-_SALT_LISTED = Message(
-    "salt_on_trust", "The salt is taken on trust here. Compare it with the one at /crash/chains/."
-)
+from verifier.schemes.fairhand import salts, settling
 
 
 def _known(version: int) -> None:
@@ -33,7 +32,7 @@ class HouseCrash(Scheme):
     game = "crash"
     name = phrase("Crash")
     strength = "strong"
-    finding_codes = {"outcomes": "crash_point", "last_round": "chain"}
+    finding_codes = {"outcomes": "crash_point", "last_round": "chain", "salt_signature": "salt"}
     fields = (
         crash.HASH,
         crash.SALT,
@@ -52,9 +51,10 @@ class HouseCrash(Scheme):
             replace(field, advanced=True)
             for field in (
                 Field("table", phrase("Table"), choices=tuple(rules.TABLES)),
-                whole("round", phrase("Round number"), 1, inputs.MAX_NONCE),
+                crash.ROUND,
                 whole("first_round", phrase("The chain's first round"), 1, inputs.MAX_NONCE),
                 whole("last_round", phrase("The chain's last round"), 1, inputs.MAX_NONCE),
+                *salts.FIELDS,
                 Field("seed", phrase("Your own seed at the crowd table"), rules.crowd_seed),
                 Field("target", phrase("Target"), parsing.point, numeric=True),
                 Field("cashed_at", phrase("Cashed out at"), parsing.point, numeric=True),
@@ -77,7 +77,8 @@ class HouseCrash(Scheme):
         if values["hash"]:
             point = _chain_round(report, values, walker)
         elif values["server_seed"]:
-            if not commitments.OF_TEXT.check(report, values["server_seed"], values["commitment"]):
+            seed, commitment = values["server_seed"], values["commitment"]
+            if not commitments.OF_TEXT.check(report, seed, commitment, form=self.seed_form):
                 return report
             point = _crowd_round(report, values)
         elif values["status"] == "void":
@@ -95,8 +96,14 @@ class HouseCrash(Scheme):
             )
         report.outcomes = [hundredths_text(point)]
         check_claim(report, values["claimed"], report.outcomes)
+        if report.result_of("outcomes") is False and _may_lack_the_crowd(values):
+            raise Refusal.of(
+                "required",
+                "Enter the first three players' seeds, separated by commas.",
+                "client_seeds",
+            )
         if values["hash"] and values["rounds"]:
-            report.listing = _earlier(values)
+            report.rounds = Rounds(crash.COLUMNS, partial(_earlier, values))
         if any(
             values[name] is not None for name in ("cashed_at", "status", "multiplier", "payout")
         ):
@@ -132,7 +139,7 @@ def _check_terms(report: Report, values: Values, table: rules.TableRules) -> Non
             "fixed_edge",
             "This table's edge is fixed at {edge}%.",
             "edge",
-            edge=hundredths_text(table.edge),
+            edge=Figure(hundredths_text(table.edge)),
         )
 
 
@@ -144,6 +151,11 @@ def _check_targets(values: Values) -> None:
     if target is not None:
         most = values["max_profit"] or parsing.HIGHEST_MAX_PROFIT
         rules.choose_target(values["stake"], target, most)
+
+
+def _may_lack_the_crowd(values: Values) -> bool:
+    """A round that nobody bet on has no seeds, so only a misfit shows that they were left out."""
+    return not (values["hash"] or values["client_seeds"] or values["seed"] or values["table"])
 
 
 def _crowd_round(report: Report, values: Values) -> Point:
@@ -172,7 +184,7 @@ def _chain_round(report: Report, values: Values, walker: Walker) -> Point:
         )
     if commitments.ELLIPSIS.search(salt):
         raise Refusal(commitments.SHORTENED, "salt")
-    report.notes.append(_SALT_LISTED)
+    salts.check(report, values)
     if values["previous_hash"]:
         crash.check_link(report, round_hash, values["previous_hash"])
     _check_numbers(report, values)
@@ -183,10 +195,8 @@ def _chain_round(report: Report, values: Values, walker: Walker) -> Point:
             "tie_needed",
             "Add the chain's terminating hash, or the previous round's hash, to tie this one down.",
         )
-    digest, command = (
-        rules.chain_digest(round_hash, salt),
-        shell.hmac_line(salt, bytes.fromhex(round_hash)),
-    )
+    digest = rules.chain_digest(round_hash, salt)
+    command = shell.hmac_line(salt, bytes.fromhex(round_hash))
     report.add_step(
         lambda: crash.point_step(rules.CHAIN, "HMAC-SHA256(salt, hash)", digest, command)
     )
@@ -246,7 +256,7 @@ def _check_bet(report: Report, values: Values, point: Point) -> None:
     due = rules.payout(values["stake"], cashed_at)
     report.multiplier, report.payout = hundredths_text(cashed_at or 0), chips_text(due)
     if by_hand is not None:
-        at = hundredths_text(by_hand)
+        at = Figure(hundredths_text(by_hand))
         report.check(
             "cashed_at",
             by_hand == cashed_at,
@@ -259,19 +269,20 @@ def _check_bet(report: Report, values: Values, point: Point) -> None:
         )
     if cashed_at and by_hand is None and values["payout"] == 0:
         unpaid = Message(
-            "unpaid", "The target ×{at} was reached, and not paid.", at=report.multiplier
+            "unpaid", "The target ×{at} was reached, and not paid.", at=Figure(report.multiplier)
         )
         report.check("payout", False, "", unpaid)
     status = "won" if cashed_at else "lost"
     settling.check(report, values, status, as_multiplier(cashed_at or Point(0)), due)
 
 
-def _earlier(values: Values) -> list[dict[str, str]]:
-    rows, link = [], values["hash"]
-    for back in range(values["rounds"]):
-        if link == values["commitment"]:
-            break
-        point = hundredths_text(rules.CHAIN.point(rules.chain_digest(link, values["salt"])))
-        rows.append({"round": str((values["round"] or 0) - back), "outcomes": point, "hash": link})
-        link = chain.walk(link, 1)
-    return rows
+def _earlier(values: Values, count: int) -> Iterator[Row]:
+    number, digest = values["round"] or 0, stream.keyed(values["salt"].encode())
+    if number:
+        count = min(count, number - (values["first_round"] or 1) + 1)
+    return crash.earlier(
+        values["hash"],
+        range(number, number - count, -1),
+        lambda link: hundredths_text(rules.CHAIN.point(digest(bytes.fromhex(link)))),
+        end=values["commitment"],
+    )

@@ -1,22 +1,26 @@
 """A seed-pair game checked by replaying it through its `rules.py`."""
 
 import hmac
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
 from games.fair import stream
-from games.fair.amounts import chips_text, hundredths_text, multiplier_text
+from games.fair.amounts import Figure, chips_text, hundredths_text, multiplier_text
 from games.fair.fields import Field, Values
+from games.fair.instant import Instant
 from games.fair.messages import Message, joined, phrase
 from games.fair.refusal import Refusal, quoted
 from games.fair.rules import Bet, Replay, Rules, State, Terms, explain_payout
 from verifier.chains.crash import leading_rows
 from verifier.engine import claims, inputs, shell
-from verifier.engine.pairs import PairScheme, pair_fields
+from verifier.engine.pairs import PairScheme
+from verifier.engine.pay import Call
 from verifier.engine.report import Report, Step
+from verifier.engine.risks import RiskTaken
 from verifier.engine.scheme import Strength
-from verifier.schemes.fairhand import settling
+from verifier.schemes.fairhand import risks, settling
 
 DRAWS_BY_DEFAULT = 5
 
@@ -38,12 +42,17 @@ class HouseGame(PairScheme):
         stake, *ending = settling.FIELDS
         terms = (edge, settling.MAX_PROFIT, settling.version_field(rules.at))
         self.wager_fields = (*rules.params, stake, *terms)
-        self.fields = pair_fields(
+        self.fields = (
+            inputs.SERVER_SEED,
+            inputs.COMMITMENT,
+            inputs.CLIENT_SEED,
+            inputs.NONCE,
             claimed,
             *([moves] if rules.all_moves else []),
             *self.wager_fields,
             *ending,
             *([inputs.COUNT] if rules.all_moves else []),
+            inputs.ROUNDS,
         )
 
     def _moves(self, text: str) -> list[str]:
@@ -68,7 +77,9 @@ class HouseGame(PairScheme):
         return ""
 
     def bet(self, rules: Rules, values: Values) -> Bet:
-        return Bet(values["stake"], _terms(values), {f.name: values[f.name] for f in rules.params})
+        return Bet(
+            values["stake"], terms_in(values), {f.name: values[f.name] for f in rules.params}
+        )
 
     def _replay(self, rules: Rules, values: Values, draw: stream.Draw) -> Replay:
         return rules.replay(self.bet(rules, values), values.get("moves") or (), draw)
@@ -116,9 +127,33 @@ class HouseGame(PairScheme):
 
     def outcomes_at(self, values: Values, nonce: int) -> list[str]:
         rules = self.rules.at(values["rules"])
-        terms = _terms(values)
+        terms = terms_in(values)
         draw = stream.draws(values["server_seed"], values["client_seed"], nonce)
         return [rules.outcome(draw(cursor), terms) for cursor in range(self.draw_count(values))]
+
+    def by_nonce(self, values: Values) -> Callable[[int], str]:
+        outcome, terms = self.rules.at(values["rules"]).outcome, terms_in(values)
+        draw = stream.of_pair(values["server_seed"], values["client_seed"])
+        if len(cursors := range(self.draw_count(values))) == 1:
+            return lambda nonce: outcome(draw(nonce, 0), terms)
+        return lambda nonce: ",".join([outcome(draw(nonce, each), terms) for each in cursors])
+
+    def calls(self, outcomes: list[str], values: Values) -> Iterator[Call]:
+        rules = self.rules.at(values["rules"])
+        if not self._lacking(rules, values):
+            draw = stream.draws(values["server_seed"], values["client_seed"], values["nonce"])
+            replay = self._replay(rules, values, draw)
+            yield from risks.as_calls(risks.taken(rules, replay, values.get("moves") or ()))
+
+    def risks_as_told(self, values: Values) -> Sequence[RiskTaken]:
+        """Of a round that has been priced. Its record tells enough, so its seed may be secret."""
+        rules, told = self.rules.at(values["rules"]), values["claimed"] or ()
+        if isinstance(rules, Instant):
+            return [risks.of_instant(rules, self.bet(rules, values), not values["payout"])]
+        with suppress(LookupError, ValueError, Refusal):  # it does not tell every outcome
+            replay = self._replay(rules, values, lambda n: stream.showing(rules.faces, told[n]))
+            return () if replay.refusal else risks.taken(rules, replay, values.get("moves") or ())
+        return ()
 
     def chance(self, values: Values) -> Fraction:
         if self.rules.faces:
@@ -128,7 +163,7 @@ class HouseGame(PairScheme):
         return Fraction(1, self.rules.sides)
 
 
-def _terms(values: Values) -> Terms:
+def terms_in(values: Values) -> Terms:
     return Terms(values["edge"], values["max_profit"], values["rules"])
 
 
@@ -143,7 +178,7 @@ def _not_open(replay: Replay) -> Message:
 
 def _show_draws(report: Report, rules: Rules, values: Values) -> None:
     key = values["server_seed"]
-    terms = _terms(values)
+    terms = terms_in(values)
     for cursor in range(max(values.get("count") or 0, len(report.outcomes))):
         message = stream.message(values["client_seed"], values["nonce"], cursor)
         digest = hmac.digest(key.encode(), message.encode(), "sha256")
@@ -153,9 +188,9 @@ def _show_draws(report: Report, rules: Rules, values: Values) -> None:
             (phrase("message"), message),
             ("HMAC-SHA256", digest.hex()),
             *leading_rows(digest),
-            (phrase("outcome"), joined(rules.explain_draw(h, terms), outcome, by=" → ")),
+            (phrase("outcome"), joined(rules.explain_draw(h, terms), Figure(outcome), by=" → ")),
         ]
-        title = phrase("Draw {cursor}: {outcome}", cursor=cursor, outcome=outcome)
+        title = phrase("Draw {cursor}: {outcome}", cursor=cursor, outcome=Figure(outcome))
         report.steps.append(Step(title, rows, shell.hmac_line(key, message)))
 
 
@@ -170,4 +205,11 @@ def _show_pay(report: Report, rules: Rules, state: State) -> None:
     else:
         label = phrase("payout") if state.status == "won" else phrase("still open at")
         rows.append((label, explain_payout(state.bet, state.multiplier)))
-    report.steps.append(Step(phrase("The multiplier"), rows))
+    report.steps.append(
+        Step(phrase("The multiplier"), [(name, _arithmetic(line)) for name, line in rows])
+    )
+
+
+def _arithmetic(line: str) -> Message:
+    """A line of the rules' own that is no message is arithmetic, so it takes the reader's marks."""
+    return line if isinstance(line, Message) else joined(Figure(line))

@@ -11,7 +11,7 @@ from games.fair.rules import DEFAULT_MAX_PROFIT
 from verifier.engine import claims, pay
 from verifier.engine.report import Report
 
-CURRENCY, PLACES = "chips", 6
+CURRENCY, PLACES = phrase("chips"), 6
 
 FIELDS = (
     replace(pay.STAKE, parse=parsing.stake, default="1.00"),

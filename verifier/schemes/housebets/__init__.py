@@ -7,19 +7,28 @@ from games.fair.amounts import hundredths_text
 from games.fair.fields import Field, Values, whole
 from games.fair.messages import phrase
 from verifier.engine import inputs
-from verifier.engine.drawn import IN_FLOATS
+from verifier.engine.commitments import HEX_64
+from verifier.engine.data_sets import DataSets
 from verifier.engine.parts import rules
 from verifier.engine.parts.cards import baccarat, by_suit, hilo
-from verifier.engine.parts.digests import Hmac
-from verifier.engine.parts.game import Game, declared
+from verifier.engine.parts.digests import STREAM
+from verifier.engine.parts.game import IN_FLOATS, Game, declared
 from verifier.engine.parts.readers import WORD, below, pick, word
-from verifier.engine.parts.results import By, Deal, Faces, Places, Times, by_choice, forward
+from verifier.engine.parts.results import (
+    By,
+    Deal,
+    Faces,
+    Places,
+    Times,
+    by_choice,
+    by_difficulty,
+    forward,
+)
 from verifier.engine.pay_tables import PayTables
 from verifier.engine.scheme import Operator
-from verifier.schemes.housebets import flip
+from verifier.schemes.housebets import flip, records
 
 RETURN, TABLES = Fraction("0.99"), PayTables(__file__)
-STREAM = Hmac("{server_seed}", "{client_seed}:{nonce}:{cursor}")
 
 LIMBO = Times(word, WORD, lambda w, _: RETURN * WORD / max(w, 1), "0.99 × 2^32 / w", 10**8)
 MINES = Places(
@@ -27,8 +36,7 @@ MINES = Places(
     by_choice("tiles", phrase("Number of tiles"), {str(n): range(n) for n in (25, 36, 49, 64)}),
     By(whole("mines", phrase("Number of mines"), 1, 63, required=True, example="3")),
 )
-_TRAPS = {"easy": 1, "medium": 3, "hard": 5, "daredevil": 10}
-ROAD = Places(pick, range(25), by_choice("difficulty", phrase("Difficulty"), _TRAPS))
+ROAD = Places(pick, range(25), by_difficulty(easy=1, medium=3, hard=5, daredevil=10))
 
 KENO_PAY = rules.keno(TABLES, "classic", "low", "medium", "high").within()
 _UNCUT = hilo.pay(RETURN, hilo.HI_OR_LO).within()
@@ -91,4 +99,6 @@ OPERATOR = Operator(
         strength="strong",
     ),
     ("housebets.com", "House Games"),
+    readers=[DataSets("housebets", records.KINDS)],
+    seed_form=HEX_64,
 )

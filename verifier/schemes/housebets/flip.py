@@ -7,10 +7,9 @@ from games.fair.fields import Field, Values, whole
 from games.fair.messages import phrase
 from games.fair.refusal import Refusal
 from verifier.engine import inputs
-from verifier.engine.drawn import Drawn
 from verifier.engine.parts.digests import Draws
 from verifier.engine.parts.readers import pick
-from verifier.engine.parts.results import Faces
+from verifier.engine.parts.results import Drawn, Faces
 from verifier.engine.parts.rules import LOST, either
 from verifier.engine.pay import Case, Pay, Undecided
 
@@ -65,7 +64,7 @@ def _odds(_: object, values: Values) -> list[Case]:
     if not coins:
         return either(p, _pays(1 / p))
     return [
-        Case(str(n), comb(coins, n) * p**n * (1 - p) ** (coins - n), _pays(n / p / coins))
+        Case(comb(coins, n) * p**n * (1 - p) ** (coins - n), _pays(n / p / coins))
         for n in range(coins + 1)
     ]
 

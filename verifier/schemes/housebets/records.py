@@ -4,17 +4,17 @@ from decimal import Decimal
 
 from msgspec import Struct
 
-from verifier.engine.records import Given, Record, Text, expect, paid
+from verifier.engine.records import Amount, Given, Record, Text, expect, paid
 
 
-class Bet(Record, rename="camel"):
+class HousebetsBet(Record, rename="camel"):
     round_id: str | int
     resp_hashed_seed: Text
     resp_client_seed: str
     nonce: int
-    stake: Decimal
-    payout: Decimal
-    payout_multiplier: Decimal
+    stake: Amount
+    payout: Amount
+    payout_multiplier: Amount
 
     def given(self) -> Given:
         return {
@@ -26,13 +26,13 @@ class Bet(Record, rename="camel"):
         }
 
 
-class Target(Struct):
+class HousebetsTarget(Struct):
     target: Decimal
 
 
-class Limbo(Bet):
+class HousebetsLimbo(HousebetsBet):
     outcome: Decimal
-    setting: Target
+    setting: HousebetsTarget
 
     def given(self) -> Given:
         return super().given() | {"claimed": self.outcome, "target": self.setting.target}
@@ -43,7 +43,7 @@ class Spots(Struct):
     spots: list[int]
 
 
-class Keno(Bet):
+class HousebetsKeno(HousebetsBet):
     """Its numbers count from 0."""
 
     outcome: list[int]
@@ -55,4 +55,4 @@ class Keno(Bet):
         return super().given() | {"claimed": drawn, "picks": picks, "risk": self.setting.risk}
 
 
-KINDS: dict[str, type[Record]] = {"limbo": Limbo, "keno": Keno}
+KINDS: dict[str, type[Record]] = {"limbo": HousebetsLimbo, "keno": HousebetsKeno}

@@ -8,6 +8,8 @@ from fractions import Fraction
 
 from games.fair.messages import phrase
 from games.fair.refusal import Refusal
+from verifier.engine.commitments import HEX_32_OR_64
+from verifier.engine.data_sets import DataSets
 from verifier.engine.parts import readers, rules
 from verifier.engine.parts.cards import by_suit
 from verifier.engine.parts.digests import Draws, Hmac
@@ -15,7 +17,7 @@ from verifier.engine.parts.game import Game, declared
 from verifier.engine.parts.results import Deal, Places, Roll, Sum, Times, back, forward
 from verifier.engine.pay_tables import PayTables
 from verifier.engine.scheme import Operator
-from verifier.schemes.liqd import dice
+from verifier.schemes.liqd import dice, records
 
 RETURN, TABLES = Fraction("0.99"), PayTables(__file__)
 CURSORS = Hmac("{server_seed}", "{client_seed}:{nonce}:{cursor}", key_is_hex=True, one_a_draw=True)
@@ -70,4 +72,7 @@ OPERATOR = Operator(
         strength="strong",
     ),
     ("liqd.com",),
+    readers=[DataSets("liqd", records.KINDS)],
+    seed_form=HEX_32_OR_64,
+    keeps_client_seed=True,
 )

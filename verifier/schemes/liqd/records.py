@@ -5,17 +5,17 @@ from typing import Literal
 
 from msgspec import Struct
 
-from verifier.engine.records import Given, Record, Text, expect, paid
+from verifier.engine.records import Amount, Given, Record, Text, amount, expect, paid
 
 
-class Bet(Record, rename="camel"):
+class LiqdBet(Record, rename="camel"):
     id: str | int
     hashed_server_seed: Text
     client_seed: str
     nonce: int
-    bet_amount: Decimal
-    winning_amount: Decimal
-    multiplier: Decimal | None
+    bet_amount: Amount
+    winning_amount: Amount
+    multiplier: Amount
 
     def given(self) -> Given:
         return {
@@ -33,7 +33,7 @@ class Range(Struct):
     inverted: bool
 
 
-class Dice(Bet):
+class LiqdDice(LiqdBet):
     roll: Decimal
     params: Range
 
@@ -46,19 +46,19 @@ class Dice(Bet):
         }
 
 
-class Target(Struct):
+class LiqdTarget(Struct):
     target: Decimal
 
 
-class Limbo(Bet):
+class LiqdLimbo(LiqdBet):
     result: Decimal
-    params: Target
+    params: LiqdTarget
 
     def given(self) -> Given:
         return super().given() | {"claimed": self.result, "target": self.params.target}
 
 
-class Mines(Bet):
+class LiqdMines(LiqdBet):
     mine_tiles: list[int]
     mine_count: int
     open_tiles: list[int]
@@ -67,7 +67,7 @@ class Mines(Bet):
         told = super().given()
         expect(len(self.mine_tiles) == self.mine_count, "mineTiles")
         # We have seen no lost bet, so do not know that its mine counts as opened.
-        is_told = self.winning_amount or set(self.open_tiles) & set(self.mine_tiles)
+        is_told = amount(self.winning_amount) or set(self.open_tiles) & set(self.mine_tiles)
         return told | {
             "claimed": self.mine_tiles,
             "mines": self.mine_count,
@@ -76,7 +76,7 @@ class Mines(Bet):
         }
 
 
-class Plinko(Bet):
+class LiqdPlinko(LiqdBet):
     winning_slot: int
     drop_details: list[Literal[0, 1]] | str
     number_of_rows: int
@@ -91,4 +91,9 @@ class Plinko(Bet):
         return super().given() | {"claimed": path, "rows": self.number_of_rows, "risk": risk}
 
 
-KINDS: dict[str, type[Record]] = {"dice": Dice, "limbo": Limbo, "mines": Mines, "plinko": Plinko}
+KINDS: dict[str, type[Record]] = {
+    "dice": LiqdDice,
+    "limbo": LiqdLimbo,
+    "mines": LiqdMines,
+    "plinko": LiqdPlinko,
+}

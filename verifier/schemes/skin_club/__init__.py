@@ -11,6 +11,7 @@ from verifier.engine.parts.results import Roll
 from verifier.engine.report import Report
 from verifier.engine.scheme import Operator
 from verifier.engine.walker import Walker
+from verifier.schemes.skin_club import records
 
 DIGEST = Hmac("{client_seed}-{nonce}", "{server_seed}", "sha512")
 SALTED = Hmac("{salt}", "{server_seed}")
@@ -46,11 +47,10 @@ class _Salted(Game):
 class _Battle(Game):
     def check(self, values: Values, walker: Walker) -> Report:
         report = super().check(values, walker)
-        if "commitment" in report.wanted:
-            report.wanted["commitment"] = Message(
-                "beacon_on_trust",
-                "A battle has no commitment. Its beacon is taken on trust here, so compare it with its source.",
-            )
+        report.wanted["commitment"] = Message(
+            "beacon_on_trust",
+            "A battle has no commitment. Its beacon is taken on trust here, so compare it with its source.",
+        )
         return report
 
 
@@ -78,4 +78,5 @@ OPERATOR = Operator(
         strength="fair",
     ),
     ("SkinClub", "skin.club"),
+    readers=[records],
 )

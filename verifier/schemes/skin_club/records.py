@@ -1,9 +1,7 @@
 """A roll as Skin.Club's "Check Roll" page gives it."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from verifier.engine.evidence import Evidence
+from verifier.engine.evidence import Reading
+from verifier.engine.file_reader import File
 from verifier.engine.records import Given, Record, Text, evidence_of
 
 
@@ -16,7 +14,7 @@ class Rolled(Record):
         return {"client_seed": self.client_seed, "nonce": self.nonce, "claimed": self.roll}
 
 
-class Roll(Rolled):
+class CaseRoll(Rolled):
     server_seed: Text
     secret_salt: str
     public_hash: Text
@@ -34,10 +32,12 @@ class Battle(Rolled):
         return super().given() | {"server_seed": self.beacon}
 
 
-def recognises(record: Mapping[str, Any]) -> bool:
-    return "secret_salt" in record or (record.get("type") == "battle" and "beacon" in record)
+def recognises(file: File) -> bool:
+    first = file.first
+    return "secret_salt" in first or (first.get("type") == "battle" and "beacon" in first)
 
 
-def evidence(line: int, record: Mapping[str, Any]) -> Evidence:
-    game = "battle" if record.get("type") == "battle" else "roll"
-    return evidence_of("skin-club", game, {"roll": Roll, "battle": Battle}, line, record)
+def read(file: File) -> Reading:
+    for line, record in file.records:
+        game = "battle" if record.get("type") == "battle" else "roll"
+        yield evidence_of("skin-club", game, {"roll": CaseRoll, "battle": Battle}, line, record)

@@ -1,13 +1,11 @@
 """Stake: its seed-pair games, their pay rules, its crash chain and its bet archive."""
 
 from games.fair.messages import phrase
+from verifier.engine.commitments import HEX_32_OR_64
+from verifier.engine.file_reader import Deferred
 from verifier.engine.scheme import Operator
-from verifier.schemes.stake.chain_games import CHAIN as CHAIN
 from verifier.schemes.stake.chain_games import CHAIN_GAMES
-from verifier.schemes.stake.chain_games import CRASH as CRASH
-from verifier.schemes.stake.chain_games import SALT as SALT
-from verifier.schemes.stake.games import SEED_PAIR_GAMES as SEED_PAIR_GAMES
-from verifier.schemes.stake.stream import *  # noqa: F403  (the released names of this module)
+from verifier.schemes.stake.games import SEED_PAIR_GAMES
 
 OPERATOR = Operator(
     "stake",
@@ -19,4 +17,7 @@ OPERATOR = Operator(
     ),
     [*SEED_PAIR_GAMES, *CHAIN_GAMES],
     ("stake.com", "stake.us"),
+    readers=[Deferred("verifier.schemes.stake.archive")],
+    seed_form=HEX_32_OR_64,
+    keeps_client_seed=True,
 )

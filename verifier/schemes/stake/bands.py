@@ -12,15 +12,13 @@ from games.fair.fields import Field, Values, whole
 from games.fair.messages import phrase
 from games.fair.refusal import Refusal
 from verifier.engine import shapes
-from verifier.engine.drawn import Drawn
-from verifier.engine.parts.digests import Draws
+from verifier.engine.parts.digests import STREAM, Draws
 from verifier.engine.parts.game import Game
 from verifier.engine.parts.readers import WORD, pick, word
-from verifier.engine.parts.results import Chances, Plain, Result
+from verifier.engine.parts.results import Chances, Drawn, Plain, Result
 from verifier.engine.pay import Case, Pay
 from verifier.engine.pay_tables import PayTables
 from verifier.schemes.stake.pay import TABLES
-from verifier.schemes.stake.stream import STREAM
 from verifier.schemes.stake.unconfirmed import (
     DIFFICULTY,
     FROM_THE_GAME,
@@ -73,24 +71,26 @@ def _spread(table: str, *settings: object) -> Counter[int]:
     return weighted(BANDS.row(table, *settings), _weights(table))
 
 
-CASES = Game(
-    "cases",
-    phrase("Cases"),
-    STREAM,
-    Plain(
-        lambda draws, values: Drawn([_pays(draws, f"cases {values['difficulty']}")]),
-        Multipliers("0.40"),
-        DIFFICULTY,
-    ),
-    unconfirmed(
-        Pay(
-            (),
-            lambda drawn, _: Fraction(drawn[0]),
-            odds=lambda _, v: combined([_spread(f"cases {v['difficulty']}")], operator.add, 100),
-        ),
-        FROM_THE_GAME,
-    ),
-    variants=either_side,
+def _multiplied(game: str, name: str, tables: tuple[str, ...], example: str, evidence: str) -> Game:
+    """One draw from each table, named with its inputs in braces. Their pays are multiplied."""
+
+    def draw(draws: Draws, values: Values) -> Drawn:
+        return Drawn([_pays(draws, table.format_map(values)) for table in tables])
+
+    def odds(_: Result, values: Values) -> list[Case]:
+        spreads = (_spread(table.format_map(values)) for table in tables)
+        return combined(spreads, operator.mul, 100 ** len(tables))
+
+    rule = Pay((), lambda drawn, _: math.prod(map(Fraction, drawn), start=Fraction(1)), odds=odds)
+    pays = unconfirmed(rule, evidence, lambda _: len(tables))
+    result = Plain(draw, Multipliers(example), DIFFICULTY)
+    return Game(game, name, STREAM, result, pays, variants=either_side)
+
+
+_MINOR, _MAJOR = "tarot {difficulty} minor", "tarot {difficulty} major"
+CASES = _multiplied("cases", phrase("Cases"), ("cases {difficulty}",), "0.40", FROM_THE_GAME)
+TAROT = _multiplied(
+    "tarot", phrase("Tarot"), (_MINOR, _MAJOR, _MINOR), "1.50,1.00,0.40", PARTLY_READ
 )
 
 
@@ -128,32 +128,6 @@ BARS = Game(
     STREAM,
     Plain(_bars, Multipliers("0.60,0.40,3.00"), DIFFICULTY, _PICKS),
     unconfirmed(Pay((_OPENED,), _bars_opened, odds=_bars_odds), PARTLY_READ, lambda v: v["picks"]),
-    variants=either_side,
-)
-
-
-def _arcana(values: Values) -> list[str]:
-    return [f"tarot {values['difficulty']} {kind}" for kind in ("minor", "major", "minor")]
-
-
-TAROT = Game(
-    "tarot",
-    phrase("Tarot"),
-    STREAM,
-    Plain(
-        lambda draws, values: Drawn([_pays(draws, table) for table in _arcana(values)]),
-        Multipliers("1.50,1.00,0.40"),
-        DIFFICULTY,
-    ),
-    unconfirmed(
-        Pay(
-            (),
-            lambda drawn, _: math.prod(map(Fraction, drawn), start=Fraction(1)),
-            odds=lambda _, values: combined(map(_spread, _arcana(values)), operator.mul, 100**3),
-        ),
-        PARTLY_READ,
-        lambda _: 3,
-    ),
     variants=either_side,
 )
 
@@ -234,7 +208,7 @@ DARTS = Game(
     "darts",
     phrase("Darts"),
     STREAM,
-    Plain(_dart, shapes.Faces(_COLOURS, "dark"), DIFFICULTY, chances=_dart_chances),
+    Plain(_dart, shapes.FaceList(_COLOURS, "dark"), DIFFICULTY, chances=_dart_chances),
     unconfirmed(
         Pay((), lambda drawn, v: TABLES.row("darts", v["difficulty"])[_COLOURS.index(drawn[0])]),
         FROM_THE_GAME,

@@ -9,18 +9,20 @@ from games.fair.fields import Field, Values
 from games.fair.messages import phrase
 from games.fair.refusal import Refusal
 from verifier.engine import claims, inputs
-from verifier.engine.parts.cards import baccarat, blackjack, hilo, poker
+from verifier.engine.parts.cards import BY_RANK, baccarat, blackjack, hilo, poker, too_few
+from verifier.engine.parts.digests import STREAM
 from verifier.engine.parts.game import Game
 from verifier.engine.parts.readers import pick
 from verifier.engine.parts.results import Deal, Faces
 from verifier.engine.pay import Undecided
 from verifier.schemes.stake.pay import RETURN, RUNNING, TABLES, confirmed
-from verifier.schemes.stake.stream import CARDS, STREAM
 from verifier.schemes.stake.unconfirmed import ASSUMED, unconfirmed
 
 _HILO = hilo.pay(RETURN, hilo.COMPARISONS)
-_TABLE = blackjack.Table(in_turn=False, insures=True, over_all_staked=True, knows_split=False)
-_hand = claims.faces((*CARDS, "double"))
+_TABLE = blackjack.BlackjackTable(
+    in_turn=False, insures=True, over_all_staked=True, knows_split=False
+)
+_hand = claims.faces((*BY_RANK, "double"))
 
 
 def _hilo_so_far(cards: list[str], values: Values) -> Iterator[Fraction]:
@@ -72,9 +74,7 @@ def _blackjack(drawn: list[str], values: Values) -> Fraction:
     if any(blackjack.total(cards) <= 21 for cards, _ in values["hands"]):
         while blackjack.total(dealer) < 17:
             if not rest:
-                raise Undecided.of(
-                    "too_few_cards", "The hand needs more cards than these. Raise “count”.", "count"
-                )
+                raise too_few()
             dealer.append(rest.pop(0))
     returned, staked = blackjack.settle(values["hands"], dealer, "insurance" in actions)
     return returned / staked
@@ -97,7 +97,7 @@ HILO = Game(
     "hilo",
     phrase("Hi-Lo"),
     STREAM,
-    Faces(pick, CARDS, 8, open_ended=True),
+    Faces(pick, BY_RANK, 8, open_ended=True),
     confirmed(_HILO, _hilo_so_far),
     own_inputs=(RUNNING,),
 )
@@ -105,7 +105,7 @@ BLACKJACK = Game(
     "blackjack",
     phrase("Blackjack"),
     STREAM,
-    Faces(pick, CARDS, 8, open_ended=True),
+    Faces(pick, BY_RANK, 8, open_ended=True),
     confirmed(
         replace(
             _TABLE.pay,
@@ -120,7 +120,7 @@ BACCARAT = Game(
     "baccarat",
     phrase("Baccarat"),
     STREAM,
-    Faces(pick, CARDS, 6, open_ended=True),
+    Faces(pick, BY_RANK, 6, open_ended=True),
     unconfirmed(
         baccarat.pay(TABLES, "player", "banker", "tie", decks=None, in_turn=False), ASSUMED
     ),
@@ -129,7 +129,7 @@ VIDEO_POKER = Game(
     "video-poker",
     phrase("Video Poker"),
     STREAM,
-    Deal(pick, CARDS, 10),
+    Deal(pick, BY_RANK, 10),
     confirmed(poker.pay(lambda _: TABLES.row("video-poker")), table="video-poker"),
 )
 

@@ -1,6 +1,7 @@
 """Stake's shared games. Recipes: its calculator, as recorded by github.com/provably-fair-betting."""
 
 import re
+import struct
 from dataclasses import replace
 from fractions import Fraction
 
@@ -12,6 +13,18 @@ from verifier.chains.checkpoints import Chain
 from verifier.chains.eras import ChainCrash, ChainGame, Era
 from verifier.chains.formulas import Draw, Ratio32
 from verifier.engine import claims
+
+
+class StakePoint(Ratio32):
+    """Stake gives the uncut point as a 32-bit float, which may round past a hundredth."""
+
+    def variant(self, digest: bytes, claimed: str) -> str | None:
+        why = super().variant(digest, claimed)
+        uncut = self.settled(digest)[0]
+        if why is None and struct.pack("f", float(claimed)) == struct.pack("f", float(uncut)):
+            return phrase("the uncut result as a 32-bit float")
+        return why
+
 
 CHAIN = Chain(
     "stake-first",
@@ -25,12 +38,12 @@ _OF_CRASH = phrase(
 CRASH = ChainCrash(
     _OF_CRASH,
     [
-        Era("first", "Stake", SALT, Ratio32(), _OF_CRASH, CHAIN),
+        Era("first", "Stake", SALT, StakePoint(), _OF_CRASH, CHAIN),
         Era(
             "us",
             "Stake.us",
             "000000000000000000066448f2f56069750fc40c718322766b6bdf63fdcf45b8",
-            Ratio32(),
+            StakePoint(),
             phrase("Several public scripts give this salt. We hold no round to test it on."),
             strength="weak",
             on_request=True,
@@ -65,7 +78,7 @@ SLIDE = Slide(
             "current",
             phrase("Stake, slide"),
             "00000000000000000000644330e1340fc6e894a95c37060bdd180ed11d068944",
-            Ratio32(Edge(200)),
+            StakePoint(Edge(200)),
             _OF_SLIDE,
             SLIDE_CHAIN,
         ),
@@ -73,7 +86,7 @@ SLIDE = Slide(
             "earlier",
             phrase("Stake, slide's earlier salt"),
             "0000000000000000000b20f796f5421cac95c4efb06c6bbf6408d6f9b5d7b9dc",
-            Ratio32(Edge(200)),
+            StakePoint(Edge(200)),
             phrase("This salt's chain is unknown, and we hold no round to test it on."),
             strength="weak",
             on_request=True,

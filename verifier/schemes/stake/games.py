@@ -8,22 +8,31 @@ from games.fair.amounts import hundredths_text
 from games.fair.fields import Values, whole
 from games.fair.messages import phrase
 from verifier.engine import pictures
-from verifier.engine.drawn import IN_FLOATS, Drawn
 from verifier.engine.parts import rules
-from verifier.engine.parts.digests import Draws
-from verifier.engine.parts.game import Game, declared
+from verifier.engine.parts.digests import STREAM, Draws
+from verifier.engine.parts.game import IN_FLOATS, Game, declared
 from verifier.engine.parts.readers import WORD, pick, word
-from verifier.engine.parts.results import Faces, Places, Plain, Roll, Segment, Sum, Times
+from verifier.engine.parts.results import (
+    Drawn,
+    Faces,
+    Places,
+    Plain,
+    Roll,
+    Segment,
+    Sum,
+    Times,
+    pockets,
+)
 from verifier.engine.pay import Pay
 from verifier.schemes.stake import bands, cards, pay, roulette, runs, slots
 from verifier.schemes.stake.pay import confirmed
-from verifier.schemes.stake.stream import GEMS, STREAM, uncut_limbo
 from verifier.schemes.stake.unconfirmed import ASSUMED, Multipliers, unconfirmed
 
+_GEMS = ("green", "purple", "yellow", "red", "cyan", "pink", "blue")
 _ROLL = Roll(pick, 10_001, places=2)
 _MINES = Places(pick, range(25), rules.MINES)
 _TARGET = rules.target()
-_LIMBO = Times(word, WORD, lambda w, _: uncut_limbo(w), "0.99 × 2^24 / (floor(w / 256) + 1)")
+_LIMBO = Times(word, WORD, lambda w, _: _uncut_limbo(w), "0.99 × 2^24 / (floor(w / 256) + 1)")
 _DRILL = Times(
     word,
     WORD,
@@ -38,6 +47,11 @@ _DRILL_PAYS = Pay(
 )
 
 
+def _uncut_limbo(w: int) -> Fraction:
+    """Neither cut to two decimals nor raised to 1."""
+    return Fraction(99 * 2**24, 100 * ((w >> 8) + 1))
+
+
 def _limbo_in_doubles(game: Game, values: Values) -> dict[str, list[str]]:
     w = Draws(STREAM, values).word()
     return {IN_FLOATS: [hundredths_text(max(100, math.floor(2**24 / ((w >> 8) + 1) * 0.99 * 100)))]}
@@ -50,7 +64,7 @@ def _other_limbos(game: Game, values: Values) -> dict[str, str]:
         phrase("the published formula 0.99 × 10^8 / (floor(10^8 w / 2^32) + 1)"): (
             99 * 10**8 // (w * 10**8 // WORD + 1)
         ),
-        phrase("rounding instead of cutting"): round(100 * uncut_limbo(w)),
+        phrase("rounding instead of cutting"): round(100 * _uncut_limbo(w)),
     }
     return {how: hundredths_text(max(100, result)) for how, result in results.items()}
 
@@ -85,13 +99,7 @@ SEED_PAIR_GAMES = declared(
         Sum(pick, rules.ROWS),
         pay.by_place("plinko", "rows", "low", "medium", "high", "expert"),
     ),
-    Game(
-        "roulette",
-        phrase("Roulette"),
-        STREAM,
-        Faces(pick, range(37), picture=lambda drawn: pictures.roulette(int(drawn[0]))),
-        confirmed(roulette.PAY),
-    ),
+    Game("roulette", phrase("Roulette"), STREAM, pockets(pick), confirmed(roulette.PAY)),
     Game(
         "wheel",
         phrase("Wheel"),
@@ -103,7 +111,7 @@ SEED_PAIR_GAMES = declared(
         "diamonds",
         phrase("Diamonds"),
         STREAM,
-        Faces(pick, GEMS, 5, aliases={"orange": "pink"}, picture=pictures.gems),
+        Faces(pick, _GEMS, 5, aliases={"orange": "pink"}, picture=pictures.gems),
         confirmed(pay.DIAMONDS),
     ),
     Game("prime-dice", phrase("Prime Dice"), STREAM, _ROLL, unconfirmed(pay.DICE, ASSUMED)),

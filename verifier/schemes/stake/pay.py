@@ -7,18 +7,17 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import factorial, perm, prod
 
-from games.fair.amounts import fixed
+from games.fair.amounts import Figure, fixed
 from games.fair.fields import Field, Values
 from games.fair.messages import Message, phrase
-from games.fair.refusal import Refusal
-from verifier.engine import claims, inputs, pay
-from verifier.engine.parts import rules
-from verifier.engine.parts.results import Places, Result
+from verifier.engine import claims, inputs
+from verifier.engine.parts import dice, rules
+from verifier.engine.parts.readers import pick
+from verifier.engine.parts.results import Places, Result, Roll
 from verifier.engine.parts.rules import LOST
-from verifier.engine.pay import Case, Pay, Undecided
+from verifier.engine.pay import Case, Pay
 from verifier.engine.pay_tables import PayTables
 from verifier.engine.report import Report
-from verifier.engine.shapes import FLOAT_NOISE
 
 RETURN = Fraction(99, 100)
 TABLES = PayTables(__file__)
@@ -52,7 +51,7 @@ SoFar = Callable[[list[str], Values], Iterable[Fraction]]
 
 
 @dataclass(frozen=True)
-class Confirmed(Pay):
+class ConfirmedPay(Pay):
     so_far: SoFar | None = None  # the multiplier after each move
     table: str = ""  # its name, with the inputs that choose it in braces
 
@@ -83,8 +82,8 @@ class Confirmed(Pay):
                 "wrong_running",
                 "After move {move} the rules give ×{due}, but ×{claimed} is recorded.",
                 move=move,
-                due=fixed(round(true * 10**8), 8),
-                claimed=written,
+                due=Figure(fixed(round(true * 10**8), 8)),
+                claimed=Figure(written),
             )
             if true and off < Fraction(1, 10 ** claims.places(written)):  # it may be rounded
                 report.unchecked["running"] = why
@@ -99,53 +98,11 @@ class Confirmed(Pay):
 
 def confirmed(rule: Pay, so_far: SoFar | None = None, table: str = "") -> Pay:
     rule = replace(rule, evidence=_COMMON_CELLS if table else _REAL_BETS)
-    return Confirmed(**vars(rule), so_far=so_far, table=table)
+    return ConfirmedPay(**vars(rule), so_far=so_far, table=table)
 
 
-def _hundredths(number: Fraction) -> Fraction:
-    """Without the noise of a number that has been a float."""
-    return Fraction(round(100 * number), 100)
-
-
-def _roll_target(text: str) -> Fraction:
-    target = pay.exact(text)
-    if abs(target - _hundredths(target)) > 100 * FLOAT_NOISE or not 0 < _hundredths(target) < 100:
-        raise Refusal.of(
-            "target_out_of_range", "A target is from 0.01 to 99.99, with two decimals."
-        )
-    return _hundredths(target)
-
-
-def _winning_rolls(values: Values) -> int:
-    """Of 10,001, though they are priced as of 10,000."""
-    target = int(100 * values["target"])
-    return 10_000 - target if values["condition"] == "above" else target
-
-
-def _dice(outcomes: list[str], values: Values) -> Fraction:
-    roll, target = _hundredths(Fraction(outcomes[0])), values["target"]
-    if roll > 100:
-        raise Undecided.of("not_a_roll", "A roll is at most 100.00.")
-    if roll == target:  # no real bet shows how this is settled
-        raise rules.too_close()
-    is_won = (roll > target) == (values["condition"] == "above")
-    return Fraction(9_900, _winning_rolls(values)) if is_won else LOST
-
-
-def _dice_odds(result: Result, values: Values) -> list[Case]:
-    rolls = _winning_rolls(values)
-    return rules.either(Fraction(rolls, 10_001), Fraction(9_900, rolls))
-
-
-DICE = Pay(
-    (
-        Field("target", phrase("Target"), _roll_target, numeric=True, example="50.50"),
-        Field("condition", phrase("Roll above or below"), choices=("above", "below")),
-    ),
-    _dice,
-    RETURN,
-    odds=_dice_odds,
-)
+# It is priced as of 10,000 rolls, and no real bet shows how a roll on the target is settled.
+DICE = dice.above_or_below(Roll(pick, 10_001, places=2), RETURN, priced_of=10_000)
 
 
 def mines(places: Places) -> Pay:
@@ -171,24 +128,24 @@ def by_place(game: str, size: str, *risks: str) -> Pay:
 
 # By how many gems there are of each colour, most first.
 _ALIKE = {
-    (1, 1, 1, 1, 1): (phrase("no two alike"), LOST),
-    (2, 1, 1, 1): (phrase("a pair"), Fraction(1, 10)),
-    (2, 2, 1): (phrase("two pairs"), Fraction(2)),
-    (3, 1, 1): (phrase("three alike"), Fraction(3)),
-    (3, 2): (phrase("a full house"), Fraction(4)),
-    (4, 1): (phrase("four alike"), Fraction(5)),
-    (5,): (phrase("five alike"), Fraction(50)),
+    (1, 1, 1, 1, 1): LOST,
+    (2, 1, 1, 1): Fraction(1, 10),
+    (2, 2, 1): Fraction(2),
+    (3, 1, 1): Fraction(3),
+    (3, 2): Fraction(4),
+    (4, 1): Fraction(5),
+    (5,): Fraction(50),
 }
 
 
 def _diamonds(outcomes: list[str], values: Values) -> Fraction:
-    return _ALIKE[tuple(count for _, count in Counter(outcomes).most_common())][1]
+    return _ALIKE[tuple(count for _, count in Counter(outcomes).most_common())]
 
 
 def _diamonds_odds(result: Result, values: Values) -> Iterator[Case]:
-    for counts, (label, pays) in _ALIKE.items():
+    for counts, pays in _ALIKE.items():
         groupings = factorial(5) // prod(map(factorial, (*counts, *Counter(counts).values())))
-        yield Case(label, Fraction(groupings * perm(7, len(counts)), 7**5), pays)
+        yield Case(Fraction(groupings * perm(7, len(counts)), 7**5), pays)
 
 
 DIAMONDS = Pay((), _diamonds, odds=_diamonds_odds)

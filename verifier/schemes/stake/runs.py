@@ -4,6 +4,7 @@ import math
 import operator
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from games.fair import parsing
@@ -11,22 +12,18 @@ from games.fair.fields import Field, Values, whole
 from games.fair.messages import phrase
 from games.fair.refusal import Refusal
 from verifier.engine import claims, inputs, shapes
-from verifier.engine.drawn import Drawn
-from verifier.engine.parts.digests import Draws
+from verifier.engine.parts.digests import STREAM, Draws
 from verifier.engine.parts.game import Game
-from verifier.engine.parts.readers import pick, word
-from verifier.engine.parts.results import By, Faces, Plain, Result, Rows, take
+from verifier.engine.parts.readers import Reader, pick, word
+from verifier.engine.parts.results import By, Drawn, Faces, Plain, Result, Rows, by_difficulty, take
 from verifier.engine.parts.rules import LOST, either
 from verifier.engine.pay import Case, Pay, Undecided
-from verifier.schemes.stake import stream
 from verifier.schemes.stake.pay import TABLES, confirmed
-from verifier.schemes.stake.stream import HANDS, STREAM
 from verifier.schemes.stake.unconfirmed import (
     DIFFICULTY,
     FROM_COPIES,
     FROM_THE_GAME,
     PARTLY_READ,
-    UP_TO_MASTER,
     Multipliers,
     combined,
     shown,
@@ -75,14 +72,10 @@ def _half_up(multiplier: Fraction) -> Fraction:
 
 
 # Eggs, tiles and rows.
-_TOWERS = {
-    "easy": (3, 4, 9),
-    "medium": (2, 3, 9),
-    "hard": (1, 2, 9),
-    "expert": (1, 3, 9),
-    "master": (1, 4, 9),
-}
-_TOWER = Rows(pick, By(UP_TO_MASTER, _TOWERS))
+_TOWERS = by_difficulty(
+    easy=(3, 4, 9), medium=(2, 3, 9), hard=(1, 2, 9), expert=(1, 3, 9), master=(1, 4, 9)
+)
+_TOWER = Rows(pick, _TOWERS)
 TOWER = Game(
     "dragon-tower", phrase("Dragon Tower"), STREAM, _TOWER, confirmed(_climb(_TOWER, _half_up))
 )
@@ -94,7 +87,7 @@ MOLES = Game("moles", phrase("Moles"), STREAM, _HOLES, unconfirmed(_climb(_HOLES
 
 def _walk(game: str, name: str, places: int) -> Game:
     """The outcome is what the last step before the first hazard pays."""
-    hazards = By(DIFFICULTY, {"easy": 1, "medium": 3, "hard": 5, "expert": 10})
+    hazards = by_difficulty(easy=1, medium=3, hard=5, expert=10)
 
     def draw(draws: Draws, values: Values) -> Drawn:
         safe = min(take(draws, pick, range(places), hazards.of(values)))
@@ -116,7 +109,7 @@ def _walk(game: str, name: str, places: int) -> Game:
         lambda drawn, values: pays(values) if pays(values) <= Fraction(drawn[0]) else LOST,
         odds=odds,
     )
-    result = Plain(draw, Multipliers("1.53"), DIFFICULTY)
+    result = Plain(draw, Multipliers("1.53"), hazards.field)
     return Game(game, name, STREAM, result, unconfirmed(rule, FROM_THE_GAME))
 
 
@@ -158,8 +151,8 @@ SNAKES = Game(
     STREAM,
     Plain(
         lambda draws, _: Drawn([_two_dice(draws) for _ in range(5)]),
-        shapes.Faces(range(2, 13), "9,6,9,4,8"),
-        UP_TO_MASTER,
+        shapes.FaceList(range(2, 13), "9,6,9,4,8"),
+        replace(DIFFICULTY, choices=(*DIFFICULTY.choices, "master")),
     ),
     unconfirmed(
         Pay(
@@ -171,8 +164,9 @@ SNAKES = Game(
 )
 
 
-def _doubling(calls: Field, loses_to: dict[str, str], can_tie: bool) -> Pay:
-    """Each win doubles the pay. `loses_to` maps a face to the call that beats it."""
+def _doubling(game: str, name: str, read: Reader, calls: Field, loses_to: dict[str, str]) -> Game:
+    """Each win doubles the pay. `loses_to` maps each face to the call that beats it."""
+    can_tie = all(face != call for face, call in loses_to.items())  # a coin's own call wins
 
     def multiplier(drawn: list[str], values: Values) -> Fraction:
         wins = 0
@@ -193,17 +187,19 @@ def _doubling(calls: Field, loses_to: dict[str, str], can_tie: bool) -> Pay:
         # A run of ties is priced at what playing on is worth.
         for wins in range(0 if can_tie else count, count + 1):
             lost -= (chance := Fraction(math.comb(count, wins), len(loses_to) ** count))
-            yield Case(phrase("wins: {wins}", wins=wins), chance, RETURN * (1 << wins))
-        yield Case(phrase("loss"), lost, LOST)
+            yield Case(chance, RETURN * (1 << wins))
+        yield Case(lost, LOST)
 
-    return unconfirmed(Pay((calls,), multiplier, odds=odds), FROM_COPIES)
+    rule = unconfirmed(Pay((calls,), multiplier, odds=odds), FROM_COPIES)
+    return Game(game, name, STREAM, Faces(read, list(loses_to), 5, open_ended=True), rule)
 
 
+_LOSES_TO = {"rock": "paper", "paper": "scissors", "scissors": "rock"}
 _SIDES = ("heads", "tails")
 
 
 def _side(draws: Draws, n: int) -> int:
-    side = stream.flip(word(draws))
+    side = "tails" if word(draws) <= 2**31 else "heads"
     draws.means("w > 2^31" if side == "heads" else "w ≤ 2^31")
     return _SIDES.index(side)
 
@@ -213,40 +209,22 @@ def _sides_called(text: str) -> list[str]:
     return claims.faces(_SIDES, {"h": "heads", "t": "tails"})(spaced)
 
 
-FLIP = Game(
-    "flip",
-    phrase("Flip"),
-    STREAM,
-    Faces(_side, _SIDES, 5, open_ended=True),
-    _doubling(
-        Field(
-            "calls",
-            phrase("Your calls"),
-            _sides_called,
-            phrase("H or T for each flip."),
-            example="HT",
-            shown_as="terms",
-        ),
-        {side: side for side in _SIDES},
-        can_tie=False,
-    ),
+_CALLS = Field(
+    "calls",
+    phrase("Your calls"),
+    _sides_called,
+    phrase("H or T for each flip."),
+    example="HT",
+    shown_as="terms",
 )
-RPS = Game(
-    "rps",
-    phrase("Rock, paper, scissors"),
-    STREAM,
-    Faces(pick, HANDS, 5, open_ended=True),
-    _doubling(
-        Field(
-            "calls",
-            phrase("Your throws"),
-            claims.faces(HANDS),
-            example="rock,paper",
-            shown_as="terms",
-        ),
-        {"rock": "paper", "paper": "scissors", "scissors": "rock"},
-        can_tie=True,
-    ),
+_THROWS = Field(
+    "calls",
+    phrase("Your throws"),
+    claims.faces([*_LOSES_TO]),
+    example="rock,paper",
+    shown_as="terms",
 )
+FLIP = _doubling("flip", phrase("Flip"), _side, _CALLS, {side: side for side in _SIDES})
+RPS = _doubling("rps", phrase("Rock, paper, scissors"), pick, _THROWS, _LOSES_TO)
 
 GAMES = [RPS, FLIP, TOWER, MOLES, PUMP, CHICKEN, SNAKES]

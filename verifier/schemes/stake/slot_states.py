@@ -6,13 +6,13 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from games.fair.amounts import fixed
+from games.fair.amounts import Figure, fixed
 from games.fair.messages import Message
 from verifier.engine.evidence import Remark
 from verifier.engine.pay import TOLERANCE
-from verifier.engine.records import as_text
+from verifier.engine.records import Given, amount, as_text
 from verifier.schemes.stake.slots import view
-from verifier.schemes.stake.states import Given, Paid, State, expect
+from verifier.schemes.stake.states import BetState, Paid, expect
 
 FREE_SPINS_PRICE = 37  # in stakes of one spin
 _COIN_UNIT = Fraction(1, 10**8)
@@ -24,13 +24,13 @@ def _exact(number: Decimal) -> Fraction:
     return Fraction(as_text(number))
 
 
-class Line(Struct):
+class PayLine(Struct):
     multiplier: Decimal
 
 
 class Spin(Struct, rename="camel"):
     offsets: Annotated[list[Stop], Meta(min_length=5, max_length=5)]
-    paylines: list[Line]
+    paylines: list[PayLine]
     round_multiplier: Decimal
     total_multiplier: Decimal
     scatter_multiplier: Decimal | None = None
@@ -38,7 +38,7 @@ class Spin(Struct, rename="camel"):
     view: list[list[str]] | None = None
 
 
-class Scarab(State):
+class Scarab(BetState):
     rounds: Annotated[list[Spin], Meta(min_length=1)]
     total_multiplier: Decimal
 
@@ -68,16 +68,18 @@ class Scarab(State):
             total += (won := sum(map(_exact, wins), Fraction()))
             sums += [(spin.round_multiplier, won), (spin.total_multiplier, total)]
         sums.append((self.total_multiplier, total))
-        if price := self.price():
-            sums.append((paid.payout_multiplier, total / price))
-            sums.append((paid.payout, _exact(paid.amount) * total / price))
+        stake, payout, times = map(amount, (paid.amount, paid.payout, paid.payout_multiplier))
+        if (price := self.price()) and times is not None:
+            sums.append((times, total / price))
+        if price and stake is not None and payout is not None:
+            sums.append((payout, _exact(stake) * total / price))
         for said, due in sums:
             if abs(_exact(said) - due) > due * TOLERANCE + _COIN_UNIT:
                 why = Message(
                     "does_not_add_up",
                     "The wins that this bet lists come to {due} where it records {said}.",
-                    due=fixed(round(due * 10**8), 8),
-                    said=as_text(said),
+                    due=Figure(fixed(round(due * 10**8), 8)),
+                    said=Figure(as_text(said)),
                 )
                 return Remark("failure", "payout", why)
         return None
@@ -92,7 +94,7 @@ class View(Struct):
     view: list[list[str]]
 
 
-class Samurai(State):
+class Samurai(BetState):
     """No winning bet has been seen, so how its figures add up is not known."""
 
     rounds: Annotated[list[View], Meta(min_length=1)]

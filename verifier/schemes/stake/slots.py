@@ -11,14 +11,12 @@ from games.fair.fields import Field, Values
 from games.fair.messages import Message, joined, phrase
 from games.fair.refusal import Refusal
 from verifier.engine import claims, inputs, shapes
-from verifier.engine.drawn import Drawn
-from verifier.engine.parts.digests import Draws
-from verifier.engine.parts.game import Game
+from verifier.engine.parts.digests import STREAM, Draws
+from verifier.engine.parts.game import Game, declared
 from verifier.engine.parts.readers import pick
-from verifier.engine.parts.results import Plain
+from verifier.engine.parts.results import Drawn, Plain
 from verifier.engine.report import Report
 from verifier.schemes.stake.bands import band, either_side
-from verifier.schemes.stake.stream import STREAM
 
 MOST_SPINS = 180
 SYMBOLS = (*(f"s{n}" for n in range(1, 10)), "samurai", "scatter", "wild")
@@ -50,7 +48,7 @@ class Spins(shapes.Shape):
             )
         return [" ".join(spin) for spin in spins]
 
-    def chance(self, claimed: list[str], size: int) -> Fraction:
+    def chance(self, claimed: list[str]) -> Fraction:
         return Fraction(1, 10**7) ** len(claimed)  # five reels have 33 million stops
 
 
@@ -136,27 +134,11 @@ class Slot(Game):
 
 _STOPS = Spins([str(stop) for stop in range(41)], 5, "11 23 24 9 15")
 _VIEWS = Spins(SYMBOLS, 18, "samurai s9 s3 samurai s7 s9 s4 s7 s8 s5 s5 s3 s4 s3 samurai s3 s9 s3")
-GAMES = [
-    Slot(
-        "scarab-spin",
-        phrase("Scarab Spin"),
-        STREAM,
-        Plain(_reel_spins, _STOPS, _BOUGHT),
-        evidence=_EVIDENCE,
-    ),
-    Slot(
-        "tome-of-life",
-        phrase("Tome of Life"),
-        STREAM,
-        Plain(_reel_spins, _STOPS, _BOUGHT),
-        evidence=_EVIDENCE,
-    ),
-    Slot(
-        "blue-samurai",
-        phrase("Blue Samurai"),
-        STREAM,
-        Plain(_samurai_spins, _VIEWS),
-        evidence=_EVIDENCE,
-        variants=either_side,
-    ),
-]
+_REELS, _SAMURAI = Plain(_reel_spins, _STOPS, _BOUGHT), Plain(_samurai_spins, _VIEWS)
+GAMES = declared(
+    Slot("scarab-spin", phrase("Scarab Spin"), STREAM, _REELS),
+    Slot("tome-of-life", phrase("Tome of Life"), STREAM, _REELS),
+    Slot("blue-samurai", phrase("Blue Samurai"), STREAM, _SAMURAI, variants=either_side),
+    evidence=_EVIDENCE,
+    strength="fair",
+)

@@ -2,32 +2,46 @@
 
 from collections.abc import Sequence, Sized
 from decimal import Decimal
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
 from games.fair.messages import Message
 from games.fair.refusal import Refusal
 from verifier.engine.evidence import Remark
-from verifier.engine.records import as_text
-from verifier.schemes.stake.stream import CARDS
+from verifier.engine.parts.cards import BY_RANK
+from verifier.engine.records import Amount, Given, as_text
 
 Card = Annotated[int, Meta(ge=0, le=51)]
-Given = dict[str, object]
 # Among blackjack's actions, but not the player's. `bust` also marks a loss to a natural.
 _LABELS = ("deal", "full", "blackjack", "push", "bust")
 
 
-class Amounts(Struct, rename="camel"):
-    amount: Decimal
-    payout: Decimal
+class Paid(Struct, rename="camel"):
+    amount: Amount = None
+    payout: Amount = None
+    payout_multiplier: Amount = None
 
 
-class Paid(Amounts):
+class ChainBet(Struct, rename="camel"):
+    """At crash or slide. It names its round and its salt, and no hash or result."""
+
+    seed: str
+    seed_number: int
+    cashout_at: Decimal
+    result: Literal["autocashout", "busted", "stopped"]
     payout_multiplier: Decimal
 
+    def given(self) -> Given:
+        ending: Given = {"status": "lost" if self.result == "busted" else "won"}
+        if self.result == "stopped" and self.payout_multiplier.is_finite():
+            # Only the multiplier records the moment of a cash-out by hand, and none is before 1.00.
+            ending = {"cashed_at": max(self.payout_multiplier, Decimal(1))}
+        bet = {"round": self.seed_number, "salt": self.seed, "target": self.cashout_at}
+        return {**ending, **bet, "multiplier": self.payout_multiplier}
 
-class State(Struct, rename="camel"):
+
+class BetState(Struct, rename="camel"):
     def given(self) -> Given:
         """The result as `claimed`, and the player's choices, under the verifier's names."""
         raise NotImplementedError
@@ -37,7 +51,7 @@ class State(Struct, rename="camel"):
         return None
 
 
-class Dice(State):
+class StakeDice(BetState):
     result: Decimal
     target: Decimal
     condition: str
@@ -46,7 +60,7 @@ class Dice(State):
         return {"claimed": self.result, "target": self.target, "condition": self.condition}
 
 
-class Limbo(State):
+class StakeLimbo(BetState):
     result: Decimal
     multiplier_target: Decimal
 
@@ -60,18 +74,16 @@ class Guess(Struct, rename="camel"):
     payout_multiplier: Decimal | None = None
 
 
-class Hilo(State):
+class Hilo(BetState):
     rounds: list[Guess]
     start_card: Card  # the player chooses it, so it is no draw
 
     def given(self) -> Given:
-        cards, guesses = (
-            [CARDS[each.card] for each in self.rounds],
-            [each.guess for each in self.rounds],
-        )
-        return {"claimed": cards, "start": CARDS[self.start_card], "guesses": guesses} | _running(
-            self.rounds
-        )
+        return {
+            "claimed": _named([each.card for each in self.rounds]),
+            "start": BY_RANK[self.start_card],
+            "guesses": [each.guess for each in self.rounds],
+        } | _running(self.rounds)
 
 
 class Tile(Struct, rename="camel"):
@@ -79,7 +91,7 @@ class Tile(Struct, rename="camel"):
     payout_multiplier: Decimal | None = None
 
 
-class Mines(State):
+class StakeMines(BetState):
     mines_count: int
     mines: list[int] = field(name="_mines")
     rounds: list[Tile] = []
@@ -93,7 +105,7 @@ class Mines(State):
         } | _running(self.rounds)
 
 
-class Keno(State):
+class StakeKeno(BetState):
     """The archive counts its numbers from 0."""
 
     drawn_numbers: list[int]
@@ -108,7 +120,7 @@ class Keno(State):
         return {"claimed": drawn, "picks": picks, "risk": self.risk}
 
 
-class Plinko(State):
+class StakePlinko(BetState):
     path: list[str] | str
     rows: int
     risk: str = ""
@@ -118,7 +130,7 @@ class Plinko(State):
         return {"claimed": self.path, "rows": self.rows, "risk": self.risk}
 
 
-class Wheel(State):
+class StakeWheel(BetState):
     result: int
     segments: int
     risk: str = ""
@@ -127,25 +139,25 @@ class Wheel(State):
         return {"claimed": self.result, "segments": self.segments, "risk": self.risk}
 
 
-class Chip(Struct):
+class StakeChip(Struct):
     value: str
     amount: Decimal
 
 
-class Roulette(State):
+class Roulette(BetState):
     result: int
-    numbers: list[Chip] = []
-    colors: list[Chip] = []
-    parities: list[Chip] = []
-    ranges: list[Chip] = []
-    rows: list[Chip] = []
+    numbers: list[StakeChip] = []
+    colors: list[StakeChip] = []
+    parities: list[StakeChip] = []
+    ranges: list[StakeChip] = []
+    rows: list[StakeChip] = []
 
     def given(self) -> Given:
         chips = (*self.numbers, *self.colors, *self.parities, *self.ranges, *self.rows)
         return {"claimed": self.result, "chips": [f"{c.value}:{as_text(c.amount)}" for c in chips]}
 
 
-class Diamonds(State):
+class Diamonds(BetState):
     hand: list[str]
 
     def given(self) -> Given:
@@ -153,7 +165,7 @@ class Diamonds(State):
         return {"claimed": self.hand}
 
 
-class Tower(State):
+class Tower(BetState):
     eggs: list[list[int]] = field(name="_rounds")
     difficulty: str
     tiles_selected: list[int]
@@ -173,7 +185,7 @@ class Tower(State):
         return Remark("failure", "outcome", why)
 
 
-class VideoPoker(State):
+class StakeVideoPoker(BetState):
     initial_hand: list[Card]
     remaining: list[Card] = field(name="_remaining")
     player_hand: list[Card]
@@ -197,14 +209,14 @@ class VideoPoker(State):
         return Remark("failure", "outcome", why)
 
 
-class Hand(Struct):
+class StakeHand(Struct):
     cards: Annotated[list[Card], Meta(min_length=1)]
     actions: list[str] = []
 
 
-class Blackjack(State):
-    player: Annotated[list[Hand], Meta(min_length=1)]
-    dealer: tuple[Hand]
+class StakeBlackjack(BetState):
+    player: Annotated[list[StakeHand], Meta(min_length=1)]
+    dealer: tuple[StakeHand]
     hole: Card = field(name="_hole")
 
     def given(self) -> Given:
@@ -219,7 +231,7 @@ class Blackjack(State):
         }
         if len(self.player) > 1:
             given["hands"] = [
-                " ".join(_named(hand.cards) + ["double"] * ("double" in hand.actions))
+                " ".join(_named(hand.cards) + (["double"] if "double" in hand.actions else []))
                 for hand in self.player
             ]
         return given
@@ -232,7 +244,7 @@ class Blackjack(State):
 
 
 def _named(cards: list[int]) -> list[str]:
-    return [CARDS[card] for card in cards]
+    return [BY_RANK[card] for card in cards]
 
 
 def _running(moves: Sequence[Guess | Tile]) -> Given:

@@ -12,9 +12,9 @@ from verifier.engine import claims, shapes
 from verifier.engine.pay import TOLERANCE, Case, Pay
 from verifier.schemes.stake.pay import multipliers_in
 
-DIFFICULTIES = ("easy", "medium", "hard", "expert")
-DIFFICULTY = Field("difficulty", phrase("Difficulty"), choices=DIFFICULTIES, required=True)
-UP_TO_MASTER = replace(DIFFICULTY, choices=(*DIFFICULTIES, "master"))
+DIFFICULTY = Field(
+    "difficulty", phrase("Difficulty"), choices=("easy", "medium", "hard", "expert"), required=True
+)
 
 FROM_THE_GAME = phrase(
     "The pays were read from Stake's game or calculator. No real bet confirms them."
@@ -40,7 +40,7 @@ def unconfirmed(rule: Pay, evidence: str, factors: Callable[[Values], int] = lam
                 return Fraction()  # rounding would have moved them together
         return Fraction(factors(values), 100)
 
-    return replace(rule, doubt=lambda _: evidence, leeway=leeway, evidence=evidence)
+    return replace(rule, leeway=leeway).assumed(evidence)
 
 
 def shown(multiplier: Fraction) -> str:
@@ -63,8 +63,7 @@ def combined(
                 weights[join(before, pays)] += weight * times
         so_far = weights
     total = sum(so_far.values())
-    multipliers = ((Fraction(pays, unit), weight) for pays, weight in sorted(so_far.items()))
-    return [Case(f"×{shown(each)}", Fraction(weight, total), each) for each, weight in multipliers]
+    return [Case(Fraction(so_far[pays], total), Fraction(pays, unit)) for pays in sorted(so_far)]
 
 
 def weighted(pays: Iterable[Fraction], weights: Iterable[int]) -> Counter[int]:
@@ -83,7 +82,7 @@ class Multipliers(shapes.Shape):
 
     def read(self, text: str) -> list[str]:
         numbers = multipliers_in(text) if "," in self.example else [text]
-        return [shapes.Roll().read(claims.number(each)[0])[0] for each in numbers]
+        return [shapes.Number().read(claims.number(each)[0])[0] for each in numbers]
 
-    def chance(self, claimed: list[str], size: int) -> Fraction:
+    def chance(self, claimed: list[str]) -> Fraction:
         return Fraction(1, 2) ** len(claimed)  # about that of a table's commonest entry

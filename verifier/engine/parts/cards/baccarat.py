@@ -144,7 +144,6 @@ def pay(
         for coup, chance in coups(decks).items():
             due = _pays(coup, spot, row)
             chances[due] = chances.get(due, LOST) + chance
-        labels = {LOST: phrase("loss"), Fraction(1): phrase("tie")}
-        return [Case(labels.get(due, phrase("win")), chances[due], due) for due in sorted(chances)]
+        return [Case(chance, due) for due, chance in chances.items()]
 
     return Pay((Field("spot", phrase("Spot"), choices=spots),), multiplier, odds=odds)

@@ -15,7 +15,7 @@ _MOVES = ("hit", "stand", "double", "split")
 _INSURING = ("insurance", "noinsurance")
 
 
-class Money(NamedTuple):
+class Settlement(NamedTuple):
     """In first stakes."""
 
     returned: Fraction
@@ -30,23 +30,23 @@ def total(hand: Sequence[str]) -> int:
 
 def settle(
     hands: Sequence[tuple[Sequence[str], int]], dealer: Sequence[str], is_insured: bool = False
-) -> Money:
+) -> Settlement:
     """From finished hands, each with its stake of 1 or 2.
 
     >>> settle([(["KH", "QD"], 1)], ["AS", "7C"], is_insured=True)
-    Money(returned=Fraction(2, 1), staked=Fraction(3, 2))
+    Settlement(returned=Fraction(2, 1), staked=Fraction(3, 2))
     """
     staked = sum(stake for _, stake in hands) + Fraction(is_insured, 2)
     is_natural = len(hands) == 1 and total(hands[0][0][:2]) == 21
     if total(dealer[:2]) == 21:
-        return Money(is_natural + Fraction(3, 2) * is_insured, staked)
+        return Settlement(is_natural + Fraction(3, 2) * is_insured, staked)
     if is_natural:
-        return Money(Fraction(5, 2), staked)
+        return Settlement(Fraction(5, 2), staked)
     to_beat, returned = total(dealer) if total(dealer) <= 21 else 0, LOST
     for hand, stake in hands:
         if to_beat <= total(hand) <= 21:
             returned += stake * (1 if total(hand) == to_beat else 2)
-    return Money(returned, staked)
+    return Settlement(returned, staked)
 
 
 def _misfit() -> Undecided:
@@ -77,7 +77,7 @@ def _play(hand: list[str], cards: Iterator[str], moves: list[str]) -> tuple[list
 
 
 @dataclass(frozen=True)
-class Table:
+class BlackjackTable:
     """The dealer looks for a natural at once, and stands on a soft 17."""
 
     in_turn: bool  # player, dealer, player, dealer; or else the player's two first
@@ -85,10 +85,10 @@ class Table:
     over_all_staked: bool = False  # what the multiplier is of; or else the first stake
     knows_split: bool = True  # once, of equal ranks, and both hands get a card before either plays
 
-    def replay(self, drawn: Sequence[str], actions: Sequence[str]) -> Money:
+    def replay(self, drawn: Sequence[str], actions: Sequence[str]) -> Settlement:
         """
-        >>> Table(in_turn=True).replay("5S 9H 6C 8D KS".split(), ["double"])
-        Money(returned=Fraction(4, 1), staked=Fraction(2, 1))
+        >>> BlackjackTable(in_turn=True).replay("5S 9H 6C 8D KS".split(), ["double"])
+        Settlement(returned=Fraction(4, 1), staked=Fraction(2, 1))
         """
         cards, moves = iter(drawn), list(actions)
         first = [_next(cards) for _ in range(4)]

@@ -68,10 +68,10 @@ def pay(returns: Fraction, guesses: Mapping[str, Guess]) -> Pay:
         for (_last, ways), count in runs.items():
             by_ways[ways] += count
         won = [
-            Case(phrase("win"), Fraction(count, every), returns * every / ways)
+            Case(Fraction(count, every), returns * every / ways)
             for ways, count in sorted(by_ways.items(), reverse=True)
         ]
-        return [Case(phrase("loss"), 1 - Fraction(by_ways.total(), every), LOST), *won]
+        return [Case(1 - Fraction(by_ways.total(), every), LOST), *won]
 
     names = list(guesses)
     made = Field(

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from fractions import Fraction
 
+from games.fair.amounts import Figure
 from games.fair.messages import Message, phrase
 from games.fair.refusal import Refusal, quoted
 from verifier.engine import claims, pay
@@ -18,7 +19,9 @@ _MARKS = {
         r"\d{1,4}[-/]\d\d?[-/]\d{1,4}(?:[ t].*)?|\d\d?\.\d\d?\.\d{2,4}(?: .*)?|\d+:\d\d(?::\d\d)?(?: [ap]m)?"
         rf"|\d\d?[-./ ]+{_MONTH}(?:[-/ ]\d+)?|{_MONTH}[-/ ]\d+(?:,? \d+)?"
     ),
-    phrase("was turned into a truth value"): "(?-i:TRUE|FALSE)",
+    phrase("was turned into a truth value"): (
+        "(?-i:TRUE|FALSE|WAAR|ONWAAR|WAHR|FALSCH|VRAI|FAUX|VERDADERO|VERDADEIRO|FALSO)"
+    ),
     phrase("was rounded to 15 digits"): r"\d{15}0+",
     phrase("was shortened"): r".+(?:…|\.\.\.).*",
     phrase("lost a character"): r".*[\ufffd\0?].*",
@@ -67,7 +70,9 @@ def damage(evidence: Evidence, report: Report, read: set[str]) -> str:
             return _changed(
                 name, text, phrase("was shortened to {length} of 64 hex digits", length=len(text))
             )
-    if evidence.game == "dice" and (_value(row.get("claimed", "")) or 0) > 100:
+    # Not a roll that matched, nor one of a house whose rolls are whole numbers.
+    is_suspect = not report.result_of("outcomes") and not "".join(report.outcomes).isdigit()
+    if evidence.game == "dice" and is_suspect and (_value(row.get("claimed", "")) or 0) > 100:
         return _changed(
             "claimed",
             row["claimed"],
@@ -108,6 +113,6 @@ def _hidden_decimals(row: dict[str, str], check: str, report: Report) -> str:
     places, off = len(shown[1] or ""), abs(Fraction(shown[0].replace(",", ".")) - value)
     if places < claims.places(true) and off <= Fraction(1, 2 * 10**places):
         return _changed(
-            name, shown[0], phrase("looks like {true} with its decimals hidden", true=true)
+            name, shown[0], phrase("looks like {true} with its decimals hidden", true=Figure(true))
         )
     return ""

@@ -10,13 +10,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from games.fair.amounts import fixed
+from games.fair.amounts import Figure, fixed
 from games.fair.fields import Values
 from games.fair.messages import Message, joined, phrase
 from games.fair.refusal import Refusal, quoted
-from verifier.engine.drawn import Drawn
 from verifier.engine.parts import readers, results
 from verifier.engine.parts.digests import Digest, Draws, Text
+from verifier.engine.parts.results import Drawn
 
 LONGEST = 300
 INPUTS = {"server": "server_seed", "client": "client_seed", "nonce": "nonce"}
@@ -185,6 +185,9 @@ class Recipe:
     def _result(self) -> results.Result:
         return self.result.result(*READERS[self.read][:2])
 
+    def as_result(self) -> results.Result:
+        return results.Plain(lambda draws, values: self.draw(values, draws.log), self._result.shape)
+
     def draw(self, values: Values, log: dict[int, list[str]] | None = None) -> Drawn:
         return self.read_from(self.digest.at(values, 0), log)
 
@@ -224,7 +227,7 @@ class Recipe:
                 fixed(result.first + n, result.places, least=result.places)
                 for n in (0, result.sides - 1)
             )
-            ends = phrase("That gives {low} to {high}.", low=low, high=high)
+            ends = phrase("That gives {low} to {high}.", low=Figure(low), high=Figure(high))
             said.append(joined(READERS[self.read][2], ends))
         if self.bust:
             said.append(phrase("A digest divisible by {bust} gives 1.00.", bust=self.bust))

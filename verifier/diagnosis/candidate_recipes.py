@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import permutations, product
 
-from verifier.engine.parts.written import CLASSIC, Count, Joined, Ratio, result_of
+from verifier.engine.parts.recipe_text import CLASSIC, Count, Joined, Ratio, result_of
 
 SEPARATORS = (":", "-", "", "_", ",", "|", ".", "/")
 BUSTS = (101, 100, 50, 40, 33, 25, 20, 15)
