@@ -14,13 +14,15 @@ from typing import IO, NamedTuple
 
 from games.fair import budget
 from games.fair.messages import Message
+from verifier.engine.evidence import Unreadable
 from verifier.intake import workbook_process
-from verifier.intake.opening import TOO_LARGE, TOO_MANY, Allowance, Unreadable
+from verifier.intake.opening import TOO_LARGE, TOO_MANY, Allowance
 
 _ZIP, _XLS = (b"PK\x03\x04", b"PK\x05\x06"), b"\xd0\xcf\x11\xe0"
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 _CLUTTER = re.compile(r"/$|(^|/)(__MACOSX/|\.DS_Store$|\._|~\$|Thumbs\.db$|desktop\.ini$)")
 _MOST_ENTRIES = 100_000
+_LONGEST_NAME = 255  # every finding repeats it
 _BAD_ZIP = Message(
     "bad_zip",
     "This zip or workbook is damaged, locked or packed in a rare way. Unpack it or save it again.",
@@ -38,11 +40,13 @@ def rewindable(file: IO[bytes]) -> IO[bytes]:
     return file if file.seekable() else io.BytesIO(file.read())
 
 
+def _rewound(file: IO[bytes]) -> IO[bytes]:
+    file.seek(0)
+    return file
+
+
 def _start(file: IO[bytes]) -> bytes:
-    file.seek(0)
-    start = file.read(4)
-    file.seek(0)
-    return start
+    return _rewound(file).read(4)
 
 
 def _zip(file: IO[bytes]) -> zipfile.ZipFile:
@@ -66,12 +70,11 @@ def sheets(file: IO[bytes], allowance: Allowance) -> list[tuple[str, str]]:
     """Each sheet that holds something: its name, and its cells as CSV, a row to a line."""
     if _start(file) in _ZIP:
         Allowance(allowance.left).spend(sum(each.file_size for each in _zip(file).infolist()))
-    file.seek(0)
     most, began = 0 if allowance.left is None else allowance.left + 1, time.monotonic()
     try:
         done = subprocess.run(
             [sys.executable, "-P", workbook_process.__file__, str(most)],
-            input=file.read(),
+            input=_rewound(file).read(),
             capture_output=True,
             timeout=allowance.workbook_seconds if most else None,
             check=False,
@@ -90,7 +93,6 @@ class Member(NamedTuple):
     name: str
     size: int
     open: Callable[[], IO[bytes]]
-    is_zipped: bool = False
 
 
 def members(name: str, file: IO[bytes], allowance: Allowance) -> list[Member]:
@@ -103,14 +105,13 @@ def members(name: str, file: IO[bytes], allowance: Allowance) -> list[Member]:
         raise Unreadable(Message("empty_file", "The zip is empty."))
     Allowance(allowance.left).spend(sum(each.file_size for each in entries))
     return [
-        Member(f"{name}/{each.filename}", each.file_size, partial(_unpacked, archive, each), True)
+        Member(
+            f"{name}/{each.filename[-_LONGEST_NAME:]}",
+            each.file_size,
+            partial(_unpacked, archive, each),
+        )
         for each in sorted(entries, key=lambda each: each.filename)
     ]
-
-
-def _rewound(file: IO[bytes]) -> IO[bytes]:
-    file.seek(0)
-    return file
 
 
 def _unpacked(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:

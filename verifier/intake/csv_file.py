@@ -2,26 +2,35 @@
 
 import csv
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from games.fair.messages import Message
 from verifier.engine.evidence import CutShort, Unreadable
 from verifier.engine.inputs import squashed
+from verifier.intake import vocabulary
 from verifier.intake.opening import MAX_RECORD, RECORD_TOO_LARGE
-from verifier.intake.tables import Table
+from verifier.intake.tables import TextTable
 
 MOST_ABOVE_HEADER = 100  # lines that are not blank
 _LONGEST_HEADER = 1 << 14
-_DELIMITERS = ",;\t|"
-_NEEDED = ("operator", "game")
-_UNKNOWN = Message(
+UNKNOWN_FILE = Message(
     "unknown_file",
     "This is not a Fairhand export, a Stake bet archive or a spreadsheet of bets. A spreadsheet "
     "needs a header row with operator, game and the verifier's fields, such as server_seed.",
 )
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD))
+
+_ONLY_TIME = re.compile(r"(?i)\d\d?:\d\d[\d:.]{0,13} ?[a-z.]{0,4}|")
+_PLACES_A_ROUND = {"server_seed", "commitment", "client_seed", "nonce", "hash", "round"}
+
+
+def is_only_money(fields: Collection[str]) -> bool:
+    """Whether these columns say what bets staked and paid, and nothing that they follow from."""
+    may_be_crash_points = "claimed" in fields and "game" not in fields
+    is_paid = "stake" in fields and ("payout" in fields or "multiplier" in fields)
+    return is_paid and _PLACES_A_ROUND.isdisjoint(fields) and not may_be_crash_points
 
 
 class NoHeader(Unreadable):
@@ -31,29 +40,27 @@ class NoHeader(Unreadable):
 class Row(NamedTuple):
     line: int
     cells: dict[str, str]  # as written, padding included
+    has_unknown: bool  # it has something under a heading that is not understood
     overflows: bool  # it has more cells than the header
     open_end: str  # the column in which the file stops without ending its line, if it does
+    when: str  # its date and its time, as written
 
 
 class CsvFile:
-    """`names` and `aliases` give the column for each squashed heading. A name beats an alias."""
-
-    def __init__(
-        self,
-        table: Table,
-        names: Mapping[str, str],
-        aliases: Mapping[str, str],
-        needed: Sequence[str] = _NEEDED,
-    ) -> None:
-        self.needed = needed
-        self.told = {heading.casefold(): name for name, heading in table.columns.items()}
-        self.text, self.names, self.aliases = table.lines(), names, aliases
+    def __init__(self, table: TextTable, needed: Sequence[str]) -> None:
+        self.table, self.needed, self.told = table, needed, table.told
+        self.delimiter, self.text = table.delimiter, table.lines()
         self.line = self.size = 0  # the last line read, and the bytes of the record so far
         self.line_ended, self.exhausted = True, False
-        self.delimiter, self.header = self._find_header()
+        self.header = self._find_header()
         self.columns = self._columns(self.header)
-        read = self.columns.values()
-        self.unread = [h for at, h in enumerate(self.header) if h.strip() and at not in read]
+        self.of_time = self._of_time()
+        read = {*self.columns.values(), *self.of_time}
+        self.unknown = {
+            at: heading
+            for at, heading in enumerate(self.header)
+            if at not in read and vocabulary.of_heading(heading) not in vocabulary.HARMLESS
+        }
 
     def _lines(self) -> Iterator[str]:
         for line in self.text:
@@ -66,26 +73,24 @@ class CsvFile:
             yield line.lstrip("\ufeff").rstrip("\0\x1a")
         self.exhausted = True
 
-    def _find_header(self) -> tuple[str, list[str]]:
-        delimiters, tried, refusal = _DELIMITERS, 0, NoHeader(_UNKNOWN)
+    def _find_header(self) -> list[str]:
+        tried, refusal = 0, NoHeader(UNKNOWN_FILE)
         for line in self._lines():
             self.size = 0
-            if stated := re.match(r'"?sep=([^\w"\n])', line, re.IGNORECASE):
-                delimiters = stated[1] + _DELIMITERS
-            for delimiter in delimiters if len(line) <= _LONGEST_HEADER else "":
-                cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-                found = {self._column(cell) for cell in cells} - {""}
-                missing = [name for name in self.needed if name not in found]
-                if not missing and len(found) >= 2:
-                    return delimiter, cells
-                if len(found) >= 3:
-                    message = Message(
-                        "column_needed",
-                        "This header needs a column named {names!s}. Or give that beside the file, for all its rows.",
-                        names=", ".join(missing),
-                    )
-                    refusal = NoHeader(message, self.line)
-            tried += bool(line.strip(f'{_DELIMITERS} "\n'))
+            short = [line] if len(line) <= _LONGEST_HEADER else []
+            cells = next(csv.reader(short, delimiter=self.delimiter, skipinitialspace=True), [])
+            found = {self._column(cell) for cell in cells} - {""}
+            missing = [name for name in self.needed if name not in found]
+            if (not missing and len(found) >= 2) or is_only_money(found):
+                return cells
+            if len(found) >= 3:
+                message = Message(
+                    "column_needed",
+                    "This header needs a column named {names!s}. Or give that beside the file, for all its rows.",
+                    names=", ".join(missing),
+                )
+                refusal = NoHeader(message, self.table.place(self.line))
+            tried += bool(line.strip(f'{self.delimiter} "\n'))
             if tried > MOST_ABOVE_HEADER or self.line > 100 * MOST_ABOVE_HEADER:
                 break
         raise refusal
@@ -94,21 +99,17 @@ class CsvFile:
         return self.told.get(heading.strip().casefold(), "")
 
     def _column(self, heading: str) -> str:
-        if told := self._told(heading):
-            return told
-        for key in (squashed(heading), squashed(heading.partition("(")[0])):
-            if name := self.names.get(key) or self.aliases.get(key):
-                return name
-        return ""
+        return self._told(heading) or vocabulary.field_of(heading)
+
+    def _rank(self, heading: str) -> int:
+        """What the person has told us beats a field's own name, and that beats any other caption."""
+        return 2 if self._told(heading) else squashed(heading) == squashed(self._column(heading))
 
     def _columns(self, header: list[str]) -> dict[str, int]:
         columns: dict[str, int] = {}
-        exact = {self.names.get(squashed(each)) for each in header if not self._told(each)}
-        told = set(map(self._told, header))
-        for place, heading in enumerate(header):
+        for place, heading in sorted(enumerate(header), key=lambda each: -self._rank(each[1])):
             name = self._column(heading)
-            beaten = name in told or (name in exact and squashed(heading) not in self.names)
-            if not name or (beaten and not self._told(heading)):
+            if not name or self._rank(heading) < self._rank(header[columns.get(name, place)]):
                 continue
             if name in columns:
                 message = Message(
@@ -118,9 +119,22 @@ class CsvFile:
                     other=place + 1,
                     name=name,
                 )
-                raise Unreadable(message, self.line)
+                raise Unreadable(message, self.table.place(self.line))
             columns[name] = place
         return columns
+
+    def _of_time(self) -> list[int]:
+        """A date and a time may have a column each."""
+        unread = (at for at in range(len(self.header)) if at not in self.columns.values())
+        return [at for at in unread if vocabulary.is_of_time(self.header[at])][:2]
+
+    def _when(self, cells: list[str]) -> str:
+        told = [cells[at].strip() for at in self.of_time if at < len(cells)]
+        days = [each for each in told if not _ONLY_TIME.fullmatch(each)]
+        clocks = [each for each in told if each not in days]
+        if days and clocks:  # a workbook gives a day as its midnight
+            return f"{days[0].removesuffix('00:00:00').rstrip('T ')} {clocks[0]}"
+        return days[0] if days else ""
 
     def rows(self) -> Iterator[Row]:
         # Spaces before an opening quote are padding, but elsewhere they may be part of a seed.
@@ -149,7 +163,10 @@ class CsvFile:
             named = {name: cells[at] for name, at in self.columns.items() if at < len(cells)}
             last = (name for name, at in self.columns.items() if at == len(cells) - 1)
             overflows = bool("".join(cells[width:]).strip())
-            yield Row(line, named, overflows, "" if self.line_ended else next(last, ""))
+            has_unknown = any(cells[at].strip() for at in self.unknown if at < len(cells))
+            open_end = "" if self.line_ended else next(last, "")
+            when = self._when(cells) if self.of_time else ""
+            yield Row(self.table.place(line), named, has_unknown, overflows, open_end, when)
 
     def _is_header(self, cells: list[str]) -> bool:
         at = self.columns.get("game", min(self.columns.values()))

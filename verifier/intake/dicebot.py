@@ -9,9 +9,10 @@ from typing import IO, Any
 
 from games.fair import budget
 from games.fair.messages import Message
+from verifier.engine import dates
 from verifier.engine.commitments import OF_TEXT
 from verifier.engine.evidence import Reading, Unreadable
-from verifier.engine.records import Given, Record, Text, as_text, evidence_of, paid
+from verifier.engine.records import Amount, Given, Record, Text, amount, as_text, evidence_of, paid
 from verifier.intake import names
 from verifier.intake.opening import MAX_RECORD, Allowance
 
@@ -25,7 +26,10 @@ NO_EVIDENCE = Message(
 _NOT_A_HISTORY = Message(
     "unknown_database", "This SQLite database is damaged, or is not a DiceBot history."
 )
+# It stores every roll as a percentage, also where the site's own run to 10,000.
+_ROLL_DIVIDED_BY = {"freebitco-in": 100}
 _COLUMNS = ("betid", "site", "hash", "client", "nonce", "lucky", "stake", "profit")
+_DATE_COLUMN = "SELECT 1 FROM pragma_table_info('bet') WHERE lower(name) = 'date'"
 # A view, a virtual table or a generated column would run the file's own SQL.
 _PLAIN_TABLES = """SELECT count(*) FROM sqlite_master WHERE lower(name) IN ('bet', 'seed')
     AND sql LIKE 'CREATE TABLE%' AND NOT EXISTS
@@ -34,21 +38,24 @@ _PLAIN_TABLES = """SELECT count(*) FROM sqlite_master WHERE lower(name) IN ('bet
 
 class _Bet(Record):
     betid: str | int
+    site: str
     hash: Text
     client: str | int
     nonce: int
     lucky: Decimal
-    stake: Decimal
-    profit: Decimal
+    stake: Amount
+    profit: Amount
 
     def given(self) -> Given:
-        as_text([self.stake, self.profit.copy_abs()])  # refuses what cannot be added up
-        return paid(self.stake, self.stake + self.profit) | {
+        as_text(self.lucky)  # refuses what is no number
+        stake, size = amount(self.stake), amount(str(self.profit).removeprefix("-"))
+        sign = -1 if str(self.profit).startswith("-") else 1
+        return paid(stake, None if stake is None or size is None else stake + sign * size) | {
             "bet_id": self.betid,
             "commitment": self.hash,
             "client_seed": self.client,
             "nonce": self.nonce,
-            "claimed": self.lucky,
+            "claimed": self.lucky * _ROLL_DIVIDED_BY.get(self.site, 1),
         }
 
 
@@ -80,13 +87,13 @@ def read(file: IO[bytes], allowance: Allowance) -> Reading:
                 raise Unreadable(_NOT_A_HISTORY)
             yield from _bets(database)
         except (sqlite3.Error, UnicodeError):
-            budget.draw()  # SQLite reports a spent budget as an error of its own
+            budget.check()  # SQLite reports a spent budget as an error of its own
             raise Unreadable(_NOT_A_HISTORY) from None
 
 
 def _rows(database: sqlite3.Connection, query: str) -> Iterator[list[Any]]:
     for row in database.execute(query):
-        budget.draw()
+        budget.check()
         yield [Decimal(repr(cell)) if isinstance(cell, float) else cell for cell in row]
 
 
@@ -94,11 +101,18 @@ def _bets(database: sqlite3.Connection) -> Reading:
     # By their own hashes, since the bot's pairing of seed and hash is not the operator's word.
     revealed = _rows(database, "SELECT server FROM seed")
     seeds = {OF_TEXT.digest(seed): seed for (seed,) in revealed if isinstance(seed, str) and seed}
-    query = "SELECT betid, site, hash, client, nonce, lucky, stake, profit FROM bet"
-    for line, row in enumerate(_rows(database, query), 1):
+    date = "date" if database.execute(_DATE_COLUMN).fetchone() else "NULL"
+    # It writes a date as its computer shows one, so only the other dates tell a day from a month.
+    orders = (
+        dates.is_day_first(str(when)) for (when,) in _rows(database, f"SELECT {date} FROM bet")
+    )
+    day_first = next((each for each in orders if each is not None), None)
+    query = f"SELECT {date}, {', '.join(_COLUMNS)} FROM bet"
+    for line, (when, *row) in enumerate(_rows(database, query), 1):
         raw = dict(zip(_COLUMNS, row, strict=True))
         operator, game = names.slugs(str(raw["site"]), "dice")
-        evidence = evidence_of(operator, game, {game: _Bet}, line, raw)
+        evidence = evidence_of(operator, game, {game: _Bet}, line, raw | {"site": operator})
+        evidence.origin.at = dates.read(when, day_first)
         if seed := seeds.get(evidence.inputs.get("commitment", "").lower()):
             evidence.inputs["server_seed"] = seed
         yield evidence

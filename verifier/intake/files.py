@@ -1,98 +1,93 @@
 """A file of any kind that we read, told by its content."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import chain
 from typing import IO
 
 from games.fair.messages import Message
 from games.fair.refusal import quoted
-from verifier.engine.evidence import (
-    Confirmed,
-    CrashHistory,
-    Evidence,
-    JsonRecords,
-    Medium,
-    Remark,
-    Unreadable,
-)
-from verifier.intake import containers, crash_history, data_sets, dicebot, layouts, spreadsheet
+from verifier.engine.evidence import Compared, Confirmed, CrashHistory, Evidence, Remark, Unreadable
+from verifier.engine.file_reader import File, Reader
+from verifier.intake import containers, crash_history, dicebot, spreadsheet
 from verifier.intake.csv_file import NoHeader
-from verifier.intake.json_records import json_records
-from verifier.intake.opening import Allowance, open_text
-from verifier.intake.tables import Table, tables
-from verifier.schemes.fairhand import export
-from verifier.schemes.stake import archive
+from verifier.intake.json_records import NOT_PLAIN, json_records, meta_of, section
+from verifier.intake.json_table import JsonTable
+from verifier.intake.opening import Allowance, open_text, reopened, whole
+from verifier.intake.tables import TextTable, tables
+from verifier.schemes import OPERATORS
 
-Items = Iterator[Evidence | Confirmed | CrashHistory | Remark]
+Items = Iterator[Evidence | Confirmed | Compared | CrashHistory | Remark]
 
 _JSON_START = re.compile(r"[\s\ufeff]*(\[\s*([\[{\]]|$)|\{)")
+_AFTER_REMARKS = re.compile(
+    r'[\s\ufeff\[]*+(?:(?:(?:```|//|#)[^\n]*+|/\*[^*]*+\*++(?:[^*/][^*]*+\*++)*+/)[\s\[]*+)++\{\s*+"'
+)
+_DATA_SET = re.compile(r'[\s\ufeff]*\{\s*"(meta|seeds|bets|rounds)"\s*:')
 
 
 def read(
-    file: IO[bytes],
+    raw: IO[bytes],
     allowance: Allowance,
-    watch: Callable[[JsonRecords], JsonRecords] = iter,
+    readers: Sequence[Reader] = (),
     told: Mapping[str, str] | None = None,
-    meet: Callable[[Table], Table] = lambda table: table,
-    medium: Medium = export.EXPORT,
+    meet: Callable[[TextTable], TextTable] = lambda table: table,
 ) -> Items:
-    """An export's records pass through `watch`, and tables through `meet`.
+    """The caller's `readers` are asked first, then the operators'. Anything else is a table.
 
-    `told` fills in a spreadsheet's rows, and `medium` is what an export is held to.
+    `told` fills in a table's rows, and each table passes through `meet`.
     """
-    if containers.is_workbook(file := containers.rewindable(file)):
-        return _sheets(map(meet, tables(file, allowance)), told or {})
-    file.seek(0)
-    if dicebot.recognises(file):
-        return dicebot.read(file, allowance)
-    text, preview = open_text(file, allowance)
+    if containers.is_workbook(raw := containers.rewindable(raw)):
+        return _sheets(map(meet, tables(raw, allowance)), told or {}, allowance)
+    raw.seek(0)
+    if dicebot.recognises(raw):
+        return dicebot.read(raw, allowance)
+    file = _opened(raw, allowance)
+    for reader in chain(readers, *(operator.readers for operator in OPERATORS.values())):
+        if reader.recognises(file):
+            return reader.read(file)
+    if not _JSON_START.match(file.preview):
+        return _table(meet(TextTable(file.text)), told or {}, allowance)
+    table = JsonTable(file.records)
+    return _table(meet(table), told or {}, allowance) if any(table.lines()) else iter(())
+
+
+def _opened(raw: IO[bytes], allowance: Allowance) -> File:
+    text, preview = open_text(raw, allowance)
     if not preview.strip("\ufeff \t\r\n") and len(preview) < 1_000:
         raise Unreadable(Message("empty_file", "The file is empty."))
     if dicebot.OWN_ROLLS.match(preview):
         raise Unreadable(dicebot.NO_EVIDENCE)
-    if data_sets.OPENING.match(preview):
-        if named := data_sets.identify(data := layouts.whole(text)):
-            return data_sets.read(data, *named)
-        text = layouts.reopened(data)
-    if not _JSON_START.match(preview):
-        return _table(meet(Table(text)), told or {})
-    records = json_records(layouts.with_commas(text, preview))
-    if (first := next(records, None)) is None:
-        return iter(())
-    if export.recognises(first[1]):
-        return export.Export(medium).read(watch(chain([first], records)))
-    if own := layouts.site_records(first[1], chain([first], records)):
-        return own
-    if archive.recognises(first[1]):
-        return archive.read(chain([first], records))
-    if history := crash_history.read(crash_history.as_rows(chain([first], records))):
-        return iter([history])
-    unknown = Message(
-        "unknown_json",
-        "This JSON is neither a Fairhand export, which opens with its header, nor a Stake bet archive, "
-        "nor another layout that we read.",
-    )
-    raise Unreadable(unknown, first[0])
+    if _AFTER_REMARKS.match(preview):
+        raise Unreadable(NOT_PLAIN, 1)
+    if _DATA_SET.match(preview):
+        data = whole(text)  # since its seeds may follow its bets
+        text, first = reopened(data), {"meta": meta_of(data)}
+        return File(preview, text, first, json_records(text), partial(section, data))
+    records = json_records(text)
+    if _JSON_START.match(preview) and (record := next(records, None)):
+        return File(preview, text, record[1], chain([record], records))
+    return File(preview, text)
 
 
-def _table(table: Table, told: Mapping[str, str]) -> Items:
+def _table(table: TextTable, told: Mapping[str, str], allowance: Allowance) -> Items:
     """Raises `NoHeader` at once if no reader takes it."""
     try:
         return spreadsheet.read(table, told)
     except NoHeader:
-        is_crash = told.get("game", "").lower() in ("", "crash")
-        if is_crash and (history := crash_history.read_table(table)):
+        game = told.get("game", "").lower()
+        if game in ("", "crash") and (history := crash_history.read(table, allowance, bool(game))):
             return iter([history])
         raise
 
 
-def _sheets(sheets: Iterable[Table], told: Mapping[str, str]) -> Items:
+def _sheets(sheets: Iterable[TextTable], told: Mapping[str, str], allowance: Allowance) -> Items:
     """Every sheet that can be read. The others are named."""
     refused, any_read = [], False
     for table in sheets:
         try:
-            reading = _table(table, told)
+            reading = _table(table, told, allowance)
         except NoHeader as refusal:
             refused.append((table.sheet, refusal))
         else:
@@ -106,4 +101,4 @@ def _sheets(sheets: Iterable[Table], told: Mapping[str, str]) -> Items:
             "The sheet {name} was not understood, so nothing in it was checked.",
             name=quoted(name),
         )
-        yield Remark("gap" if why.line else "note", note.code, note)
+        yield Remark.of("gap" if why.line else "note", note)

@@ -1,6 +1,5 @@
 """Headings that we do not understand: what to show when asking, and the person's answer."""
 
-import io
 import re
 from collections.abc import Iterable
 from itertools import islice
@@ -9,9 +8,10 @@ from typing import NamedTuple
 from games.fair.messages import Message
 from games.fair.refusal import quoted
 from verifier.engine import inputs
-from verifier.intake.opening import CutShort, Unreadable
-from verifier.intake.spreadsheet import field_of
-from verifier.intake.tables import Table
+from verifier.engine.evidence import CutShort, Unreadable
+from verifier.intake.opening import reopened
+from verifier.intake.tables import TextTable
+from verifier.intake.vocabulary import field_of
 
 MOST_COLUMNS, MOST_ROWS, LONGEST = 40, 3, 80
 
@@ -49,10 +49,11 @@ def _is_personal(heading: str, cell: str) -> bool:
     return bool(is_unread or _ADDRESS.search(cell) or inputs.is_personal(heading, cell))
 
 
-def first_rows(table: Table) -> list[Column]:
+def first_rows(table: TextTable) -> list[Column]:
     """By column, under the first row that is about as full as any: a title has fewer cells."""
     try:
-        start = Table(io.StringIO("".join(islice(table.lines(), 110))), table.sheet)
+        first = b"".join(line.encode() for line in islice(table.lines(), 110))
+        start = TextTable(reopened(first), table.sheet)
         rows = [cells[:MOST_COLUMNS] for _, cells in start.rows()]
     except (Unreadable, CutShort):
         return []
@@ -60,11 +61,11 @@ def first_rows(table: Table) -> list[Column]:
     if len(rows) < 2 or max(filled) < 2:
         return []
     top = next(at for at, count in enumerate(filled) if 3 * count > 2 * max(filled))
-    told = {heading.casefold(): field for field, heading in table.columns.items()}
     columns = []
     for at, heading in enumerate(rows[top]):
         if heading and len(heading) <= LONGEST and not _ADDRESS.search(heading):
             cells = (row[at] for row in islice(rows, top + 1, top + 1 + MOST_ROWS) if at < len(row))
             values = [cell[:LONGEST] for cell in cells if cell and not _is_personal(heading, cell)]
-            columns.append(Column(heading, told.get(heading.casefold(), field_of(heading)), values))
+            field = table.told.get(heading.casefold(), field_of(heading))
+            columns.append(Column(heading, field, values))
     return columns

@@ -19,15 +19,15 @@ OPERATOR_NAMES = {
     for name in (slug, operator.name)
 }
 _SITES = {squashed(site): slug for slug, each in OPERATORS.items() for site in each.also_called}
-GAME_NAMES = {
+_LABELLED_GAMES = {
     squashed(name): scheme.game
     for operator in OPERATORS.values()
     for scheme in operator.schemes
     for name in (scheme.game, scheme.name)
-    if squashed(name) not in OPERATOR_NAMES and name != "roll"  # which any dice bet mentions
+    if name != "roll"  # which any dice bet mentions
 }
-# Under a label, a game may share its name with an operator.
-_LABELLED_GAMES = GAME_NAMES | {"primedice": "prime-dice"}
+# Only under a label may a game share its name with an operator.
+GAME_NAMES = {name: game for name, game in _LABELLED_GAMES.items() if name not in OPERATOR_NAMES}
 
 
 def named(text: str, names: Mapping[str, str]) -> list[str]:
@@ -46,7 +46,3 @@ def slugs(operator: str, game: str) -> tuple[str, str]:
     site = re.sub(r"^(https?://)?(www\.)?|/.*", "", operator.strip().lower())
     operator, game = _SITES.get(squashed(site)) or squashed(operator), squashed(game)
     return OPERATOR_NAMES.get(operator, operator), _LABELLED_GAMES.get(game, game)
-
-
-def is_name(text: str) -> bool:
-    return any(named(text, names) for names in (OPERATOR_NAMES, GAME_NAMES, NO_RECIPE))

@@ -1,8 +1,11 @@
+import json
+
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from games.rounds.models import Round
+from tests.support.marks import slow
 from tests.verifier.paste.known import (
     C_OF_BYTES,
     CLIENT,
@@ -32,7 +35,7 @@ def test_the_page_lists_every_game_and_those_with_no_recipe(stranger):
 
 def test_a_dialog_leads_by_plain_forms_to_a_pass(stranger):
     page = stranger.post("/verify/", {"q": DIALOG})
-    assert page.read("#verdict h2") == "Computed"
+    assert page.read("#verdict h2") == "Not fully checked"
     assert "hashes to the commitment" in page.read("#verdict")
     form = {each["name"]: each["value"] for each in page.soup.select("#understood input")}
     assert form == FOUR | {"claimed": ""}
@@ -48,26 +51,25 @@ def test_a_dialog_leads_by_plain_forms_to_a_pass(stranger):
         (DIALOG, "computed", "Choose the operator"),
         (f"Stake Dice\n{LINES}", "computed", "result that you were shown"),
         (f"Stake Dice\n{LINES}\nResult: {ROLL}", "verified", ROLL),
-        (f"{C} {CLIENT} 44", "incomplete", "Rotate"),
+        (f"{C} {CLIENT} 44", "computed", "Add the commitment"),
         (LINES.replace(f"Server Seed: {S}\n", ""), "incomplete", "Rotate"),
         (f"{S} {C}", "computed", f"'server_seed': '{S}'"),
         (f"{C} {S}", "computed", f"'server_seed': '{S}'"),
         (f"{C_OF_BYTES} {S}", "computed", "as bytes"),
         (f"{S} {OTHER}", "incomplete", "cannot tell"),
-        (LINES.replace(C, OTHER), "mismatch", "No innocent cause"),
+        (LINES.replace(C, OTHER), "incomplete", "accuses no one"),
         (LINES.replace(S, C), "incomplete", "is its hash"),
-        (LINES.replace(S, S.upper()), "mismatch", "upper case"),
-        (LINES.replace(S, S + " "), "mismatch", "stray space"),
-        (f"{S}\u200b\n{C}", "mismatch", "invisible"),
-        (f"Stake Dice\n{LINES.replace(S, S + ' ')}", "mismatch", "does not hash"),
+        (LINES.replace(S, S.upper()), "computed", "was miscopied"),
+        (LINES.replace(S, S + " "), "computed", "hashes to the commitment"),
+        (f"{S}\u200b\n{C}", "computed", "hashes to the commitment"),
         (f"JetX {S}", "incomplete", "no recipe"),
-        (LINES.replace("Nonce: 44", "Nonce: -1"), "invalid", "'nonce': 'Use a whole"),
+        (LINES.replace("Nonce: 44", "Nonce: -1"), "computed", "'missing': ['operator'"),
         (LINES.replace(C, C[:63]), "invalid", "this has 63"),
-        (f"Casino: Nowhere\n{LINES}", "invalid", "No such operator"),
+        (f"Casino: Nowhere\n{LINES}", "incomplete", "We do not cover “Nowhere”"),
         (f"Stake\nGame: Marbles\n{LINES}", "invalid", "No such game"),
-        ('{"serverSeed": "ab', "invalid", "looks like JSON"),
+        ('{"serverSeed": "ab', "invalid", "No seed"),
         (f"Hash: {OTHER}\nSalt: abc", "incomplete", "'operator': 'custom'"),
-        ('[{"gameName": "dice"}, {"gameName": "keno"}]', "invalid", "'file': 'Line 1"),
+        ('[{"gameName": "dice"}, {"gameName": "keno"}]', "invalid", "'file': \"This is not"),
         ('{"type":"header","format":"fairhand-export"}', "invalid", "'file': 'Line 1"),
         ("hello there", "invalid", "No seed"),
         ("", "invalid", "Paste a"),
@@ -91,11 +93,6 @@ def test_an_error_names_its_field_and_links_to_it(stranger, path):
     assert page.read("#verdict a[href='#id_commitment']") == "Commitment"
 
 
-def test_a_hint_links_to_the_corrected_check(stranger):
-    page = stranger.post("/verify/", {"q": LINES.replace(S, S.upper())})
-    assert stranger.get(page.soup.select_one(".hint a")["href"]).read("#verdict h2") == "Computed"
-
-
 def test_a_link_to_a_round_here_leads_to_its_record(visitor, stranger, ask):
     visitor.get("/flip/")
     visitor.press("start")
@@ -114,8 +111,8 @@ def test_another_sites_crash_round_is_not_mistaken_for_ours(pit, stranger, ask):
 
 
 def test_pasted_markup_stays_text(stranger):
-    markup = '"></textarea><b id=injected>'
-    page = stranger.post("/verify/", {"q": LINES.replace(CLIENT, markup)})
+    markup = 'x"></textarea><b id=injected>'
+    page = stranger.post("/verify/", {"q": LINES.replace(CLIENT, json.dumps(markup))})
     assert not page.soup.select("#injected")
     assert page.soup.select_one("#id_client_seed")["value"] == markup
 
@@ -128,15 +125,19 @@ PIECES = [
 ]
 
 
-@settings(max_examples=150)
-@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=8), max_size=25).map("".join))
-@example('{"clientSeed": "\\ud800", "nonce": 1e999}')
-@example('{"nonce": ' + "9" * 5_000 + "}")
-@example("http://[/")
-@example("[" * 60_000)
-def test_no_text_crashes_the_box(stranger, monkeypatch, text):
+@pytest.mark.parametrize("texts", [20, slow(150)])
+def test_no_text_crashes_the_box(stranger, monkeypatch, texts):
+    @settings(max_examples=texts)
+    @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=8), max_size=25).map("".join))
+    @example('{"clientSeed": "\\ud800", "nonce": 1e999}')
+    @example('{"nonce": ' + "9" * 5_000 + "}")
+    @example("http://[/")
+    @example("[" * 60_000)
+    def paste(text):
+        assert stranger.client.post("/verify/", {"q": text}).status_code in (200, 303, 400)
+
     monkeypatch.setattr("verifier.views.walks.WEB_LINKS", 10)
-    assert stranger.client.post("/verify/", {"q": text}).status_code in (200, 303, 400)
+    paste()
 
 
 def test_a_roll_as_skin_club_gives_it_is_tied_to_its_salted_commitment(ask):

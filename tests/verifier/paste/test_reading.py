@@ -58,7 +58,9 @@ def test_a_box_that_copied_as_nothing_does_not_take_the_next_label():
     assert read(DIALOG.replace(f"{S}\n", "")).inputs.keys() == FOUR.keys() - {"server_seed"}
 
 
-@pytest.mark.parametrize("seed", ["Stake", "dice", "my lucky nonce 7", "a:b", "1204", "end "])
+@pytest.mark.parametrize(
+    "seed", ["Stake", "dice", "my lucky nonce 7", "a:b", "1204", "my seed", "_abc"]
+)
 @pytest.mark.parametrize("text", [DIALOG, LINES])
 def test_a_client_seed_is_kept_whatever_it_spells(text, seed):
     paste = read(text.replace(CLIENT, seed))
@@ -73,7 +75,7 @@ def test_stake_and_mines_are_names_or_labels_by_what_follows():
 
 def test_what_is_given_two_ways_is_asked_for():
     assert read(f"Stake Duel Dice\n{LINES}").operator == ""
-    assert "“44” and “45”" in read(f"{LINES}\nNonce: 45").errors["nonce"]
+    assert "nonce" in read(f"{LINES}\nNonce: 45").guessed
     assert read(f"{S} {OTHER}").inputs == {}
 
 
@@ -98,7 +100,7 @@ def test_a_lone_hash_is_a_crash_round(text, operator):
 @pytest.mark.parametrize("claim", ["2.31x", "x2.31", "2,31", "1,226.77x"])
 @pytest.mark.parametrize("layout", ["{} {}", "Hash: {} {}", "{}\nCrashed at {}", "{},{}"])
 def test_a_result_beside_a_hash_is_its_claim(layout, claim):
-    assert read(layout.format(S, claim)).inputs == {"hash": S, "claimed": claim}
+    assert read(layout.format(S, claim)).inputs == {"hash": S, "claimed": claim.strip("x")}
 
 
 def test_bettors_seeds_are_kept_in_order():
@@ -112,5 +114,5 @@ def test_the_limits_are_exact_and_named():
     assert not read(S.ljust(65_536)).errors
     assert "64 KB" in read(S.ljust(65_537)).errors["q"]
     assert "64 KB" in read("é" * 40_000).errors["q"]
-    assert read("[" * 49 + json.dumps(CAMEL) + "]" * 49).inputs == FOUR
-    assert "50 levels" in read("[" * 50 + json.dumps(CAMEL) + "]" * 50).errors["q"]
+    assert read("[" * 500 + json.dumps(CAMEL) + "]" * 500).inputs == FOUR
+    assert "Paste less" in read("a " * 10_001).errors["q"]

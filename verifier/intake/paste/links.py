@@ -1,62 +1,60 @@
 """Links in a paste. They are taken apart as text, and never fetched."""
 
+import json
 import re
+from dataclasses import dataclass, field
 from inspect import unwrap
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from games.fair.refusal import Refusal, quoted
-from verifier.engine.inputs import as_hash
-from verifier.intake.paste import labels
-from verifier.intake.paste.found import Found, Label, RoundLink
 
 _LINK = re.compile(
     r"(?<![^\s<(\"'])(?:https?://|/(?=(?:rounds|crash|verify)/)"
-    r"|(?:localhost|[\w-]{1,63}(?:\.[\w-]{1,63}){1,5})(?::[0-9]{1,5})?/(?=[a-z?#]))[^\s<>\"]+",
+    r"|(?:localhost|[\w-]{1,63}+(?:\.[\w-]{1,63}+){1,5})(?::[0-9]{1,5})?/(?=[a-z?#]))[^\s<>\"]+",
     re.IGNORECASE,
 )
 _ROUND = re.compile(r"/(?:rounds/([\w-]{1,64})|crash/(chain|crowd)/([0-9]{1,18}))/?$", re.ASCII)
-_VERIFIER = re.compile(r"/verify/([\w-]+)/([\w-]+)/?$")
-_INITIALS = {"s": "server_seed", "c": "client_seed", "n": "nonce"}  # only when all three come
+_VERIFIER = re.compile(r"/verify/([\w-]{1,64})/([\w-]{1,64})/?$")
 
 _split = unwrap(urlsplit)  # without its cache, which would keep the seeds in a pasted link
 
 
-def read(text: str, found: Found) -> str:
-    """Returns the text around the links, with whatever they carry for a paste box."""
-    return _LINK.sub(lambda link: _take_apart(link[0].rstrip(").,'"), found), text)
+@dataclass(frozen=True)
+class RoundLink:
+    """A link to a round's public record. Only a crash round has a table."""
+
+    host: str
+    table: str
+    key: str
 
 
-def _take_apart(link: str, found: Found) -> str:
-    try:
-        parts = _split(link if re.match("/|https?:", link, re.IGNORECASE) else f"//{link}")
-    except ValueError:
-        raise Refusal.of(
-            "bad_link", "The link {link} cannot be read. Copy it again.", "q", link=quoted(link)
-        ) from None
-    if record := _ROUND.search(parts.path):
-        found.round_link = RoundLink(parts.hostname or "", record[2] or "", record[1] or record[3])
-        return ""
-    if page := _VERIFIER.search(parts.path):
-        found.labelled += [(Label("operator"), page[1]), (Label("game"), page[2])]
-    else:
-        found.mentions += [parts.hostname or "", unquote(parts.path)]
-    found.loose += re.findall(r"\b[0-9a-fA-F]{64}\b", parts.path)
-    carried = []
-    for query in (parts.query, parts.fragment.rpartition("?")[2]):
-        pairs = parse_qsl(query, keep_blank_values=True)
-        if dict(pairs).keys() >= _INITIALS.keys():
-            pairs = [(_INITIALS.get(key, key), value) for key, value in pairs]
-        for key, value in pairs:
-            if (
-                value and page and key.lower() in labels.FIELDS
-            ):  # our own addresses say just what they mean
-                found.labelled.append((Label(key.lower()), value))
-            elif value and (label := labels.meaning(key)):
-                found.labelled.append((label, value))
-            elif key == "q":
-                carried.append(value)
-            elif digest := as_hash(value or key.lstrip("/")):
-                found.loose.append(digest)
-            elif value:
-                found.values.append(value)
-    return "\n".join(carried)
+@dataclass
+class PastedLinks:
+    to_round: RoundLink | None = None
+    stated: dict[str, str] = field(default_factory=dict)  # our own addresses say what they mean
+
+    def spelled_out(self, text: str) -> str:
+        """With each link's host, path and parameters on lines of their own."""
+        return _LINK.sub(lambda link: self._take_apart(link[0].rstrip(").,'")), text)
+
+    def _take_apart(self, link: str) -> str:
+        try:
+            parts = _split(link if re.match("/|https?:", link, re.IGNORECASE) else f"//{link}")
+        except ValueError:
+            raise Refusal.of(
+                "bad_link", "The link {link} cannot be read. Copy it again.", "q", link=quoted(link)
+            ) from None
+        if record := _ROUND.search(parts.path):
+            self.to_round = RoundLink(parts.hostname or "", record[2] or "", record[1] or record[3])
+            return ""
+        fragment = parts.fragment.rpartition("?")[2]
+        pairs = parse_qsl(parts.query) + parse_qsl(fragment)
+        if (page := _VERIFIER.search(parts.path)) and pairs:
+            self.stated |= {"operator": page[1], "game": page[2], **dict(pairs)}
+            return ""
+        if parts.path == "/verify/" and fragment.startswith("operator="):  # from "Copy link"
+            self.stated |= dict(pairs)
+            return ""
+        path = unquote(f"{parts.path} {'' if '=' in fragment else fragment}").replace("/", " , ")
+        lines = [v if k == "q" else f"{k}: {json.dumps(v, ensure_ascii=False)}" for k, v in pairs]
+        return "\n".join(["", f"//{parts.hostname or ''} , {path} ,", *lines, ""])

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from verifier.intake.paste.found import RoundLink
+from verifier.engine.evidence import Evidence
+from verifier.intake.paste.links import RoundLink
 
 
 @dataclass
@@ -17,6 +18,9 @@ class Paste:
     round_link: RoundLink | None = None
     guessed: set[str] = field(default_factory=set)  # what no label or hash vouches for
     luck: Fraction | None = None  # of a reading that was kept because it fits
-    lacking: dict[str, str] = field(default_factory=dict)  # what its game needs besides
     wish: str = ""  # the answer to a request for the impossible
-    history: str = ""  # several rounds, as the text of a file for the audit
+    history: str = ""  # the text of a history file, for the audit
+    rounds: list[Evidence] = field(default_factory=list)  # several, for the audit
+    unread: str = ""  # a number that may be the result, and was not taken for it
+    is_pasted: bool = False  # rather than typed into named fields
+    unlisted: str = ""  # the name or domain of a casino that is not covered

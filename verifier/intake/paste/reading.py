@@ -1,29 +1,36 @@
-"""From pasted text to an operator, a game and inputs."""
+"""From pasted text to an operator, a game and inputs, or to several rounds."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
 
 from games.fair import budget
 from games.fair.messages import Message, joined
 from games.fair.refusal import Refusal
+from verifier.engine.evidence import CLAIMS, Evidence
 from verifier.engine.inputs import MAX_TEXT, only_text
+from verifier.intake import names
 from verifier.intake.paste import (
-    bare,
-    dialogs,
-    documents,
-    fitting,
-    labelled,
+    crash_round,
+    impossible_requests,
     labels,
-    links,
     routing,
+    search,
     several,
-    shapes,
-    wishes,
+    tables,
+    tokens,
+    verdicts,
 )
-from verifier.intake.paste.found import Found
+from verifier.intake.paste.candidates import Candidate
+from verifier.intake.paste.lines import candidates_in
+from verifier.intake.paste.links import PastedLinks
 from verifier.intake.paste.paste import Paste
 from verifier.schemes import OPERATORS
 
+MOST_PIECES = 10_000  # words, values and the marks between them
+MOST_BETS = 100
+_FIELDS = {field.name for field in names.FIELDS}
+_EVIDENCE = {"server_seed", "commitment", "client_seed", "client_seeds", "hash", "round"}
 WHICH_GAME = Message(
     "which_game", "These are several rounds. Add a line that names their casino and their game."
 )
@@ -37,61 +44,127 @@ NOTHING = Message(
 
 def read(text: str, typed: Mapping[str, str] | None = None) -> Paste:
     """`typed` holds fields filled in beside or after the paste, which take precedence."""
-    typed = typed or {}
-    if several.is_file(text):
-        return _history(text, typed)
+    typed = {name.lower(): value for name, value in (typed or {}).items() if value}
+    if tables.is_file(text.lstrip("\ufeff")):
+        title = text.lstrip().partition("\n")[0]
+        paste = routing.identify("" if re.search("[\t,;{]", title) else title[:200], [], typed)
+        return Paste(paste.operator, paste.game, history=text)
     try:
-        found = _scan(text)
-        if found.round_link:
-            return Paste(round_link=found.round_link)
-        rounds = [_settle(each, text, typed, alone=False) for each in several.split(found)]
-        if rounds and all(map(routing.scheme_of, rounds)):
-            paste = Paste(rounds[0].operator, rounds[0].game, history=several.as_sheet(rounds))
-        elif rounds and not any(each.errors or each.obstacle for each in rounds):
-            paste = Paste(errors={"q": WHICH_GAME})
-        else:
-            paste = _settle(found, text, typed, alone=True)
+        paste = _solved(_within_limit(text), typed)
     except Refusal as refusal:
         return Paste(errors={"q": refusal.message})
     except budget.Spent:
         return Paste(errors={"q": TOO_MUCH})
-    paste.wish = wishes.answer("\n".join(found.loose + found.mentions))
+    paste.wish = impossible_requests.answer(text)
     if paste.wish and paste.errors.get("q") is NOTHING:
         return Paste(wish=paste.wish, obstacle=paste.wish)
     return paste
 
 
-def _history(text: str, typed: Mapping[str, str]) -> Paste:
-    """A title above the rows may name their operator and game."""
-    paste = Paste(history=text, inputs={n: typed[n] for n in ("operator", "game") if typed.get(n)})
-    title = text.lstrip().partition("\n")[0]
-    routing.identify(Found(mentions=[] if re.search("[\t,;{]", title) else [title[:200]]), paste)
+def _within_limit(text: str) -> str:
+    size = len(text.encode(errors="replace"))
+    if size > MAX_TEXT:
+        raise Refusal.of(
+            "too_long",
+            "A paste is limited to {most} KB; this has {size:,} bytes. Upload a whole history to the audit instead.",
+            most=MAX_TEXT // 1_024,
+            size=size,
+        )
+    return only_text(text)
+
+
+def _few_enough(text: str) -> str:
+    if len(re.findall(r"\w+|[][{}\t|:=]|(?<=\S)\n", text)) > MOST_PIECES:
+        raise Refusal(TOO_MUCH, "q")
+    return text
+
+
+def _solved(text: str, typed: Mapping[str, str]) -> Paste:
+    links = PastedLinks()
+    text = _few_enough(links.spelled_out(tokens.tidied(text)))
+    text = _few_enough(tables.unfolded(text))
+    if links.to_round:
+        return Paste(round_link=links.to_round)
+    typed = {**{name.lower(): value for name, value in links.stated.items()}, **typed}
+    found = candidates_in(text)
+    paste = routing.identify(text, found, typed)
+    fields = {name: value for name, value in typed.items() if name in _FIELDS}
+    if not text.strip():
+        paste.inputs |= fields
+        return _routed(paste)
+    paste.is_pasted = True
+    if paste.obstacle:
+        return paste
+    if rounds := several.split(found):
+        return _several(rounds, paste, fields)
+    _one(text, found, paste, fields, search.MOST_TRIALS)
+    if not (paste.inputs.keys() & _EVIDENCE or paste.errors or paste.obstacle):
+        paste.inputs = fields
+        if not (routing.scheme_of(paste) or paste.unlisted):
+            return Paste(errors={"q": NOTHING})
     return paste
 
 
-def _settle(found: Found, text: str, typed: Mapping[str, str], *, alone: bool) -> Paste:
-    budget.draw()
-    paste = Paste()
-    labelled.place(found, paste)
-    labelled.settle_seeds(paste)
-    for name, value in ((name.lower(), value) for name, value in typed.items()):
-        if value and (name in labels.FIELDS or name in ("operator", "game")):
-            paste.inputs[name] = value
-            paste.errors.pop(name, None)
-    routing.identify(found, paste)
-    fitting.pair_up(found, paste)
-    bare.place(found.loose, paste)
-    if text and alone and not typed.get("operator"):
-        fitting.find_operator(text, paste)
-    if text:
-        fitting.search(found, paste)
-    routing.route(paste)
-    if text and alone:
-        routing.try_out(paste)
-    evidence = paste.inputs.keys() & {*labels.OF_A_PAIR, "client_seeds"}
-    if text and not (evidence or paste.errors or paste.obstacle or routing.scheme_of(paste)):
-        paste.errors["q"] = NOTHING
+def _routed(paste: Paste) -> Paste:
+    """A crash hash needs no operator: every chain is searched for it."""
+    if "hash" in paste.inputs and "nonce" not in paste.inputs and paste.game in ("", "crash"):
+        paste.operator, paste.game = paste.operator or "any", "crash"
+    elif paste.game and not paste.operator and {"client_seed", "claimed"} <= paste.inputs.keys():
+        paste.operator = "any" if OPERATORS.on_pairs(paste.game) else ""
     return paste
+
+
+def _one(
+    text: str, found: Sequence[Candidate], paste: Paste, typed: Mapping[str, str], trials: int
+) -> None:
+    budget.check()
+    if crash_round.is_one(found, paste) and not paste.errors:
+        crash_round.solve(text, found, paste, typed, alone=trials == search.MOST_TRIALS)
+    else:
+        search.solve(text, found, paste, typed, trials)
+    paste.guessed -= typed.keys()
+    if not (scheme := routing.scheme_of(paste)):
+        return
+    seed = paste.inputs.get("server_seed", "")
+    if seed and not scheme.seed_form.fullmatch(seed):
+        paste.guessed.add("commitment")
+    taken = {field.name for field in scheme.accepted}
+    paste.inputs = {name: value for name, value in paste.inputs.items() if name in taken}
+    paste.guessed &= {*paste.inputs, "operator", "game"}
+    if unsure := [labels.in_a_sentence(name) for name in paste.inputs if name in paste.guessed]:
+        titles = joined(*unsure, by=", ")
+        paste.notes.append(
+            Message("unlabelled", "Not clearly labelled, so guessed: {titles}.", titles=titles)
+        )
+
+
+def _several(
+    rounds: Sequence[Sequence[Candidate]], named: Paste, typed: Mapping[str, str]
+) -> Paste:
+    if len(rounds) > MOST_BETS and not crash_round.is_one(rounds[0], named):
+        raise Refusal.of(
+            "too_many_bets",
+            "This takes at most {most} bets. Upload a longer history to the audit.",
+            "q",
+            most=MOST_BETS,
+        )
+    whole = Paste(named.operator, named.game, unlisted=named.unlisted)
+    for number, found in enumerate(rounds, 1):
+        paste = deepcopy(named)
+        _one("", found, paste, typed, search.MOST_TRIALS // len(rounds))
+        if not (scheme := routing.scheme_of(paste)):
+            return paste if paste.unlisted or paste.errors else Paste(errors={"q": WHICH_GAME})
+        if (
+            scheme.is_on_pair
+        ):  # the audit takes every value at its word, so it gets no guess that matters
+            report = search.judged(scheme, paste.inputs)
+            doubted = [c.name for c in report.failures if verdicts.doubt(c.name, report, paste)]
+            if doubted or verdicts.reservation(report, paste):
+                dropped = {*CLAIMS, *doubted}
+                paste.inputs = {n: value for n, value in paste.inputs.items() if n not in dropped}
+        whole.rounds.append(evidence := Evidence.of(paste.operator, paste.game, paste.inputs))
+        evidence.origin.line = number
+    return whole
 
 
 def understood(paste: Paste) -> list[str]:
@@ -104,20 +177,3 @@ def understood(paste: Paste) -> list[str]:
         return paste.notes
     recognised = Message("recognised", "Recognised: {parts}.", parts=joined(*parts, by=", "))
     return [recognised, *paste.notes]
-
-
-def _scan(text: str) -> Found:
-    size = len(text.encode(errors="replace"))
-    if size > MAX_TEXT:
-        raise Refusal.of(
-            "too_long",
-            "A paste is limited to {most} KB; this has {size:,} bytes. Upload a whole history to the audit instead.",
-            most=MAX_TEXT // 1_024,
-            size=size,
-        )
-    found = Found()
-    text = documents.read(re.sub("\r\n?", "\n", text).lstrip("\ufeff"), found)
-    dialogs.read(several.take_rows(links.read(shapes.rejoined(text), found), found), found)
-    # JSON can spell half a character, which no page could show.
-    only_text("".join([*found.loose, *found.values, *(value for _, value in found.labelled)]))
-    return found

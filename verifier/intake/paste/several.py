@@ -1,87 +1,88 @@
-"""A paste of several rounds, which is an audit's to answer."""
+"""A paste of several rounds, cut into one list of candidates for each."""
 
-import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
 
-from verifier.engine.inputs import as_hash
-from verifier.intake.paste import labels, shapes
-from verifier.intake.paste.found import Found, Label
-from verifier.intake.paste.paste import Paste
+from verifier.intake.paste import hashing
+from verifier.intake.paste.candidates import Candidate, Caption
 
-_CELLS = re.compile(r"[\t,;|]")
-_FEWEST_POINTS = 8  # fewer bare numbers may be one round's values
-
-
-def is_file(text: str) -> bool:
-    """An export, an archive, a spreadsheet's rows or a list of crash points, opened and copied."""
-    if '"fairhand-export"' in text[:200] or text.count('"gameName"') > 1:
-        return True
-    lines = [line for line in text.splitlines() if line.strip()]
-    if lines and re.match(r"\ufeff?operator[,;\t]game[,;\t]", lines[0], re.IGNORECASE):
-        return True
-    for index, line in enumerate(lines[:3]):
-        cells = _CELLS.split(line)
-        known = {label.name for cell in cells if (label := labels.meaning(cell))}
-        rows = [row for row in lines[index + 1 :] if len(_CELLS.split(row)) >= len(cells)]
-        is_header = len(known) > 1 and not any(c.isdigit() for c in line.replace("256", ""))
-        if is_header and len(rows) > 1 and ("nonce" in known or "hash" not in known):
-            return True
-    words = shapes.words(text[:10_000])
-    points = sum(bool(shapes.RESULT.fullmatch(word)) for word in words)
-    has_seed = any(len(word) >= 16 for word in words)
-    return points >= _FEWEST_POINTS and 3 * points >= len(words) and not has_seed
+_OWN = ("claimed", "round", "payout", "multiplier", "")  # never said once for all
+_OF_THE_PAIR = ("server_seed", "commitment", "client_seed")
+_MOST_SHARED = 12
 
 
-def take_rows(text: str, found: Found) -> str:
-    """Takes the rows of a crash history, told by their values. Returns the text around them."""
-    rows, around, is_table = [], [], False
-    for line in text.split("\n"):
-        words = shapes.words(line)
-        hashes = [word for word in words if as_hash(word)]
-        results = [word for word in words if shapes.RESULT.fullmatch(word)]
-        numbers = [word for word in words if shapes.WHOLE.fullmatch(word)]
-        if len(hashes) == len(results) == 1 and "seed" not in line.lower():
-            row = {"hash": hashes[0], "claimed": results[0]}
-            # A number under no heading may count the rows, or the players.
-            rows.append(row | ({"round": numbers[0]} if is_table and len(numbers) == 1 else {}))
-            found.mentions.append(line)
-        elif {"round", "hash"} <= {m.name for c in _CELLS.split(line) if (m := labels.meaning(c))}:
-            is_table = True
-        else:
-            around.append(line)
-    if len(rows) < (1 if is_table else 2):
-        return text
-    found.labelled += [(Label(name), value) for row in rows for name, value in row.items()]
-    return "\n".join(around)
-
-
-def split(found: Found) -> list[Found]:
-    """A round each, where every result has a nonce or a hash. What is said once holds for all."""
-    counts = Counter(label for label, _ in found.labelled)
-    rounds = counts[Label("claimed")]
-    keys = [key for key in (Label("nonce"), Label("hash")) if counts[key] == rounds]
-    if rounds < 2 or not keys:
+def split(found: Sequence[Candidate]) -> list[list[Candidate]]:
+    """Empty for a single round. What is said only once holds for every round."""
+    found = _with_rows_captioned(found)
+    current = [each for each in found if not each.caption.pair and each.caption.is_label]
+    counts = Counter(each.role for each in current)
+    key = "nonce" if counts["nonce"] else "hash"
+    rounds = counts[key]
+    are_distinct = len({each.text for each in current if each.role == key}) > 1
+    has_results = max(counts["claimed"], counts["payout"], counts["multiplier"]) >= rounds
+    if not (are_distinct and has_results):
         return []
-    # A value that is given for only some rounds cannot be placed, so each round will ask for it.
-    own = {
-        label: [value for each, value in found.labelled if each == label]
-        for label, count in counts.items()
-        if count == rounds
-    }
-    shared = [(label, value) for label, value in found.labelled if label not in own]
+    # Each round begins with the first caption that all of them have.
+    opener = next(each.role for each in current if counts[each.role] == rounds)
+    openers = {each for each in current if each.role == opener}
+    starts = [n for n, each in enumerate(found) if each in openers]
+    once = [e for e in found if e.role not in (*_OWN, key) and counts[e.role] <= 1]
+    shared = once[:_MOST_SHARED]
+    groups = [found[start:end] for start, end in pairwise([*starts, len(found)])]
+    # What is said for only some rounds may hold from there on, but that is a guess.
+    partial = {role for role in _OF_THE_PAIR if 1 < counts[role] != rounds}
+    # So is a stake that was said with one of them.
+    stakes = [each for each in shared if each.role == "stake" and each in found[starts[0] :]]
+    shared = [replace(e, caption=Caption(e.role)) if e in stakes else e for e in shared]
+    keys = [each for each in current if each.role == key]
     return [
-        Found(shared + [(label, own[label][n]) for label in own], found.loose, found.mentions)
-        for n in range(rounds)
+        [each for each in dict.fromkeys([*group, *shared]) if each.role not in partial]
+        + _last_before(own_key, found, partial)
+        for group, own_key in zip(groups, keys, strict=True)
     ]
 
 
-def as_sheet(rounds: Sequence[Paste]) -> str:
-    rows = [{"operator": each.operator, "game": each.game, **each.inputs} for each in rounds]
-    sheet = io.StringIO()
-    writer = csv.DictWriter(sheet, list(dict.fromkeys(name for row in rows for name in row)))
-    writer.writeheader()
-    writer.writerows(rows)
-    return sheet.getvalue()
+def _last_before(key: Candidate, found: Sequence[Candidate], roles: set[str]) -> list[Candidate]:
+    earlier = found[: found.index(key)] if roles else []
+    last = {each.role: each for each in earlier if each.role in roles}
+    return [replace(each, caption=Caption(each.role)) for each in last.values()]
+
+
+def _with_rows_captioned(found: Sequence[Candidate]) -> list[Candidate]:
+    """Lines that each hold one result, beside one hash or one whole number, are rows."""
+    roles: dict[Candidate, str] = {}
+    has_pair = any(each.role == "client_seed" for each in found)
+    for _, line in groupby(found, lambda each: each.line):
+        values = list(line)
+        results = [
+            e
+            for e in values
+            if e.unit == "x" or (not e.unit and re.search(r"[.,]\d\d?$|\.\d+$", e.figure))
+        ]
+        if has_pair:
+            keys = [
+                e
+                for e in values
+                if e.figure.isdigit()
+                and not e.unit
+                and e.role in ("", "nonce", "id", "stake", "round")
+            ]
+        else:
+            keys = [e for e in values if hashing.digest_in(e.text) and e.role in ("", "hash")]
+        if len(keys) == len(results) == 1 and results[0].role in (
+            "",
+            "claimed",
+            "multiplier" * (not has_pair),
+        ):
+            roles |= {keys[0]: "nonce" if has_pair else "hash", results[0]: "claimed"}
+    if len(roles) < 4:
+        return list(found)
+    return [
+        replace(each, caption=Caption(roles[each], is_label=True, words=each.caption.words))
+        if each in roles
+        else each
+        for each in found
+    ]

@@ -5,12 +5,12 @@ import re
 from games.fair.messages import Message
 
 _PREDICT = re.compile(
-    r"predict|forecast|\bnext (round|crash|game|roll|result|multiplier)\b(?! ?hash)"
-    r"|predec|prever|prédi|vorhersag|voorspel|предска|прогноз|预测",
+    r"predict|forecast|\bnext (round|crash|game|roll|result|multiplier)\b(?! ?(hash|seed))"
+    r"|predec|prever|prédi|vorhersag|voorspel|предска|прогноз|预测|予測|予想|tahmin|predic|previs",
     re.IGNORECASE,
 )
 _UNHASH = re.compile(
-    r"\b(un-?hash|de-?hash|decrypt|decode|crack|reverse)(ing|er)?\b|ontsleutel|расшифр|解密",
+    r"\b(un-?hash|de-?hash|decrypt|decode|crack|reverse)(ing|er)?\b|ontsleutel|расшифр|解密|解読|entschlüssel|déchiffr|descifr",
     re.IGNORECASE,
 )
 NO_PREDICTION = Message(

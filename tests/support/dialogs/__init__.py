@@ -1,0 +1,1 @@
+"""Seeded pastes of known truth, made without the verifier, and its score on them."""
