@@ -14,14 +14,14 @@ from games.crash.models import CrashRound
 from games.fair import stream
 from games.fair.amounts import chips_text
 from games.history import export
-from verifier.audit.findings import Audit
-from verifier.audit.fold import Fold
 from verifier.audit.money import Money
+from verifier.audit.options import Options
 from verifier.engine.evidence import Medium, Unreadable
 from verifier.engine.walker import Walker
+from verifier.house import auditing
 from verifier.schemes.fairhand.export import Export
 
-STORED = Medium(encoded=False, sworn=True)
+STORED = Medium(encoded=False, is_complete_record=True)
 
 
 @dataclass
@@ -50,14 +50,12 @@ def _wallet_faults(wallet: Wallet, result: Reconciliation) -> Iterator[str]:
     if ledger != wallet.balance:
         yield f"The balance is {chips_text(wallet.balance)}, and its ledger adds up to {chips_text(int(ledger))}."
     # The auditor is lent the unrevealed seeds. Chains are walked once, below, and not for each player.
-    audit = Audit(seeds=dict(wallet.pairs.values_list("commitment", "secret")), walker=Walker(0))
-    if any(stream.commit(secret) != commitment for commitment, secret in audit.seeds.items()):
+    seeds = dict(wallet.pairs.values_list("commitment", "secret"))
+    if any(stream.commit(secret) != commitment for commitment, secret in seeds.items()):
         yield "A server seed does not hash to its commitment."
     try:
-        fold, records = Fold(audit), map(to_builtins, export.records(wallet.pk))
-        for item in Export(STORED).read(enumerate(records, 1)):
-            fold.add(item)
-        fold.finish()
+        records = enumerate(map(to_builtins, export.records(wallet.pk)), 1)
+        audit = auditing.of_rounds(Export(STORED).read(records), Options(seeds, walker=Walker(0)))
     except Unreadable as refusal:
         yield f"Line {refusal.line} of its export cannot be read: {refusal.message}"
         return

@@ -1,1 +1,1 @@
-"""Whole histories, checked from public evidence. Nothing here imports a model."""
+"""Many rounds of any operator, checked from public evidence. Nothing here imports a model."""

@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from games.fair.messages import Message
 from games.fair.refusal import quoted
 from verifier.audit.checking import Checked, Checker
-from verifier.diagnosis import repairs, saving
-from verifier.engine.pairs import PairScheme
+from verifier.audit.result import Audit
+from verifier.diagnosis import repairs, saving_damage
 
 # The weight of a spelling is the log of how much likelier its fits are if it is right, even with one
 # round in five falsified, than if it is wrong. A wrong one reaches SURE once in 1,000 times at most.
@@ -23,10 +23,9 @@ MOST_HELD = 5_000
 
 
 @dataclass
-class _Pair:
+class _HeldPair:
     held: list[Checked] = field(default_factory=list)
     weight: float = 0
-    is_settled: bool = False
     spelling: str = ""  # where it is not the one written
     doubt: str = ""
 
@@ -40,7 +39,7 @@ def _fits(checked: Checked) -> bool:
 
 
 def _weight(checked: Checked) -> float:
-    if not (isinstance(checked.scheme, PairScheme) and checked.values.get("claimed")):
+    if not (checked.scheme and checked.scheme.is_on_pair and checked.values.get("claimed")):
         return 0
     if not _fits(checked):
         return math.log(_FALSIFIED)
@@ -50,10 +49,10 @@ def _weight(checked: Checked) -> float:
 class ClientSeeds:
     """Holds back a pair's rounds until it can be told what their failures mean."""
 
-    def __init__(self, checker: Checker) -> None:
-        self.checker = checker
-        self.pairs: dict[tuple[str, str], _Pair] = {}
-        self.waiting: dict[tuple[str, str], _Pair] = {}
+    def __init__(self, audit: Audit, checker: Checker) -> None:
+        self.found, self.checker = audit.found, checker
+        self.settled: dict[tuple[str, str], _HeldPair] = {}
+        self.waiting: dict[tuple[str, str], _HeldPair] = {}
         self.held = 0
 
     def is_at_stake(self, checked: Checked) -> bool:
@@ -62,20 +61,20 @@ class ClientSeeds:
             medium.in_cells or (medium.encoded and ("?" in seed or not seed.isascii()))
         ):
             return False
-        if seed in self.checker.audit.first_hand:
+        if seed in self.checker.first_hand:
             return False
         report = checked.report
         return bool(report and report.outcomes and report.result_of("commitment") is not False)
 
     def add(self, checked: Checked) -> Iterator[Checked]:
         key = checked.values["server_seed"], checked.values["client_seed"]
-        pair = self.pairs.setdefault(key, _Pair())
-        if pair.is_settled:
-            yield self._under(pair, checked)
+        if settled := self.settled.get(key):
+            yield self._under(settled, checked)
             return
+        pair = self.waiting.setdefault(key, _HeldPair())
         pair.held.append(checked)
         pair.weight += _weight(checked)
-        self.waiting[key], self.held = pair, self.held + 1
+        self.held += 1
         if pair.weight >= SURE or len(pair.held) >= MOST_OF_A_PAIR:
             yield from self._settle(key)
         elif self.held > MOST_HELD:
@@ -86,17 +85,17 @@ class ClientSeeds:
             yield from self._settle(key)
 
     def _settle(self, key: tuple[str, str]) -> Iterator[Checked]:
-        pair = self.waiting.pop(key)
-        held, pair.held, pair.is_settled = pair.held, [], True
+        pair = self.settled[key] = self.waiting.pop(key)
+        held, pair.held = pair.held, []
         self.held -= len(held)
         if pair.weight < SURE and not all(map(_fits, held)):
             self._explain(pair, key[1], held)
         for checked in held:
             yield self._under(pair, checked)
 
-    def _explain(self, pair: _Pair, written: str, held: list[Checked]) -> None:
+    def _explain(self, pair: _HeldPair, written: str, held: list[Checked]) -> None:
         origin = held[0].evidence.origin
-        pair.doubt = saving.may_change(written, origin.medium)
+        pair.doubt = saving_damage.may_change(written, origin.medium)
         tries = repairs.repairs(written) + (
             repairs.guesses(written) if origin.medium.in_cells else []
         )
@@ -114,14 +113,14 @@ class ClientSeeds:
             )
             if is_sure and not repair.is_guess:
                 pair.spelling, pair.doubt = repair.text, ""
-                self.checker.audit.find("note", cause.code, origin.line, cause, file=origin.file)
+                self.found.add("note", cause, origin.place)
                 return
             # With few rounds a change can fit by luck, which excuses only a seed that looks changed.
             if is_sure or (pair.doubt and all(map(_fits, again))):
                 pair.doubt = cause
                 return
 
-    def _under(self, pair: _Pair, checked: Checked) -> Checked:
+    def _under(self, pair: _HeldPair, checked: Checked) -> Checked:
         if pair.spelling:
             return self.checker.check(
                 self.checker.as_it_stands(checked.evidence, client_seed=pair.spelling).evidence

@@ -1,18 +1,19 @@
 """Bets at casinos that we do not cover wait here for their recipe, then go on as `custom` ones."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from games.fair.fields import Values, read_all
-from games.fair.messages import Message, joined, phrase
+from games.fair.messages import Message
 from games.fair.refusal import Refusal
-from verifier.audit.findings import MOST_FINDINGS, Audit, Found
-from verifier.diagnosis import vocabulary
-from verifier.diagnosis.search import Fit, Search, Seeds
+from verifier.audit.checking import Checker
+from verifier.audit.findings import MOST_FINDINGS
+from verifier.audit.result import Audit, FoundRecipe
+from verifier.diagnosis import candidate_recipes
+from verifier.diagnosis.search import Search, Seeds
 from verifier.engine.evidence import Evidence, Remark
-from verifier.engine.parts.written import Count, Ratio, Recipe
+from verifier.engine.parts.recipe_text import Count, Ratio, Recipe
 from verifier.schemes import OPERATORS
 
 MOST_HELD = 1_000  # of one game. Later bets are checked by what these have shown.
@@ -42,23 +43,22 @@ class _Game:
 
 
 class Unlisted:
-    def __init__(self, audit: Audit) -> None:
-        self.audit = audit
+    def __init__(self, audit: Audit, checker: Checker) -> None:
+        self.audit, self.checker = audit, checker
         self.games: dict[tuple[str, str], _Game] = {}
 
     def takes(self, bet: Evidence) -> bool:
         return (
             bet.origin.medium.in_cells
             and not bet.remark
-            and bet.game in vocabulary.GAMES
+            and bet.game in candidate_recipes.GAMES
             and bet.operator not in OPERATORS
             and (len(self.games) < MOST_SEARCHES or (bet.operator, bet.game) in self.games)
         )
 
     def add(self, bet: Evidence) -> Iterator[Evidence]:
-        bet.origin.file = self.audit.file
-        if seed := self.audit.seeds.get(bet.inputs.get("commitment", "").lower()):
-            self.audit.seeds_met.add(seed)
+        if seed := self.checker.seeds.get(bet.inputs.get("commitment", "").lower()):
+            self.checker.seeds_met.add(seed)
             bet.inputs.setdefault("server_seed", seed)
         game = self.games.setdefault((bet.operator, bet.game), _Game())
         game.held.append(bet)
@@ -75,9 +75,9 @@ class Unlisted:
         held, game.held = game.held, []
         for bet in held:
             if game.recipe is None:
-                bet.remark = Remark("gap", game.why_not.code, game.why_not)
+                bet.remark = Remark.of("gap", game.why_not)
             elif (values := _read(bet)) and _is_near(game.recipe, values):
-                bet.remark = Remark("gap", _NEAR.code, _NEAR)
+                bet.remark = Remark.of("gap", _NEAR)
             yield _as_custom(bet, game.recipe) if game.recipe else bet
 
     def _search(self, game: _Game) -> None:
@@ -92,22 +92,16 @@ class Unlisted:
         told, name, search = list(bets.values()), game.held[0].game, Search(list(bets))
         fit = search.best(name, [claim for _, claim in told])
         if fit is None:
-            game.why_not = Message(
-                "no_recipe",
-                "Of {tried:,} common recipes for {game}, none fits better than luck would. That "
-                "accuses no one: the casino may use another, or more bets may be needed.",
-                tried=search.tried(name),
-                game=name,
-            )
+            game.why_not = search.none_fits(name)
             return
         game.recipe, game.why_not = fit.recipe if fit.is_sure else None, _MORE_BETS
         fitting = next(bet for at, (bet, _) in enumerate(told) if at not in fit.misfits)
         self.audit.recipes.append(
-            Found(
+            FoundRecipe(
                 game=name,
                 recipe=str(fit.recipe),
                 words=fit.recipe.in_words(),
-                fit=_how_well(fit, len(told), search.tried(name)),
+                fit=fit.in_words(len(told), search.tried(name)),
                 is_sure=fit.is_sure,
                 luck=max(10**fit.luck, 1e-300),
                 misfits=[told[at][0].line for at in fit.misfits[:MOST_FINDINGS]],
@@ -150,26 +144,7 @@ def _is_near(recipe: Recipe, values: Values) -> bool:
         return True
     if not isinstance(result, Ratio) or claimed == drawn:
         return False
-    if claimed and abs(1 / claimed - 1 / drawn) < Fraction(
-        1, 2**23
-    ):  # the low bits, read otherwise
-        return True
+    if claimed and abs(1 / claimed - 1 / drawn) < Fraction(1, 2**23):
+        return True  # the low bits, read otherwise
     is_bust = claimed <= 1 and (result.kept == 10_000 or drawn == 1)
     return is_bust or (claimed < drawn and claimed in (10**3, 10**4, 10**5, 10**6))
-
-
-def _how_well(fit: Fit, count: int, tried: int) -> Message:
-    odds = f"{math.floor(10**-fit.luck):,}" if fit.luck > -9 else f"10^{math.floor(-fit.luck)}"
-    said = Message(
-        "recipe_fit",
-        "It fits {fitted:,} of the {count:,} bets searched. With {tried:,} recipes tried, the chance that a fit this good is luck is at most 1 in {odds}.",
-        fitted=count - len(fit.misfits),
-        count=count,
-        tried=tried,
-        odds=odds,
-    )
-    if not fit.is_sure:
-        return joined(said, phrase("That is not small enough to rely on, so add more bets."))
-    return joined(
-        said, phrase("The recipe comes from the bets, so compare it with the casino's own page.")
-    )

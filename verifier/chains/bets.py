@@ -56,9 +56,6 @@ def confirmed(returns: Fraction, evidence: str) -> Pay:
     return Pay((TARGET,), _multiplier, returns, evidence=evidence)
 
 
-USUAL = Pay(
-    (TARGET,),
-    _multiplier,
-    doubt=lambda _: ASSUMED,
-    evidence=phrase("None: it is assumed to pay the target if the result reaches it."),
+USUAL = Pay((TARGET,), _multiplier).assumed(
+    ASSUMED, phrase("None: it is assumed to pay the target if the result reaches it.")
 )

@@ -35,14 +35,18 @@ class Chain:
         return self.is_published if self.numbered is None else self.numbered
 
     @property
+    def first_round(self) -> int:
+        return self.offset + 1 if self.anchor else self.offset
+
+    @property
     def path(self) -> Path:
         return FOLDER / f"{self.key}.txt"
 
     def at(self, number: int) -> tuple["Place", str]:
         """A round from the offset to the latest, and its hash. Its neighbours then come at once."""
-        top = min(number + -number % SPACING, self.latest[0])
+        top, link = self.checkpoint_above(number)
         kept, links = divmod(top - number, _FINE)
-        start = _stretch(self, top)[32 * kept : 32 * kept + 32].hex()
+        start = _stretch(link, self.as_bytes)[32 * kept : 32 * kept + 32].hex()
         return Place(self.key, number, top - number), walk(start, links, as_bytes=self.as_bytes)
 
     def checkpoint_above(self, number: int) -> tuple[int, str]:
@@ -83,11 +87,11 @@ def _checkpoints(chain: Chain) -> dict[str, str]:
 
 
 @lru_cache(maxsize=1_024)  # 40 MB at most, and more than any chain has
-def _stretch(chain: Chain, top: int) -> bytes:
+def _stretch(checkpoint: str, as_bytes: bool) -> bytes:
     """Every few hashes, from that checkpoint down to the next."""
-    kept = [_checkpoints(chain)[str(top)]]
+    kept = [checkpoint]
     for _ in range((SPACING - 1) // _FINE):
-        kept.append(walk(kept[-1], _FINE, as_bytes=chain.as_bytes))
+        kept.append(walk(kept[-1], _FINE, as_bytes=as_bytes))
     return bytes.fromhex("".join(kept))
 
 

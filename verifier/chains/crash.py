@@ -1,18 +1,22 @@
 """What checks of a crash round share, whoever ran it."""
 
+from collections.abc import Callable, Generator
 from fractions import Fraction
+from hashlib import sha256
 
 from games.crash import rules
 from games.fair import chain, stream
-from games.fair.amounts import Point, hundredths_text, rounded
+from games.fair.amounts import Figure, Point, hundredths_text, rounded
 from games.fair.fields import Field, whole
-from games.fair.messages import Message, phrase
+from games.fair.messages import Message, joined, phrase
 from games.fair.point import explain_point
 from games.fair.refusal import Refusal
 from verifier.engine import claims, inputs, shell
 from verifier.engine.report import Report, Step
+from verifier.engine.rounds import Row
 from verifier.engine.walker import Walker
 
+COLUMNS = ("round", "outcomes", "hash")  # of a listing
 NOT_YET_SHOWN = Message(
     "in_flight", "A round's hash or server seed is shown only once it has crashed. Add it to go on."
 )
@@ -64,14 +68,17 @@ CLAIMED = claims.field(claims.number, "2.31")
 def leading_rows(digest: bytes) -> list[tuple[str, str]]:
     """The house's reading of a digest, as rows of the working."""
     h = stream.leading(digest)
+    share = Figure(rounded(Fraction(h, stream.SPAN), 10))
     return [
         (phrase("first 13 digits"), f"{h:013x} = {h}"),
-        (phrase("fraction"), f"{h} / 2^52 ≈ {rounded(Fraction(h, stream.SPAN), 10)}"),
+        (phrase("fraction"), joined(f"{h} / 2^52", share, by=" ≈ ")),
     ]
 
 
 def point_step(table: rules.TableRules, title: str, digest: bytes, command: str) -> Step:
-    point = f"{explain_point(table.edge)} → {hundredths_text(table.point(digest))}"
+    point = joined(
+        explain_point(table.edge), Figure(hundredths_text(table.point(digest))), by=" → "
+    )
     rows = [(title, digest.hex()), *leading_rows(digest), (phrase("crash point"), point)]
     return Step(phrase("The crash point"), rows, command)
 
@@ -104,7 +111,8 @@ def check_link(report: Report, round_hash: str, previous: str, *, as_bytes: bool
         ),
         Message(
             "broken_link",
-            "This round's hash does not hash to the previous round's: it gives {linked}.",
+            "This round does not follow on from the one before it, as it would if both had been "
+            "fixed in advance. Its hash leads to {linked} instead.",
             linked=linked,
         ),
     )
@@ -154,3 +162,20 @@ def check_walk(
             links=stated or most,
         ),
     )
+
+
+def earlier(
+    link: str,
+    numbers: range,
+    result: Callable[[str], str],
+    *,
+    end: str | None,
+    as_bytes: bool = False,
+) -> Generator[Row, None, str]:
+    """Rows from this hash back, short of the terminating hash `end`. Returns the hash that is next."""
+    for number in numbers:
+        if link == end:
+            break
+        yield str(number), result(link), link
+        link = sha256(bytes.fromhex(link) if as_bytes else link.encode()).hexdigest()
+    return link

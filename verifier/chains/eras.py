@@ -1,24 +1,25 @@
 """A game drawn from a salted hash chain, whose recipe may have changed over time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 
 from games.fair import chain as links
-from games.fair.amounts import hundredths_text
+from games.fair.amounts import Figure
 from games.fair.fields import Field, Values
 from games.fair.messages import Message, joined, phrase
 from games.fair.refusal import Refusal
-from verifier.chains import bets, crash
-from verifier.chains.checkpoints import FURTHEST, SPACING, Chain, Place, locate
+from verifier.chains import bets, crash, placing
+from verifier.chains.checkpoints import FURTHEST, SPACING, Chain, Place
 from verifier.chains.formulas import Draw, Formula
 from verifier.engine import inputs
 from verifier.engine import pay as paying
 from verifier.engine.claims import check_claim
 from verifier.engine.parts.rules import either
 from verifier.engine.pay import Case, Pay
-from verifier.engine.report import Report, Step
+from verifier.engine.report import Report
+from verifier.engine.rounds import Rounds, Row
 from verifier.engine.scheme import MAY_BE_OURS, Operator, Scheme, Strength
 from verifier.engine.walker import Walker
 
@@ -60,49 +61,25 @@ class Era:
         return ",".join(self.outcomes(round_hash))
 
     def variant(self, round_hash: str, claimed: str) -> str | None:
-        """Why honest code would show `claimed` for this round; empty if it is the result itself."""
-        exact = self.result(round_hash)
-        if claimed == exact:
-            return ""
-        if not isinstance(self.formula, Formula):
-            return None
-        if claimed.startswith(exact):
-            return phrase("the same result, with more decimals")
-        if Fraction(claimed) == 100 * Fraction(exact):
-            return phrase("the same result, in hundredths")
-        others = self.formula.variants(self.digest(round_hash))
-        return next(
-            (why for point, why in others.items() if hundredths_text(point) == claimed), None
-        )
-
-
-def unplaced(walker: Walker, most: int = FURTHEST) -> str:
-    tried = walker.furthest if walker.cut_short else most
-    return Message(
-        "unknown_chain",
-        "This hash is on no known chain within the {tried:,} links tried. It may be newer than our "
-        "checkpoints, from a chain that we do not know, or not a crash hash.",
-        tried=tried,
-    )
+        return self.formula.variant(self.digest(round_hash), claimed)
 
 
 def _one_or_other(one: str, other: str) -> str:
     return phrase("{one} or {other}", one=one, other=other)
 
 
-def _chain_step(chain: Chain, place: Place) -> Step:
-    rows: list[tuple[str, str]] = [
-        (phrase("round"), phrase("{number:,}", number=place.round)),
-        (phrase("links to a checkpoint"), phrase("{number:,}", number=place.links)),
-        (phrase("anchor"), chain.anchor or phrase("none is known")),
-    ]
-    return Step(phrase("The chain"), rows)
+def _results(eras: Sequence[Era]) -> Callable[[str], str]:
+    """From a hash to what it gives in those eras."""
+    if eras[1:]:
+        return lambda link: reduce(_one_or_other, dict.fromkeys(e.result(link) for e in eras))
+    outcomes, digest = eras[0].formula.outcomes, eras[0].formula.under(eras[0].salt)
+    return lambda link: ",".join(outcomes(digest(link)))
 
 
 class ChainGame(Scheme):
     claimed = crash.CLAIMED
     salt = replace(crash.SALT, advanced=True, help=phrase("Only for a chain that we do not know."))
-    pay: Pay | None = None
+    is_on_chain = True
     by_hand: tuple[Field, ...] = ()  # what a player may decide during the round
     finding_codes = {"outcomes": "outcome", "multiplier": "payout"}
 
@@ -143,19 +120,15 @@ class ChainGame(Scheme):
             *self.bet_fields,
             inputs.ROUNDS,
         )
-
-    def cases(self, values: Values) -> Iterable[Case] | None:
-        """Each way that a bet can end, with its exact chance. None where that is not solved."""
-        return self.pay.odds(None, values) if self.pay and self.pay.odds else None
+        if self.pay and eras:  # with no era, the recipe is the user's to give
+            era = [field for field in self.fields if field.name == "era" and eras[1:]]
+            self.terms = (*self.pay.choices, *era)
 
     def eras_at(self, place: Place | None) -> list[Era]:
         if place is None:
             return list(self.eras)
-        return [
-            e
-            for e in self.eras
-            if e.chain and e.chain.key == place.chain and place.round in e.rounds
-        ]
+        on_chain = (era for era in self.eras if era.chain and era.chain.key == place.chain)
+        return [era for era in on_chain if place.round in era.rounds]
 
     def candidates(self, values: Values, place: Place | None) -> list[Era]:
         """A known chain fixes its own salt and era. What is given only chooses among them."""
@@ -185,7 +158,8 @@ class ChainGame(Scheme):
                 "",
                 Message(
                     "wrong_salt",
-                    "This hash is on a known chain, whose salt is {salt!s} and not the one given.",
+                    "The salt, a public value that goes into every result, is not the one that the "
+                    "casino published for this round. That is {salt!s}.",
                     salt=era.salt,
                 ),
             )
@@ -234,6 +208,8 @@ class ChainGame(Scheme):
         round_hash, eras = values["hash"], self.candidates(values, place)
         claimed = ",".join(values["claimed"] or ())
         fitting = [era for era in eras if claimed and era.variant(round_hash, claimed) is not None]
+        if claimed and not (fitting or values.get("era") or values["salt"]):
+            fitting = self._unnamed_era(report, round_hash, claimed, place)
         era = (fitting or eras)[0]
         report.outcomes = era.outcomes(round_hash)
         report.extra |= {
@@ -245,7 +221,9 @@ class ChainGame(Scheme):
         }
         if len(eras) > 1 and len({each.result(round_hash) for each in eras}) > 1:
             report.extra["candidates"] = {each.slug: each.result(round_hash) for each in eras}
-            listed = joined(*(joined(e.name, e.result(round_hash), by=": ") for e in eras), by="; ")
+            listed = joined(
+                *(joined(e.name, Figure(e.result(round_hash)), by=": ") for e in eras), by="; "
+            )
             report.notes.append(
                 Message(
                     "several_eras",
@@ -258,8 +236,8 @@ class ChainGame(Scheme):
                 Message(
                     "rounding_variant",
                     "The recipe gives {true}, and {shown} is a rounding variant of it: {why}. That is not cheating.",
-                    true=report.outcomes[0],
-                    shown=claimed,
+                    true=Figure(report.outcomes[0]),
+                    shown=Figure(claimed),
                     why=why,
                 )
             )
@@ -267,17 +245,11 @@ class ChainGame(Scheme):
         if self.pay and self.pay.choices[0].name in values:
             self._settle(report, values, self.pay, fitting or eras)
         self._check_setting(report, values, place, era)
-        self._tie(
-            report,
-            values,
-            walker,
-            place,
-            eras if place is None else self.eras_at(place) or eras,
-            era,
-        )
+        self._tie(report, values, walker, place, era)
         report.add_step(lambda: era.formula.step(round_hash, era.salt))
         if values["rounds"]:
-            report.listing = self._earlier(values, place, era)
+            alike = [each for each in fitting or eras if each.as_bytes == era.as_bytes]
+            report.rounds = Rounds(crash.COLUMNS, partial(self._earlier, values, place, alike))
         if self.chains and not (place or any(each.chain for each in eras)):
             report.notes.append(NO_ANCHOR)
         is_weak = any(each.strength == "weak" for each in fitting or eras)
@@ -285,11 +257,25 @@ class ChainGame(Scheme):
             report.notes.append(MAY_BE_OURS)
         return report
 
+    def _unnamed_era(
+        self, report: Report, round_hash: str, claimed: str, place: Place | None
+    ) -> list[Era]:
+        """An era that no hash can point to is no pass until it is named, and no failure either."""
+        for era in self.eras_at(place):
+            if era.on_request and era.variant(round_hash, claimed) is not None:
+                report.wanted["era"] = Message(
+                    "era_needed",
+                    "The result fits only this era: {era}. The hash does not show that the round is "
+                    "from it, so choose that era if it is.",
+                    era=era.name,
+                )
+                return [era]
+        return []
+
     def _settle(self, report: Report, values: Values, pay: Pay, eras: list[Era]) -> None:
         pay.check(report, report.outcomes, values)
 
     def _by_number(self, report: Report, values: Values) -> tuple[Place, str] | None:
-        """The round of that number, unless the report has been told why it cannot be found."""
         if not (number := values["round"]):
             raise Refusal.of("required", "Enter the round hash, or the round's number.", "hash")
         chains = {
@@ -298,29 +284,7 @@ class ChainGame(Scheme):
             if era.chain and era.chain.is_numbered and number > era.chain.offset
             if values["era"] in (None, era.slug) and values["salt"] in (None, era.salt)
         }
-        if len(chains) > 1:
-            report.obstacle = Message(
-                "several_chains",
-                "More than one chain may have a round of that number. Give its era or its hash.",
-            )
-        elif not chains:
-            report.obstacle = Message(
-                "no_such_chain",
-                "No chain that we know has that round, with that salt. Give the round's hash.",
-            )
-        elif number > (chain := chains.pop()).latest[0]:
-            report.obstacle = Message(
-                "later_round",
-                "We know this chain up to round {latest:,}. For a later round, give its hash.",
-                latest=chain.latest[0],
-            )
-        else:
-            place, round_hash = chain.at(number)
-            report.extra["hash"] = round_hash
-            rows: list[tuple[str, str]] = [(phrase("hash"), round_hash)]
-            report.add_step(lambda: Step(phrase("The hash, from the round's number"), rows))
-            return place, round_hash
-        return None
+        return placing.by_number(report, number, chains)
 
     def _place(self, report: Report, values: Values, walker: Walker) -> Place | None:
         if not self.chains:
@@ -329,55 +293,21 @@ class ChainGame(Scheme):
         is_tied = values["previous_hash"] or values["commitment"]
         is_known = any(era.chain for era in self.candidates(values, None))
         most = self.furthest if is_known and not is_tied else SPACING
-        kinds = tuple(sorted({False, *(chain.as_bytes for chain in self.chains.values())}))
-        place = locate(values["hash"], walker, most=most, kinds=kinds)
-        if place and place.chain not in self.chains:
-            is_sibling = any(key.startswith(f"{place.operator}-") for key in self.chains)
-            report.unchecked["hash"] = (
-                Message(
-                    "other_game",
-                    "This hash is round {round:,} on the chain of another game: {chain}.",
-                    round=place.round,
-                    chain=place.chain,
-                )
-                if is_sibling
-                else Message(
-                    "other_operator",
-                    "This hash is round {round:,} on a chain of another operator: {other}.",
-                    round=place.round,
-                    other=place.operator,
-                )
-            )
-            return None
-        if place is None and most > SPACING:
-            report.notes.append(unplaced(walker, most))
-        if place and (chain := self.chains[place.chain]).anchor == values["hash"]:
-            raise Refusal.of(
-                "anchor_as_round",
-                "That is the terminating hash of the chain {chain}, not a round on it.",
-                "hash",
-                chain=chain.key,
-            )
-        return place
+        return placing.by_hash(report, values["hash"], self.chains, walker, most)
 
     def _tie(
-        self,
-        report: Report,
-        values: Values,
-        walker: Walker,
-        place: Place | None,
-        eras: list[Era],
-        era: Era,
+        self, report: Report, values: Values, walker: Walker, place: Place | None, era: Era
     ) -> None:
         round_hash, previous, given = values["hash"], values["previous_hash"], values["commitment"]
         chain = self.chains[place.chain] if place else None
         if previous:
+            eras = (place and self.eras_at(place)) or self.candidates(values, place)
             linking = [
                 e for e in eras if links.walk(round_hash, 1, as_bytes=e.as_bytes) == previous
             ]
             crash.check_link(report, round_hash, previous, as_bytes=(linking or eras)[0].as_bytes)
         if chain and place:
-            report.add_step(lambda: _chain_step(chain, place))
+            report.add_step(lambda: placing.step(chain, place))
         anchor = chain and chain.anchor
         if chain and place and anchor and (given == anchor if given else chain.anchor_is_operators):
             words = Message(
@@ -409,23 +339,23 @@ class ChainGame(Scheme):
                     "The result is worked out, but the walk to a committed chain is not finished.",
                 )
 
-    def _earlier(self, values: Values, place: Place | None, era: Era) -> list[dict[str, str]]:
-        rows, link = [], values["hash"]
-        for back in range(values["rounds"]):
-            here = place and replace(place, round=place.round - back)
-            if here and self.chains[here.chain].anchor == link:
-                break
-            then = self.candidates(values, here) if here else [era]
-            results = dict.fromkeys(each.result(link) for each in then)
-            rows.append(
-                {
-                    "round": str(here.round if here else -back),
-                    "outcomes": reduce(_one_or_other, results),
-                    "hash": link,
-                }
-            )
-            link = links.walk(link, 1, as_bytes=era.as_bytes)
-        return rows
+    def _earlier(
+        self, values: Values, place: Place | None, eras: list[Era], count: int
+    ) -> Iterator[Row]:
+        """`eras` are those that the first round may be of. A known chain tells them for the rest."""
+        link, end, as_bytes = values["hash"], values["commitment"], eras[0].as_bytes
+        if place is None:
+            numbers = range(0, -count, -1)
+            yield from crash.earlier(link, numbers, _results(eras), end=end, as_bytes=as_bytes)
+            return
+        chain, top = self.chains[place.chain], place.round
+        lowest = max(top - count + 1, chain.first_round)
+        # The candidates change only at these rounds.
+        turns = {chain.latest[0] + 1, *(n for e in self.eras for n in (e.rounds[0], e.rounds.stop))}
+        for low in sorted({lowest, *(n for n in turns if lowest < n <= top)}, reverse=True):
+            results = _results(self.candidates(values, replace(place, round=top)))
+            numbers, top = range(top, low - 1, -1), low - 1
+            link = yield from crash.earlier(link, numbers, results, end=end, as_bytes=as_bytes)
 
 
 class ChainCrash(ChainGame):
@@ -444,18 +374,20 @@ class ChainCrash(ChainGame):
         return None if chance is None else either(chance, values["target"])
 
     def _settle(self, report: Report, values: Values, pay: Pay, eras: list[Era]) -> None:
-        if target := values["target"] or values.get("cashed_at"):
+        points, target = report.outcomes, values["target"] or values.get("cashed_at")
+        if target:
             points = [e.formula.settled(e.digest(values["hash"]))[0] for e in eras]
             if report.result_of("outcomes"):
                 shown, exact = values["claimed"][0], report.outcomes[0]
                 if abs(Fraction(shown) - Fraction(exact)) == Fraction(1, 100):
                     points.append(shown)  # a rounding variant, which may have settled the bet
-            pay.check(report, points, values | {"target": target})
-        else:
-            pay.check(report, report.outcomes, values)
+        pay.check(report, points, values | {"target": target})
+
+
+def chain_games(operator: Operator) -> list[ChainGame]:
+    return [each for each in operator.schemes if isinstance(each, ChainGame)]
 
 
 def game_at(operator: Operator, place: Place) -> ChainGame:
     """The operator's game whose chain that is."""
-    games = (each for each in operator.schemes if isinstance(each, ChainGame))
-    return next(game for game in games if place.chain in game.chains)
+    return next(game for game in chain_games(operator) if place.chain in game.chains)

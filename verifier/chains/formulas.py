@@ -7,7 +7,6 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
 from itertools import islice
 
 from games.fair import budget
@@ -19,6 +18,7 @@ from verifier.engine import shell
 from verifier.engine.report import Step
 
 USUAL_EDGE = Edge(100)
+HIGH = 10_000  # ×100, which one round in a hundred reaches
 _PLACES = 14  # of a point that is not cut
 _FINE = 10**_PLACES
 
@@ -46,6 +46,13 @@ class Draw(ABC):
             "sha256",
         )
 
+    def under(self, salt: str) -> Callable[[str], bytes]:
+        return lambda round_hash: self.digest(round_hash, salt)
+
+    def variant(self, digest: bytes, claimed: str) -> str | None:
+        """Why honest code would show `claimed` for this round; empty if it is the result itself."""
+        return "" if claimed == ",".join(self.outcomes(digest)) else None
+
     def settled(self, digest: bytes) -> list[str]:
         """The outcomes that bets are settled by, which may be finer than those shown."""
         return self.outcomes(digest)
@@ -67,15 +74,13 @@ class Formula(Draw):
     result_label = phrase("crash point")
     title = phrase("The crash point")
     is_quick = True  # enough for a whole chain to be searched
+    high_openings = range(256)  # the first bytes of the digests that can reach HIGH
 
     def digests(self, hashes: Iterable[str], salt: str) -> Iterator[bytes]:
         digest, rest = self.under(salt), iter(hashes)
         while some := list(islice(rest, 64)):
-            budget.draw()
+            budget.check()
             yield from map(digest, some)
-
-    def under(self, salt: str) -> Callable[[str], bytes]:
-        return partial(self.digest, salt=salt)
 
     @abstractmethod
     def point(self, digest: bytes) -> int: ...
@@ -91,13 +96,17 @@ class Formula(Draw):
         """For a target over 1. None where that is not solved."""
         return None
 
-    def variants(self, digest: bytes) -> dict[int, str]:
-        """Other last digits that honest code shows, each with its cause."""
-        cut_twice = math.floor(self.point(digest) / 100 * 100)
-        return {
-            cut_twice: phrase("a float cut to two decimals twice"),
-            self.in_floats(digest): phrase("floating-point arithmetic"),
-        }
+    def variant(self, digest: bytes, claimed: str) -> str | None:
+        exact = self.point(digest)
+        if claimed == hundredths_text(exact):
+            return ""
+        if claimed.startswith(hundredths_text(exact)):
+            return phrase("the same result, with more decimals")
+        if claimed.startswith(hundredths_text(self.in_floats(digest))):
+            return phrase("floating-point arithmetic")
+        if claimed.startswith(hundredths_text(math.floor(exact / 100 * 100))):
+            return phrase("a float cut to two decimals twice")
+        return None
 
 
 def first_digits(digest: bytes) -> tuple[str, str]:
@@ -109,6 +118,7 @@ class Modulus(Formula):
     modulus: int
     bust: int = 100
     weight: int = 1  # of h in the numerator: each unit takes about 1% more
+    high_openings = range(253, 256)
 
     def chance_of_reaching(self, target: Fraction) -> Fraction:
         least = math.ceil(100 * target)
@@ -149,6 +159,7 @@ class Modulus(Formula):
 @dataclass(frozen=True)
 class Ratio52(Formula):
     edge: Edge = USUAL_EDGE
+    high_openings = range(253, 256)
 
     def key_and_message(self, round_hash: str, salt: str) -> tuple[str | bytes, bytes]:
         return salt, bytes.fromhex(round_hash)
@@ -184,6 +195,7 @@ class Ratio52(Formula):
 @dataclass(frozen=True)
 class Ratio32(Formula):
     edge: Edge = USUAL_EDGE
+    high_openings = range(3)
 
     def settled(self, digest: bytes) -> list[str]:
         uncut = (WHOLE - self.edge) * 2**32 * _FINE // (WHOLE * (int.from_bytes(digest[:4]) + 1))

@@ -37,5 +37,5 @@ class Membership(ChainGame):
         place = self._place(report, values, walker)
         report.extra |= {"era": era.slug, "recipe": era.name, "round": place and place.round}
         self._check_setting(report, values, place, era)
-        self._tie(report, values, walker, place, [era], era)
+        self._tie(report, values, walker, place, era)
         return report

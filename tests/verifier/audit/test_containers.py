@@ -3,15 +3,18 @@
 import hashlib
 import hmac
 import io
+import json
+import resource
+import subprocess
+import sys
 import zipfile
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.ui.progress import finish
+from tests.support.history import audited as audit_of
 from verifier import api
-from verifier.audit import engine
-from verifier.audit.findings import Audit
+from verifier.audit.seeds import revealed_seeds
 from verifier.intake.opening import MAX_UPLOAD, Allowance
 from verifier.intake.tables import tables
 
@@ -72,8 +75,7 @@ def ods(*rows):
 
 
 def audited(data, limit=MAX_UPLOAD, seeds=""):
-    audit = Audit(engine.revealed_seeds(seeds), names=["mine"])
-    return finish(engine.run(audit, [io.BytesIO(data)], Allowance(limit)))
+    return audit_of(data, names=["mine"], limit=limit, seeds=revealed_seeds(seeds))
 
 
 @pytest.mark.parametrize("saved", [xlsx, ods])
@@ -102,7 +104,7 @@ def test_a_zips_files_are_known_by_name_and_a_stray_one_is_a_gap():
     members = {"a.csv": as_csv(HEADER, bet(1)), "b.txt": "Hello", "__MACOSX/._a.csv": "\0"}
     audit = audited(zipped(members))
     assert (audit.verified, audit.verdict) == (1, "incomplete")
-    assert [audit.names[each.file - 1] for each in audit.findings] == ["mine/b.txt"]
+    assert [audit.found.names[each.file - 1] for each in audit.findings] == ["mine/b.txt"]
 
 
 def test_files_inside_a_zip_count_toward_the_limit():
@@ -142,12 +144,25 @@ def test_as_many_files_as_the_limit_allows_are_all_checked(client):
 
 
 @pytest.mark.django_db
+def test_the_command_reads_more_files_than_it_may_hold_open(tmp_path):
+    for nonce in range(40):
+        (tmp_path / f"{nonce}.csv").write_bytes(as_csv(HEADER, bet(nonce)))
+    (tmp_path / "40.zip").write_bytes(zipped({"40.csv": as_csv(HEADER, bet(40))}))
+    done = subprocess.run(
+        [sys.executable, "manage.py", "audit", "--json", tmp_path],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (20, 20)),
+        capture_output=True,
+        check=True,
+    )
+    assert json.loads(done.stdout)["verified"] == 41
+
+
 def test_the_page_asks_about_a_heading_and_takes_the_answer(client, tmp_path):
-    data = as_csv([*HEADER[:-1], "<Wurf>", "User"], [*bet(1), "alice"])
+    data = as_csv([*HEADER[:-1], "<Zufall>", "User"], [*bet(1), "alice"])
     page = post(client, [data]).content.decode()
-    assert 'value="claimed=&lt;Wurf&gt;"' in page
+    assert 'value="claimed=&lt;Zufall&gt;"' in page
     assert "alice" not in page
-    assert post(client, [data], column="claimed=<wurf>", format="json").json()["verified"] == 1
+    assert post(client, [data], column="claimed=<zufall>", format="json").json()["verified"] == 1
     assert "column" in post(client, [data], column="luck=User", format="json").json()["errors"]
     (path := tmp_path / "bets").write_bytes(data)
-    assert api.audit(path, columns={"claimed": "<Wurf>"})["verified"] == 1
+    assert api.audit(path, columns={"claimed": "<Zufall>"})["verified"] == 1

@@ -1,5 +1,4 @@
 import hmac
-import io
 import json
 from dataclasses import replace
 from hashlib import sha256
@@ -7,10 +6,8 @@ from hashlib import sha256
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.ui.progress import finish
-from verifier.audit import crash_history, engine
-from verifier.audit.findings import Audit
-from verifier.intake.opening import Allowance
+from tests.support.history import audited as audit_of
+from verifier.audit import crash_history
 from verifier.schemes.bustabit import ERAS, SECOND
 
 TOP = 2_600_000
@@ -37,7 +34,7 @@ def short_stretch(monkeypatch):
 
 
 def audited(lines):
-    return finish(engine.run(Audit(), [io.BytesIO("\n".join(lines).encode())], Allowance()))
+    return audit_of("\n".join(lines).encode())
 
 
 @pytest.mark.parametrize(
@@ -80,3 +77,8 @@ def test_a_list_on_no_chain_gets_statistics():
 def test_the_rigged_page_takes_a_file(client):
     file = SimpleUploadedFile("a.csv", "\n".join(f"{n},{p}x" for n, _, p in ROUNDS * 2).encode())
     assert client.post("/odds/crash/", {"file": file}).context["report"].rounds == 30
+
+
+def test_a_list_with_a_bust_in_every_third_row_is_still_read():
+    points = ["1.00" if row % 3 == 0 else POINTS[row % 30] for row in range(400)]
+    assert audited(points).rounds == 400

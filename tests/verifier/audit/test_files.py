@@ -1,5 +1,4 @@
 import gzip
-import io
 import json
 import random
 
@@ -7,19 +6,15 @@ import pytest
 
 from games.history import export
 from games.rounds import seeds
+from tests.support.history import audited as audit_of
 from tests.support.play import play_at_random
-from verifier.audit import engine
-from verifier.audit.findings import Audit
-from verifier.intake.opening import Allowance
 
 MB = 1 << 20
 BET = '{"id": "a", "type": "sportsbook", "more": %s}'
 
 
 def audited(data, allowance=None):
-    audit = Audit()
-    list(engine.run(audit, [io.BytesIO(data)], Allowance(allowance)))
-    return audit
+    return audit_of(data, limit=allowance)
 
 
 def refusal(data, allowance=None):
@@ -36,14 +31,17 @@ def history(player, write):
 
 @pytest.mark.parametrize("write", [export.write_jsonl, export.write_csv])
 def test_encodings_line_ends_and_gzip_change_nothing(player, write):
+    def answer(data):
+        return audited(data).as_json() | {"inputs": None}  # which are hashes of the bytes
+
     text = history(player, write)
-    clean = audited(text.encode()).as_json()
+    clean = answer(text.encode())
     assert clean["verified"] == 6
     for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"):
         for end in ("\n", "\r\n", "\r"):
             data = text.replace("\n", end).encode(encoding)
-            assert audited(data).as_json() == clean, (encoding, end)
-            assert audited(gzip.compress(data)).as_json() == clean, (encoding, end)
+            assert answer(data) == clean, (encoding, end)
+            assert answer(gzip.compress(data)) == clean, (encoding, end)
 
 
 def test_json_may_be_indented_spaced_or_made_an_array(player):
@@ -73,7 +71,7 @@ def test_a_cut_file_is_incomplete_zipped_or_not(player):
         (b"PK\x03\x04 sheet", "workbook"),
         (b"\x1f\x8b not gzip at all", "gzip file is damaged"),
         (b"Dear diary,\n", "header row"),
-        (b'{"hello": 1}', "neither"),
+        (b'{"hello": 1}', "not a Fairhand export"),
         (b'{"format": "fairhand-export", "type": "header", "version": 2}', "version 2"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -15,21 +15,21 @@ def upload(visitor, *files, **more):
     )
 
 
-def test_a_finding_names_its_line_and_opens_its_round_in_the_verifier(pit, player, stranger):
-    records = play_everything(player, pit)
+def test_a_finding_names_its_line_and_opens_its_round_in_the_verifier(records, stranger):
     records[4]["payout"] = "777.00"
     page = upload(stranger, as_file(records))
-    assert page.read("#counts") == "31 rounds: 30 verified, 0 unverified, 1 failed."
-    assert "Line 5." in page.read(".findings li")
+    assert page.read("#counts") == (
+        "1 round did not check out. 30 rounds are right, in result and payout."
+    )
+    assert "Line 5." in page.read("#lead")
     assert page.soup.select_one(".chart")
     assert "Ada" not in page.html
-    assert "777.00 was paid" in stranger.get(page.soup.select_one(".findings a")["href"]).read(
+    assert "777.00 was paid" in stranger.get(page.soup.select_one("#lead a")["href"]).read(
         "#verdict"
     )
 
 
-def test_findings_are_capped_with_their_total(pit, player, stranger):
-    records = play_everything(player, pit)
+def test_findings_are_capped_with_their_total(records, stranger):
     answer = json.loads(
         upload(stranger, as_file([*records[:4], *[records[3]] * 150]), format="json").html
     )
@@ -47,12 +47,12 @@ def test_the_history_button_checks_everything_and_asks_for_a_rotation(pit, playe
     assert visitor.get(link).read("#verdict h2") == "Verified"
     visitor.get("/dice/")
     visitor.press("start")
-    assert "1 of 32 rounds could not be checked" in visitor.get(link).text
+    assert "31 of 32 rounds in full, and they are right" in visitor.get(link).text
     assert "Rotate your seeds" in visitor.page.text
 
 
-def test_the_command_reads_gzip_and_standard_input(pit, player, tmp_path):
-    whole = as_file(play_everything(player, pit))
+def test_the_command_reads_gzip_and_standard_input(records, tmp_path):
+    whole = as_file(records)
     (tmp_path / "a").write_bytes(gzip.compress(whole))
     done = fairhand("audit", tmp_path / "a", "-", "--json", input=whole.decode()[:-30])
     assert (done.returncode, json.loads(done.stdout)["verified"]) == (3, 62)

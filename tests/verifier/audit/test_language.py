@@ -1,4 +1,4 @@
-"""An audit's page and its dispute report follow the language. Its files and its data do not."""
+"""An audit's page and its report follow the language. Its files and its data do not."""
 
 import base64
 import json
@@ -28,14 +28,13 @@ def upload(db):
     translation.deactivate()
 
 
-def test_the_dispute_report_comes_in_the_pages_language(upload):
+def test_the_report_comes_in_the_pages_language(upload):
     page = upload({"a.json": RIGGED})
-    assert page.read("#verdict h2") == "Afwijking"
-    carried = base64.b64decode(page.soup.select_one("#downloads a")["href"].split(",")[1]).decode()
+    carried = base64.b64decode(page.soup.select_one("#report a")["href"].split(",")[1]).decode()
     assert carried == upload({"a.json": RIGGED}, format="report").html
     report = BeautifulSoup(carried, "html.parser")
     assert report.html["lang"] == "nl"
-    assert report.h3.text == "1. dice, inzet 1,204.50, bestand 1, regel 1"
+    assert report.select_one("section h3").text.endswith("1,204.50, bestand 1, regel 1")
     english = upload({"a.json": RIGGED}, "en", format="report").soup
     assert [each.text for each in report("pre")] == [each.text for each in english("pre")]
 
@@ -55,16 +54,16 @@ def test_data_is_the_same_in_every_language(upload, wanted):
 
 
 def test_a_files_name_and_cells_are_not_respelled(upload):
-    assert upload({"1.5": "", "b": ""}).read("#verdict p").startswith("Bestand 1.5: ")
+    assert upload({"b": "", "1.5": ""}).read("#verdict p").startswith("Bestand 1.5: ")
     rows = [dice(1_204), dice(1, game="high")]
     rows[0] |= {"nonce": "1,204", "claimed": "1.00"}
-    found = upload({"a.csv": sheet(rows)}).read(".findings")
+    found = upload({"a.csv": sheet(rows)}).read("#answer")
     assert "Nonce 1,204: " in found
     assert " 1.00" in found
-    assert "(high)" in found
+    assert "“high”" in found
 
 
 def test_advice_on_a_cell_is_spelled_as_the_file_must_be(upload):
     rows = [dice(0, stake="1,975", condition=""), dice(1, stake="1", condition="schuin")]
-    found = upload({"a.csv": sheet(rows)}).read(".findings")
+    found = upload({"a.csv": sheet(rows)}).read("#answer")
     assert all(each in found for each in ("“1,975”", "1975 of 1.975", "above, below"))

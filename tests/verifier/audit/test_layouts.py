@@ -9,6 +9,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.support.claims import BEACONS
 from verifier import api
 from verifier.intake import files
 from verifier.intake.opening import Allowance
@@ -50,7 +51,7 @@ def duel_round(game, seed, beacon, request, result):
     proof = {
         "serverSeed": seed,
         "serverSeedHash": hashed,
-        "drandRoundId": 1,
+        "drandRoundId": next(int(n) for n, each in BEACONS.items() if each == beacon),
         "drandRandomness": beacon,
     }
     rounds = [{"roundId": 1, "request": {"amount": "1"} | request, "result": proof | result}]
@@ -90,7 +91,7 @@ def seat(cards):
 
 def duel_dice_roll():
     digest = hmac.digest(bytes(32), b"c:0", "sha256")
-    return f"{int.from_bytes(digest[:4]) % 10_001 / 100:.2f}"
+    return int.from_bytes(digest[:4]) % 10_001
 
 
 def liqd_path(seed, client):
@@ -129,8 +130,8 @@ LAYOUTS = {
             lambda flat, _: {"response": flat | {"result": duel_dice_roll(), "amount_won": 0}},
         ),
         "computed",
-        duel_dice_roll(),
-        "0.07",
+        f'"result": {duel_dice_roll()}',
+        '"result": 7',
     ),
     "duel plinko": (
         duel(
@@ -472,6 +473,16 @@ def test_a_dicebot_history_has_its_rolls_checked(audit):
     doctored = audit(dicebot(62.24))
     assert codes(doctored) == ["outcome"]
     assert "PERSONAL" not in repr(doctored)
+
+
+@pytest.mark.parametrize(("divisor", "failed"), [(100, 0), (1, 1)])
+def test_dicebot_keeps_a_freebitcoin_roll_divided_by_a_hundred(audit, divisor, failed):
+    message = b"2705:035b8940188140dcbbd39ddd9644978a5a208b73b435ae653cf1fde6e3445c3a:2705"
+    digest = hmac.digest(b"2705:yguityuityuiy:2705", message, "sha512")
+    roll = round(int.from_bytes(digest[:4]) / 429_496.7295)
+    answer = audit(dicebot(roll / divisor, "UPDATE bet SET site = 'FreeBitcoin'"))
+    outcomes = answer["coverage"]["outcomes"]
+    assert (outcomes["matched"], outcomes["failed"]) == (1 - failed, failed)
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,9 @@ import pytest
 
 from games.history import export
 from games.rounds import seeds as seed_pairs
+from tests.support.history import audited as audit_of
 from tests.support.play import play_at_random
-from verifier.audit import engine
-from verifier.audit.findings import Audit
-from verifier.intake.opening import Allowance
+from verifier.audit.seeds import revealed_seeds
 
 SEED = "ab12" * 16
 HASH = hashlib.sha256(SEED.encode()).hexdigest()
@@ -35,9 +34,7 @@ def sheet(rows, **dialect):
 
 
 def audited(text, seeds=""):
-    audit = Audit(engine.revealed_seeds(seeds))
-    list(engine.run(audit, [io.BytesIO(text.encode())], Allowance()))
-    return audit
+    return audit_of(text.encode(), seeds=revealed_seeds(seeds))
 
 
 def codes(audit):

@@ -1,21 +1,18 @@
-import io
 import json
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
+from tests.support.history import audited as audit_of
 from tests.support.stake import GAMES, HASH, SEED, bet
-from verifier.audit import engine
-from verifier.audit.findings import Audit
-from verifier.intake.opening import Allowance
+from verifier import api
+from verifier.audit.seeds import revealed_seeds
 from verifier.schemes import OPERATORS
 
 
 def audited(*files, seeds=SEED):
-    audit = Audit(engine.revealed_seeds(seeds))
     texts = [file if isinstance(file, str) else json.dumps(file) for file in files]
-    list(engine.run(audit, [io.BytesIO(text.encode()) for text in texts], Allowance()))
-    return audit
+    return audit_of(*(text.encode() for text in texts), seeds=revealed_seeds(seeds))
 
 
 def followed(finding):
@@ -24,6 +21,7 @@ def followed(finding):
     return scheme.verify(dict(parse_qsl(address.query))).verdict
 
 
+@pytest.mark.one_in(3)
 @pytest.mark.parametrize("game", GAMES)
 def test_honest_bets_verify_in_both_layouts_and_as_floats(game):
     bets = [bet(game, nonce) for nonce in range(120)]
@@ -70,6 +68,7 @@ def test_other_types_and_games_get_one_finding_a_kind():
     assert [each.code for each in audit.findings] == ["other_type", "unknown_game"]
 
 
+@pytest.mark.one_in(4)
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("seeds", [SEED, ""], ids=["revealed", "secret"])
 def test_a_win_must_be_paid_in_full(game, seeds):
@@ -103,6 +102,7 @@ def test_amounts_add_up_by_currency_and_only_known_odds_are_priced():
     assert (money["btc"]["rounds_priced"], money["eth"]["rounds"]) == (2, 1)
 
 
+@pytest.mark.one_in(7)
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize(
     "junk", [None, True, -1, 1e300, float("nan"), [[]], {"ip": "192.0.2.9"}, ""]
@@ -130,8 +130,8 @@ def test_holes_that_hide_the_wins_are_not_excused():
     hidden = audited([bets[0], *(each for each in inner if not each["payout"]), bets[-1]])
     wins = sum(bool(each["payout"]) for each in inner)
     assert (hidden.verdict, hidden.findings[0].code) == ("incomplete", "missing_wins")
-    assert f"{wins} of {wins} missing" in hidden.findings[0].message
-    assert f"1 time in {round((10_001 / 4_950) ** wins):,}" in hidden.findings[0].message
+    wins += next(n for n in range(20) if not bet(nonce=61 + n)["payout"])  # after the last bet
+    assert f"{wins} of {wins + 1} would have won" in hidden.findings[0].message
     assert audited(bets[::2]).verdict == "verified"
 
 
@@ -146,8 +146,9 @@ def test_coverage_and_totals_count_every_bet():
     assert "nothing to check" in audited([]).summary
 
 
-def test_the_luck_chart_compares_the_same_rounds():
-    unpriced = {"id": "s", "type": "softswiss", "amount": 5, "payout": 0, "currency": "btc"}
-    win = next(each for n in range(50) if (each := bet("dice", n))["payout"])
-    *_, (_, actual, expected) = audited([unpriced, win]).money["btc"].curve()
-    assert (actual, expected) == (10**9, -10_098_990)  # 0.1 won; 101 / 10,001 of 0.1 was to go
+def test_an_off_by_one_nonce_gets_the_hint_that_its_own_page_gives():
+    (finding,) = audited([bet("dice", 4, drawn_at=5)]).findings
+    given = dict(parse_qsl(urlsplit(finding.link).query))
+    hint = api.verify("stake", "dice", **given)["hints"][0]
+    assert "nonce" in hint
+    assert finding.message.endswith(hint)

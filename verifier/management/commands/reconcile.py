@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from games.accounts.commands import require_site
+from games.accounts.command_checks import require_site
 from games.fair.refusal import printable
 from verifier.engine.report import EXIT_CODES, Verdict
 from verifier.reconcile import reconcile
