@@ -15,12 +15,13 @@ from games.fair import budget, parsing, stream
 from games.fair.amounts import percent, rounded
 from games.fair.fields import Field, read_all, whole
 from games.fair.messages import Message, phrase
-from games.fair.strategy import CLIENT_SEED, Rate, Strategy, measure_within_budget
+from games.fair.strategy import CLIENT_SEED, Rate, Strategy, measure
+from games.fair.work import Work, finish
 from games.odds.views import ODDS
 from games.rounds.odds import edge_field
 from games.ui import pools
 from games.ui.forms import bind
-from games.ui.progress import Work, finish, long_page
+from games.ui.progress import long_page
 from games.ui.sheets import Sheet, sheet_response
 
 MOST_ROUNDS = 200_000
@@ -76,7 +77,7 @@ def replay(request: HttpRequest, slug: str) -> HttpResponseBase:
 
 
 def _compare(strategy: Strategy, seed: str, rounds: int) -> Work[Mapping[str, Any]]:
-    played, measured = yield from measure_within_budget(strategy, seed, rounds)
+    played, measured = yield from measure(strategy, seed, rounds)
     rows = [
         (rate.label, _rate_text(rate, value), _rate_text(rate, rate.exact))
         for rate, value in zip(strategy.rates, measured, strict=True)

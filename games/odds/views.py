@@ -13,6 +13,8 @@ from games.catalogue import GAMES
 from games.crash.rules import TABLES
 from games.fair.amounts import WHOLE, Edge, hundredths_text, percent
 from games.fair.fields import read_all
+from games.fair.instant import Instant
+from games.fair.ladder import Ladder
 from games.fair.messages import phrase
 from games.rounds.odds import Odds, edge_field
 from games.ui import pools
@@ -88,6 +90,7 @@ def game_page(request: HttpRequest, slug: str) -> HttpResponse:
     values, errors = read_all(fields, request.GET)
     context: dict[str, Any] = {
         "rules": odds.rules,
+        "has_fixed_bet": isinstance(odds.rules, Instant | Ladder),
         "form": bind(fields, request.GET, errors).values(),
     }
     data = {}

@@ -16,9 +16,9 @@ def test_the_rps_ladder_and_its_prose(stranger):
     page = stranger.get("/odds/rps/")
     shown = {int(row[0]): (row[1][1:], row[2]) for row in page.rows(".figures")}
     assert [(wins, *shown[wins]) for wins, _, _ in LADDER] == LADDER
-    for figure in ("1.00% per throw is 1.50% per win", "1.5 throws", "1 in 9"):
+    for figure in ("1% per throw is 1.5% per win", "1.5 throws", "1 in 9"):
         assert figure in page.text
-    assert "2.00% per throw is 3.00% per win" in stranger.get("/odds/rps/?edge=2").text
+    assert "2% per throw is 3% per win" in stranger.get("/odds/rps/?edge=2").text
 
 
 def test_the_flip_ladder(stranger):
@@ -29,7 +29,7 @@ def test_the_flip_ladder(stranger):
 def test_dice_and_limbo_return_by_target(stranger):
     dice = {row[0]: row[2] for row in stranger.get("/odds/dice/").rows(".figures")}
     assert (dice["49.50"], dice["98.00"]) == ("×2.00", "×1.0102")
-    assert {row[3] for row in stranger.get("/odds/limbo/?edge=3").rows(".figures")} == {"97.0000%"}
+    assert {row[3] for row in stranger.get("/odds/limbo/?edge=3").rows(".figures")} == {"97.00%"}
 
 
 def test_the_index_compares_one_bet_with_runs(stranger):
@@ -123,4 +123,4 @@ def test_a_long_replay_streams_its_progress_and_then_its_result(stranger, monkey
 def test_the_edge_carries_over_between_odds_pages(stranger):
     for path in ("/odds/", "/odds/rps/", "/odds/crash/", "/odds/dice/replay/"):
         links = stranger.get(f"{path}?edge=2.50").soup.select("main a[href^='/odds/']")
-        assert {link["href"].partition("?")[2] for link in links} == {"edge=2.50"}
+        assert {link["href"].partition("?")[2].split("&")[0] for link in links} == {"edge=2.50"}
