@@ -1,16 +1,28 @@
 from django.urls import path, re_path
 
-from verifier.views import audit, fairness, odds, offline, paste, result, rigged, rounds
+from verifier.views import (
+    audit,
+    door,
+    fairness,
+    odds,
+    odds_compare,
+    offline,
+    result,
+    rigged,
+    rounds,
+    systems,
+)
 
 urlpatterns = [
-    path("verify/", paste.index, name="verify"),
+    path("verify/", door.index, name="verify"),
     path("fair/", fairness.page, name="fairness"),
     path("verify/offline.html", offline.page, name="offline"),
-    path("verify/audit/", audit.upload, name="audit"),
+    path("verify/audit/", door.upload, name="audit"),
     path("account/history/audit/", audit.own_history, name="audit-own"),
     path("verify/<slug:operator>/<slug:game>/", result.result, name="verify-result"),
     path("odds/crash/", rigged.page, name="odds-crash"),
-    path("odds/compare/", odds.compare, name="odds-compare"),
+    path("odds/compare/", odds_compare.compare, name="odds-compare"),
+    path("odds/systems/", systems.page, name="odds-systems"),
     re_path(
         r"^odds/(?P<operator>[-\w]+)/(?!replay/)(?P<game>[-\w]+)/$",
         odds.game_page,

@@ -5,8 +5,10 @@ import pytest
 from verifier.engine.parts.cards import baccarat, blackjack, poker
 from verifier.engine.pay import Undecided
 
-IN_TURN = blackjack.Table(in_turn=True)
-INSURING = blackjack.Table(in_turn=False, insures=True, over_all_staked=True, knows_split=False)
+IN_TURN = blackjack.BlackjackTable(in_turn=True)
+INSURING = blackjack.BlackjackTable(
+    in_turn=False, insures=True, over_all_staked=True, knows_split=False
+)
 
 
 def test_poker_hands_rank_in_the_order_of_a_pay_table():

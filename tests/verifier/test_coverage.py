@@ -31,3 +31,9 @@ def test_a_board_of_any_size_fits_its_picture(tiles, box):
     data = pictures.board(range(tiles), [3]).data
     html = render_to_string("verifier/pictures/mines.html", {"picture": data})
     assert BeautifulSoup(html, "html.parser").svg["viewbox"] == f"0 0 {box}"
+
+
+def test_a_pay_rule_that_can_never_fail_a_bet_is_not_counted_as_a_check(stranger):
+    page = stranger.get("/verify/")
+    assert page.read("#wolf-bet [data-label='Payouts checked']") == "only by an assumed rule"
+    assert page.read("#fairhand [data-label='Payouts checked']") == "yes"

@@ -133,7 +133,7 @@ def test_the_advice_on_an_ambiguous_pasted_number_works_in_both_forms_below_it(d
     assert submit(dutch).status == 400
     assert submit(dutch, payout="1,188").read("#verdict h2") == "Geverifieerd"
 
-    for typed, verdict in (({}, "Ongeldig"), ({"payout": "1,188"}, "Geverifieerd")):
+    for typed, verdict in (({}, "Niet te lezen"), ({"payout": "1,188"}, "Geverifieerd")):
         sent = filled(page, "#read", **typed)
         data = {name: [text for each, text in sent if each == name] for name, _ in sent}
         assert dutch.post("/verify/", data).read("#verdict h2") == verdict

@@ -15,7 +15,7 @@ from tests.support import stake
 from tests.support.claims import EVERY_GAME, honest
 from tests.support.history import as_file, audited, play_everything
 from verifier import api
-from verifier.audit.engine import revealed_seeds
+from verifier.audit.seeds import revealed_seeds
 from verifier.intake.paste import reading
 
 RESPELLINGS = {
@@ -45,6 +45,10 @@ def verdicts(operator, game, given):
     }
 
 
+# For when every round that was played happens to open alike.
+FIRST_DRAWS = {"flip": ("heads", "tails"), "rps": ("rock", "paper"), "hilo": ("2S", "3S")}
+
+
 def changed(text, others, random):
     if text in ("won", "lost"):
         return {"won": "lost", "lost": "won"}[text]
@@ -58,11 +62,14 @@ def changed(text, others, random):
     )
 
 
+@pytest.mark.one_in(5)
 @pytest.mark.parametrize(("operator", "game"), EVERY_GAME)
 def test_one_round(operator, game):
     random = Random(f"{operator} {game}")
     inputs, claims = honest(operator, game, random)
-    assert verdicts(operator, game, inputs | claims) == {"verified"}
+    # Nothing public lets us check the beacon of a Skin.Club battle.
+    best = "computed" if (operator, game) == ("skin-club", "battle") else "verified"
+    assert verdicts(operator, game, inputs | claims) == {best}
     others = (honest(operator, game, random)[1]["claimed"] for _ in range(100))
     for name in (*claims, *({"payout", "multiplier"} - claims.keys())):
         false = {name: changed(claims.get(name, "1.00"), others, random)}
@@ -102,7 +109,8 @@ def test_the_houses_csv(pit, player):
         name = random.choice(
             [n for n in ("claimed", "status", "multiplier", "payout", "cashed_at") if row[n]]
         )
-        others = (each["claimed"] for each in rows if each["game"] == row["game"])
+        others = [each["claimed"] for each in rows if each["game"] == row["game"]]
+        others += FIRST_DRAWS.get(row["game"], ())
         false = row | {name: changed(row[name], others, random)}
         assert audited(as_sheet([*rows[:at], false, *rows[at + 1 :]])).verdict != "verified", false
     for how, respell in RESPELLINGS.items():

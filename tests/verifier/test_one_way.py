@@ -15,11 +15,13 @@ from games.catalogue import GAMES
 from games.fair.evidence import crash_inputs, round_inputs
 from tests.browser.doctoring import doctored, short_history
 from tests.support import stake
-from tests.support.history import as_file, audited, play_everything
+from tests.support.history import as_file, audited
+from tests.verifier.test_units import IN_32_BITS, as_stake_gives_it
 from verifier import api
-from verifier.audit.engine import revealed_seeds
+from verifier.audit.seeds import revealed_seeds
 from verifier.cli import verify as command
 from verifier.schemes.fairhand.shortcut import Shortcut
+from verifier.schemes.stake.chain_games import SALT
 
 SEEDS = revealed_seeds(stake.SEED)
 
@@ -83,8 +85,74 @@ def test_a_stake_bet(verdicts, game, nonce, is_secret, change, by):
     assert verdicts("stake", game, inputs) | {archive.verdict} == {right}
 
 
-def test_a_house_bet(verdicts, pit, player):
-    records, pair, tried = play_everything(player, pit), None, set()
+CAPTIONS = {
+    **{"server_seed": "Secret seed", "commitment": "Server seed hash", "client_seed": "Your seed"},
+    **{"nonce": "Nonce", "round": "Game number", "claimed": "Result", "target": "Target"},
+    **{"condition": "Condition", "stake": "Bet amount", "payout": "Payout"},
+}
+
+
+@pytest.fixture
+def answers(stranger):
+    """Each medium's verdict, and which of the link's hints it gives."""
+
+    def ask(game, inputs, archived):
+        row = {"Casino": "Stake", "Game": game} | {CAPTIONS[n]: v for n, v in inputs.items()}
+        text = "\n".join(f"{caption}: {value}" for caption, value in row.items())
+        link = stranger.client.get(f"/verify/stake/{game}/", inputs | {"format": "json"}).json()
+        paste = stranger.client.post("/verify/", {"q": text, "format": "json"}).json()
+        found = {"link": link, "paste": paste}
+        found = {name: (each["verdict"], each["hints"]) for name, each in found.items()}
+        files = {"sheet": as_sheet(**row), "list": json.dumps([row]).encode()}
+        for name, file in (files | {"archive": json.dumps([archived]).encode()}).items():
+            audit = audited(file, seeds=SEEDS)
+            said = " ".join(finding.message for finding in audit.findings)
+            found[name] = audit.verdict, [hint for hint in link["hints"] if hint in said]
+        return found
+
+    return ask
+
+
+@settings(max_examples=12, derandomize=True)
+@given(
+    game=st.sampled_from(["dice", "limbo"]),
+    nonce=st.integers(1, 500),
+    fault=st.sampled_from([None, "nonce", "payout"]),
+)
+@example(game="dice", nonce=4, fault="nonce")
+def test_one_bet_has_one_verdict_and_the_same_hints_in_every_medium(answers, game, nonce, fault):
+    bet = stake.bet(game, nonce, drawn_at=nonce + (fault == "nonce"))
+    bet["payout"] += 0.5 * (fault == "payout")
+    state = bet[f"state{game.capitalize()}"]
+    inputs = {
+        **{"server_seed": stake.SEED, "commitment": stake.HASH, "client_seed": stake.CLIENT},
+        **{"nonce": nonce, "claimed": state["result"], "target": state.get("target", 2)},
+        **({"condition": "above"} if game == "dice" else {}),
+        **{"stake": bet["amount"], "payout": bet["payout"]},
+    }
+    found = answers(game, inputs, bet)
+    hints = found["link"][1]
+    assert found == dict.fromkeys(found, ("mismatch" if fault else "verified", hints))
+    if (game, fault) == ("dice", "nonce"):
+        assert "nonce" in hints[0]
+
+
+@settings(max_examples=6, derandomize=True)
+@given(number=st.integers(IN_32_BITS - 10, IN_32_BITS + 10), extra=st.sampled_from([0, 0.5]))
+@example(number=IN_32_BITS, extra=0)
+def test_so_has_a_crash_bet(answers, number, extra):
+    point = as_stake_gives_it(number)
+    pays = 1.5 * (float(point) >= 1.5)
+    bet = {"id": "c", "type": "crash", "gameName": "crash", "seed": SALT, "seedNumber": number}
+    bet |= {"amount": 1, "payout": pays + extra, "payoutMultiplier": pays, "cashoutAt": 1.5}
+    bet["result"] = "autocashout" if pays else "busted"
+    inputs = {"round": number, "claimed": point, "target": 1.5, "stake": 1, "payout": pays + extra}
+    found = answers("crash", inputs, bet)
+    assert found == dict.fromkeys(found, ("mismatch" if extra else "verified", found["link"][1]))
+
+
+def test_a_house_bet(verdicts, records):
+    pair, tried = None, set()
     for record in records:
         pair = record if record["type"] == "pair" else pair
         kind = record.get("game") or record.get("table")
@@ -103,9 +171,11 @@ def test_a_house_bet(verdicts, pit, player):
     assert {kind for kind, _ in tried} == {*GAMES, "chain", "crowd"}
 
 
+@pytest.mark.slow
 def test_the_exports_shortcut_changes_no_answer(pit, player, monkeypatch):
     honest = short_history(player, pit, list(GAMES), Random(2))
     files = [as_file(honest), *(file for _, file in doctored(honest, Random(2)))]
+    monkeypatch.setattr("verifier.audit.tally.MOST_DIAGNOSED", 0)  # the same search on both sides
     confirm, confirmed = Shortcut.confirm, []
     monkeypatch.setattr(
         Shortcut, "confirm", lambda *each: confirmed.append(confirm(*each)) or confirmed[-1]

@@ -1,18 +1,29 @@
-"""`fairhand checkpoints`: prove the shipped checkpoints again, link by link, against the anchors."""
+"""`fairhand checkpoints`: prove the shipped checkpoints and index of high results, link by link."""
 
 import argparse
+from multiprocessing import get_context
+from pathlib import Path
 
 from tqdm import tqdm
 
 from games.fair.refusal import Refusal
+from verifier.audit.crash_history import tracks
+from verifier.chains import highs
 from verifier.chains.checkpoints import Chain
-from verifier.chains.eras import ChainGame
+from verifier.chains.eras import chain_games
 from verifier.schemes import OPERATORS
 
 
 def known_chains() -> list[Chain]:
-    schemes = (scheme for operator in OPERATORS.values() for scheme in operator.schemes)
-    return [chain for s in schemes if isinstance(s, ChainGame) for chain in s.chains.values()]
+    games = (game for operator in OPERATORS.values() for game in chain_games(operator))
+    return [chain for game in games for chain in game.chains.values()]
+
+
+def _prove(path: Path, computed: bytes, write: bool) -> None:
+    if write:
+        path.write_bytes(computed)
+    if not path.exists() or path.read_bytes() != computed:
+        raise Refusal(f"{path.name}: the shipped file differs from the chain.")
 
 
 def main(arguments: list[str]) -> int:
@@ -26,20 +37,24 @@ def main(arguments: list[str]) -> int:
     )
     options, wrong = parser.parse_args(arguments), 0
     write, chains = options.write, [known[key] for key in options.chain or known]
+    indexed = [track for track in tracks() if track.formula.is_quick and track.chain in chains]
     total = sum(chain.latest[0] - chain.offset for chain in chains)
-    with tqdm(total=total, unit=" links", unit_scale=True, leave=False, disable=None) as bar:
+    total += sum(len(track.rounds) for track in indexed)
+    with (
+        get_context("fork").Pool() as pool,
+        tqdm(total=total, unit=" links", unit_scale=True, leave=False, disable=None) as bar,
+    ):
         for chain in chains:
             try:
-                text = "".join(chain.compute(bar.update))
-                if write:
-                    chain.path.write_text(text)
-                if not chain.path.exists() or chain.path.read_text() != text:
-                    raise Refusal(f"{chain.key}: the shipped checkpoints differ from the chain.")
+                _prove(chain.path, "".join(chain.compute(bar.update)).encode(), write)
+                for track in (each for each in indexed if each.chain == chain):
+                    _prove(highs.path_of(track), highs.compute(track, pool.imap, bar.update), write)
             except Refusal as refusal:
                 wrong += 1
                 bar.write(f"FAIL  {refusal.message}")
             else:
-                bar.write(
-                    f"ok    {chain.key}: {'leads to its anchor' if chain.anchor else 'links up; no anchor is known'}"
-                )
+                proved = "leads to its anchor" if chain.anchor else "links up; no anchor is known"
+                if any(track.chain == chain for track in indexed):
+                    proved += "; its index of high results is right"
+                bar.write(f"ok    {chain.key}: {proved}")
     return 1 if wrong else 0

@@ -1,4 +1,4 @@
-"""A progress bar for a walk that turns out to be long."""
+"""A progress bar for a walk or a listing that turns out to be long."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -19,3 +19,15 @@ def links_walked() -> Iterator[Callable[[int], object]]:
             return stack.enter_context(shown).update
 
         yield lambda links: links >= SHORT_WALK and bar()(links)
+
+
+@contextmanager
+def counting(unit: str, total: int, *, is_wanted: bool) -> Iterator[Callable[[int], object]]:
+    if not is_wanted:
+        yield int
+        return
+    from tqdm import tqdm
+
+    bar = tqdm(total=total, unit=f" {unit}", unit_scale=True, delay=1, leave=False, disable=None)
+    with bar:
+        yield bar.update

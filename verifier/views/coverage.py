@@ -7,9 +7,7 @@ from games.fair.fields import Field
 from games.fair.messages import phrase
 from games.ui.language import worded
 from verifier.engine.inputs import squashed
-from verifier.engine.pairs import PairScheme
 from verifier.engine.scheme import STRENGTHS, Operator, Scheme
-from verifier.prices import checks_pay
 from verifier.schemes import OPERATORS
 
 SEARCH = Field("find", phrase("Casino, domain or game"))
@@ -22,11 +20,12 @@ def rows(search: str) -> Iterator[dict[str, Any]]:
     ):
         if schemes := _matching(operator, search[:200]):
             strengths = {scheme.strength for scheme in schemes}
-            unpaid = [scheme for scheme in schemes if not checks_pay(scheme)]
+            assumed = sum(bool(scheme.pay and scheme.pay.is_assumed) for scheme in schemes)
             yield {
                 "operator": operator,
                 "schemes": schemes,
-                "paid": len(schemes) - len(unpaid),
+                "paid": sum(scheme.checks_pay for scheme in schemes) - assumed,
+                "assumed": assumed,
                 "strengths": [word for key, word in STRENGTHS.items() if key and key in strengths],
             }
 
@@ -34,10 +33,9 @@ def rows(search: str) -> Iterator[dict[str, Any]]:
 def shared_games() -> list[Scheme]:
     """One scheme for each seed-pair game that several houses have."""
     found: dict[str, list[Scheme]] = {}
-    for operator in OPERATORS.values():
-        for scheme in operator.schemes:
-            if isinstance(scheme, PairScheme) and operator.slug not in _NOT_HOUSES:
-                found.setdefault(scheme.game, []).append(scheme)
+    for _, scheme in OPERATORS.games():
+        if scheme.is_on_pair:
+            found.setdefault(scheme.game, []).append(scheme)
     return [schemes[0] for _, schemes in sorted(found.items()) if len(schemes) > 2]
 
 

@@ -9,7 +9,8 @@ from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
 
 from games.accounts import limits
-from games.fair.messages import Message, phrase
+from games.fair.amounts import Figure
+from games.fair.messages import Message, code_of, phrase
 from games.fair.refusal import Refusal
 from games.ui import pools
 from games.ui.forms import Bound, bind
@@ -17,13 +18,12 @@ from games.ui.http import error_page, page_methods
 from games.ui.sheets import Sheet, csv_response
 from verifier import prices
 from verifier.engine import pay
-from verifier.engine.drawn import choices_of
 from verifier.engine.evidence import Evidence
 from verifier.engine.report import Report
 from verifier.engine.scheme import STRENGTHS, Scheme
 from verifier.schemes import operator_named
 from verifier.verify import report_on
-from verifier.views import walks
+from verifier.views import questions, share, walks
 
 _ABOUT_THE_PAGE = ("format", "walked", "csrfmiddlewaretoken")
 _UNKNOWN = {"operator": phrase("Unknown operator"), "game": phrase("Unknown game")}
@@ -60,10 +60,12 @@ def answer(
     slug: str,
     game: str,
     inputs: Iterable[tuple[str, str]],
-    amend: Callable[[Report], None] | None = None,
-    **more: Any,
+    amend: Callable[[Report], tuple[Report, dict[str, Any]]] | None = None,
 ) -> HttpResponse:
-    """The verdict on these inputs, above a form filled in with them. `more` joins the context."""
+    """The verdict on these inputs, above a form filled in with them.
+
+    `amend` gives the report to show in its place, and more for the page's context.
+    """
     wanted = given(request).get("format")
     try:
         operator = operator_named(slug)
@@ -79,12 +81,12 @@ def answer(
     walker = walks.resume(here, given(request).get("walked", ""))
     asked = own or wanted in ("json", "csv")
     report = report_on(evidence, walker) if asked else Report()
-    if amend:
-        amend(report)
+    report, more = amend(report) if amend else (report, {})
     if walker.cut_short:
         limits.spend_on_work(request, limits.LONG)
         report.extra["walk_on"] = f"{here}&walked={walks.bookmark(here, walker)}"
-    if wanted == "json" or (wanted == "csv" and report.errors):
+    is_no_table = report.errors or (report.listing and report.has_broken_tie)
+    if wanted == "json" or (wanted == "csv" and is_no_table):
         return json_answer(report)
     listing = report.listing or [{"outcomes": ",".join(report.outcomes)}]
     if wanted == "csv":
@@ -92,14 +94,16 @@ def answer(
 
     form = list(bind(scheme.accepted, own, report.errors).values())
     strength = str(report.extra.get("strength", scheme.strength) or "")
-    if str(report.extra.get("evidence") or scheme.evidence).lower().startswith(f"{strength}:"):
+    if code_of(report.extra.get("evidence") or scheme.evidence) == "rated":
         strength = ""  # the evidence opens with that word itself
     context = {
         "operator": operator,
         "scheme": scheme,
         "form": form,
-        "report": report if asked else None,
+        "report": report if asked or amend else None,
+        "asking": questions.on_its_page(report, slug, game, own) if asked and not amend else None,
         "here": here,
+        "link": share.link(slug, game, own) if own and not report.errors else "",
         "hints": [
             (hint.message, hint.fix and _corrected(slug, game, own, hint.fix))
             for hint in report.hints
@@ -117,7 +121,10 @@ def answer(
 def _sheet(listing: list[dict[str, str]]) -> Sheet:
     """A list gets spaces, or the outcomes 122,128 would be respelled as one number."""
     rows = [
-        [cell if isinstance(cell, Message) else cell.replace(",", ", ") for cell in row.values()]
+        [
+            cell if isinstance(cell, Message) else Figure(cell.replace(",", ", "))
+            for cell in row.values()
+        ]
         for row in listing
     ]
     return Sheet(
@@ -132,10 +139,10 @@ def _corrected(slug: str, game: str, inputs: Mapping[str, str], fix: Mapping[str
 
 def _grouped(scheme: Scheme, form: Iterable[Bound]) -> dict[str, object]:
     """The round's own inputs stay in view. A folded group opens when it holds something."""
-    of_the_bet = {*choices_of(scheme), *(field.name for field in pay.FIELDS)}
+    of_the_bet = {*scheme.pay_choices, *(field.name for field in pay.FIELDS)}
     groups: dict[str, list[Bound]] = {"round": [], "bet": [], "more": []}
     for bound in form:
-        is_bet = bound.field.name in of_the_bet and prices.checks_pay(scheme)
+        is_bet = bound.field.name in of_the_bet and scheme.checks_pay
         groups["bet" if is_bet else "more" if bound.field.advanced else "round"].append(bound)
     opened = [
         name

@@ -13,6 +13,7 @@ from games.fair.evidence import crash_inputs, round_inputs
 from games.fair.messages import phrase
 from games.rounds.models import Round
 from games.rounds.records import pair_record, round_record
+from games.ui import pools
 from verifier.engine.report import Report
 from verifier.schemes import OPERATORS
 from verifier.views.result import address
@@ -25,6 +26,7 @@ _EVIDENCE = {
     "hash": phrase("Hash"),
     "salt": phrase("Salt"),
     "salt_source": phrase("Salt source"),
+    "salt_signature": phrase("drand's signature"),
     "terminating_hash": phrase("Terminating hash"),
     "server_seed": phrase("Server seed"),
     "client_seeds": phrase("Client seeds"),
@@ -33,9 +35,11 @@ _EVIDENCE = {
 }
 
 
+@pools.runs_in(pools.LONG_WORK)  # it replays every move, and anyone may ask
 @require_safe
 def round_page(request: HttpRequest, public_id: str) -> HttpResponse:
-    round_ = get_object_or_404(Round.objects.select_related("pair"), public_id=public_id)
+    owned = Round.objects.filter(wallet__player__isnull=False)
+    round_ = get_object_or_404(owned.select_related("pair"), public_id=public_id)
     pair = to_builtins(pair_record(round_.pair.public()))
     record = to_builtins(round_record(round_, pair["commitment"]))
     inputs = round_inputs(pair, record)
@@ -53,6 +57,7 @@ def round_page(request: HttpRequest, public_id: str) -> HttpResponse:
         "params": [(labels.get(name, name), value) for name, value in record["params"].items()],
         "at": round_.at,
         "max_profit": round_.max_profit,
+        "capped_at": round_.paid_multiplier if round_.reached_max_profit else None,
         "name": scheme.name,
         "report": report,
         "link": link,
@@ -98,6 +103,7 @@ def crash_round_page(request: HttpRequest, slug: str, number: str) -> HttpRespon
             (label, ",".join(value) if isinstance(value, list) else value)
             for name, label in _EVIDENCE.items()
             if (value := evidence.get(name))
+            and (name, value) != ("salt_source", "self")  # a note says so
         ],
         "report": report,
         "link": link,

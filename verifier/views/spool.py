@@ -1,6 +1,5 @@
 """An upload's files in one nameless temporary file. One each would use up the process's descriptors."""
 
-import io
 import tempfile
 from functools import cached_property
 from typing import IO, Any
@@ -8,26 +7,19 @@ from typing import IO, Any
 from django.core.files.uploadedfile import UploadedFile
 from django.core.files.uploadhandler import FileUploadHandler
 
+from verifier.intake.opening import UnopenedFile
 
-class _Part(io.RawIOBase):
+
+class _Part(UnopenedFile):
     def __init__(self, spool: IO[bytes], start: int, size: int) -> None:
-        self.spool, self.start, self.size, self.at = spool, start, size, 0
-
-    def readable(self) -> bool:
-        return True
-
-    def seekable(self) -> bool:
-        return True
-
-    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        self.at = max(0, (0, self.at, self.size)[whence] + offset)
-        return self.at
+        super().__init__(size)
+        self.spool, self.start = spool, start
 
     def readinto(self, buffer: Any) -> int:
-        self.spool.seek(self.start + self.at)
-        data = self.spool.read(max(0, min(len(buffer), self.size - self.at)))
+        self.spool.seek(self.start + self.place)
+        data = self.spool.read(max(0, min(len(buffer), self.size - self.place)))
         buffer[: len(data)] = data
-        self.at += len(data)
+        self.place += len(data)
         return len(data)
 
     def close(self) -> None:

@@ -1,5 +1,6 @@
 import hashlib
 import hmac
+import re
 
 import pytest
 
@@ -39,7 +40,9 @@ def check(inputs, operator="stake", game="dice"):
 def diagnosed(inputs, operator="stake", game="dice"):
     """The one hint's message, and the verdict that its fix leads to."""
     report = check(inputs, operator, game)
-    assert report.verdict == "mismatch"
+    # Only a seed that has the form of one can be accused.
+    is_whole = re.fullmatch("[0-9a-f]+", inputs["server_seed"], 0 if inputs["commitment"] else re.I)
+    assert report.verdict == ("mismatch" if is_whole else "incomplete")
     (hint,) = report.hints
     fixed = {"operator": operator, "game": game, **inputs, **hint.fix}
     return hint.message, check(fixed, fixed["operator"], fixed["game"]).verdict

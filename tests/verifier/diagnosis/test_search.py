@@ -78,6 +78,7 @@ CASINOS = {
 }
 
 
+@pytest.mark.one_in(4)
 @pytest.mark.parametrize("casino", CASINOS)
 def test_the_recipe_found_foretells_other_bets(casino):
     game, count, result = CASINOS[casino]
@@ -100,6 +101,7 @@ def test_a_chain_is_searched_by_its_hashes_and_salt():
     assert audit.coverage["outcomes"]["matched"] == 9
 
 
+@pytest.mark.slow
 def test_the_page_names_the_few_bets_that_do_not_fit(client, db):
     results = [primedice(n) for n in range(1, 21)]
     results[0] = results[11] = "99.99"
