@@ -9,7 +9,6 @@ from games.fair.messages import phrase
 from games.fair.rules import Bet
 from games.fair.strategy import uncapped
 from games.rounds.odds import InstantOdds
-from games.ui.charts import line_chart
 
 TARGETS = (1, 10, 100, 500, 1000, 2500, 3333, 4950, 5000, 6667, 7525, 9000, 9500, 9800)
 
@@ -35,17 +34,10 @@ class DiceOdds(InstantOdds):
         edge = values["edge"]
         most = most_winning_rolls(edge)
         listed = [*(target for target in TARGETS if target < most), most]
-        returns = [(t / 100, 100 - 100 * RULES.edge(_under(edge, t))) for t in listed]
-        chances = [(t / 100, 100 * RULES.chance(_under(edge, t))) for t in listed]
+        bets = [_under(edge, target) for target in listed]
         worst, at = _worst(edge)
         return {
-            "targets": self.by_target(phrase("Rolling under"), [_under(edge, t) for t in listed]),
-            "chart": line_chart(
-                phrase("The chance changes; the return does not"),
-                {phrase("Return"): returns, phrase("Chance"): chances},
-                phrase("target, rolling under"),
-                "%",
-            ),
+            **self.by_target(phrase("Rolling under"), phrase("target, rolling under"), bets),
             "worst": worst,
             "worst_target": at,
         }

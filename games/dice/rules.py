@@ -12,6 +12,7 @@ from fractions import Fraction
 from games.fair.amounts import (
     WHOLE,
     Edge,
+    Figure,
     Multiplier,
     Point,
     fixed,
@@ -64,8 +65,8 @@ class Dice(Instant):
                 "A target to roll {side} is from {lowest} to {highest}.",
                 "target",
                 side=side,
-                lowest=lowest,
-                highest=highest,
+                lowest=Figure(lowest),
+                highest=Figure(highest),
             )
         return floor4(WHOLE - bet.terms.edge, ways)
 
@@ -79,7 +80,7 @@ class Dice(Instant):
         return winning_rolls(bet) * times(bet.stake, multiplier) - ROLLS * bet.stake
 
     def explain_draw(self, h: int, terms: Terms) -> str:
-        return f"floor(fraction × {ROLLS}) / 100"
+        return phrase("floor(fraction × {rolls}) / 100", rolls=ROLLS)
 
     def explain_multiplier(self, state: State) -> list[str]:
         bet = state.bet
@@ -89,7 +90,8 @@ class Dice(Instant):
                 "{side} {target} wins on {ways} of {rolls} rolls",
                 ways=ways,
                 rolls=ROLLS,
-                **bet.params,
+                side=bet.params["side"],
+                target=Figure(bet.params["target"]),
             ),
             f"floor4({kept} × {ROLLS} / {ways}) = {multiplier_text(self.pays(bet))}",
         ]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import partial
+from statistics import mean
 from typing import Any
 
 from games.fair import strategy
@@ -40,11 +41,6 @@ def buttons(edge: Edge) -> list[dict[str, Price]]:
         {call: price(edge, len(ranks)) for call, ranks in winning_ranks(rank).items()}
         for rank in range(1, 14)
     ]
-
-
-def _mean(values: Iterable[Fraction]) -> Fraction:
-    listed = list(values)
-    return sum(listed, Fraction()) / len(listed)
 
 
 def _calls_on_side(edge: Edge, side: str) -> list[tuple[str, Price]]:
@@ -149,8 +145,8 @@ class HiLoOdds(Odds):
 
     def sheet(self, values: Values) -> dict[str, Any]:
         edge, depths = values["edge"], range(1, values["depth"] + 1)
-        means = {side: _mean(call.edge for _, call in _calls_on_side(edge, side)) for side in SIDES}
-        means["random"] = _mean(call.edge for calls in buttons(edge) for call in calls.values())
+        means = {side: mean(call.edge for _, call in _calls_on_side(edge, side)) for side in SIDES}
+        means["random"] = mean(call.edge for calls in buttons(edge) for call in calls.values())
         cheapest = min((price(edge, k) for k in CALLS), key=SIDES["cheaper"])
         most_floored = max(CALLS, key=_floor_takes)
         lines = {
@@ -211,8 +207,8 @@ class HiLoOdds(Odds):
                     partial(_choose, choices := _calls_on_side(edge, side)),
                 ),
                 [
-                    strategy.won(_mean(call.chance for _, call in choices)),
-                    strategy.returned(_mean(call.returns for _, call in choices)),
+                    strategy.won(mean(call.chance for _, call in choices)),
+                    strategy.returned(mean(call.returns for _, call in choices)),
                 ],
             )
             for side in SIDES

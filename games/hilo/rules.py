@@ -11,7 +11,16 @@
 from collections.abc import Mapping
 from math import prod
 
-from games.fair.amounts import ONE, WHOLE, Multiplier, fixed, floor2, floor4, multiplier_text
+from games.fair.amounts import (
+    ONE,
+    WHOLE,
+    Figure,
+    Multiplier,
+    fixed,
+    floor2,
+    floor4,
+    multiplier_text,
+)
 from games.fair.deck import CARDS, RANK_OF
 from games.fair.fields import Field
 from games.fair.messages import Message, phrase
@@ -89,7 +98,9 @@ class HiLo(Run):
         steps = {k: multiplier_text(self.classic_step(k)) for k in state.wins}
         return [
             *(
-                phrase("a call won by {k} of 13 ranks: floor2(13/{k}) = {step}", k=k, step=step)
+                phrase(
+                    "a call won by {k} of 13 ranks: floor2(13/{k}) = {step}", k=k, step=Figure(step)
+                )
                 for k, step in steps.items()
             ),
             f"floor2({' × '.join(steps[k] for k in state.wins)} × {kept}) = {reached}",

@@ -7,7 +7,6 @@ from games.fair.point import HIGHEST_TARGET, LOWEST_TARGET, chance_of_reaching
 from games.fair.strategy import uncapped
 from games.limbo.rules import RULES
 from games.rounds.odds import InstantOdds
-from games.ui.charts import line_chart
 
 TARGETS = (
     LOWEST_TARGET,
@@ -30,22 +29,9 @@ class LimboOdds(InstantOdds):
     bets = {"even": {"target": "2.00"}, "safe": {"target": "1.10"}, "long": {"target": "100.00"}}
 
     def sheet(self, values: Values) -> dict[str, Any]:
-        bets = {t / 100: uncapped(values["edge"], target=hundredths_text(t)) for t in TARGETS}
-        series = {
-            phrase("Return"): [
-                (target, 100 - 100 * RULES.edge(bet)) for target, bet in bets.items()
-            ],
-            phrase("Chance"): [(target, 100 * RULES.chance(bet)) for target, bet in bets.items()],
-        }
+        bets = [uncapped(values["edge"], target=hundredths_text(t)) for t in TARGETS]
         return {
-            "targets": self.by_target(phrase("Return by target"), list(bets.values())),
-            "chart": line_chart(
-                phrase("The chance changes; the return does not"),
-                series,
-                phrase("target"),
-                "%",
-                log_x=True,
-            ),
+            **self.by_target(phrase("Return by target"), phrase("target"), bets, log_x=True),
             "lowest": LOWEST_TARGET,
             "busts": 1 - chance_of_reaching(LOWEST_TARGET, values["edge"]),
         }

@@ -9,7 +9,7 @@
 
 from fractions import Fraction
 
-from games.fair.amounts import WHOLE, Multiplier, Point, as_multiplier, hundredths_text
+from games.fair.amounts import WHOLE, Figure, Multiplier, Point, as_multiplier, hundredths_text
 from games.fair.instant import Instant, point_of, target_field
 from games.fair.messages import phrase
 from games.fair.point import HIGHEST_TARGET, chance_of_reaching, check_target, explain_point, point
@@ -42,11 +42,11 @@ class Limbo(Instant):
         return phrase(
             "{formula}, at most {most}",
             formula=explain_point(terms.edge),
-            most=hundredths_text(HIGHEST_TARGET),
+            most=Figure(hundredths_text(HIGHEST_TARGET)),
         )
 
     def explain_multiplier(self, state: State) -> list[str]:
-        values = {"result": state.outcomes[0], "target": state.bet.params["target"]}
+        values = {"result": Figure(state.outcomes[0]), "target": Figure(state.bet.params["target"])}
         if state.status == "won":
             return [phrase("{result} reaches the target {target}", **values)]
         return [phrase("{result} is below the target {target}", **values)]

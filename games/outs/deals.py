@@ -15,7 +15,7 @@ MOST_DRAWS = 3
 
 
 @dataclass(frozen=True)
-class Deal:
+class OutsDeal:
     kind: str
     goal: str
     groups: dict[str, Cards]  # the seen cards, by where they lie
@@ -42,16 +42,16 @@ def _is_meld(*cards: str) -> bool:
     return low == high or (suited and low + 1 == middle == high - 1)
 
 
-def hearts(held: Cards, draws: int) -> Deal:
+def hearts(held: Cards, draws: int) -> OutsDeal:
     goal = phrase("You want one more heart for a flush.")
-    return Deal(phrase("Hearts"), goal, {phrase("Your hand"): held}, _suit("H"), draws)
+    return OutsDeal(phrase("Hearts"), goal, {phrase("Your hand"): held}, _suit("H"), draws)
 
 
-def pesten(top: str, held: Cards, draws: int) -> Deal:
+def pesten(top: str, held: Cards, draws: int) -> OutsDeal:
     goal = phrase(
         "You want a card of the same suit or rank as the one on the pile. Nothing is wild."
     )
-    return Deal(
+    return OutsDeal(
         "Pesten",
         goal,
         {phrase("On the pile"): (top,), phrase("Your hand"): held},
@@ -60,7 +60,7 @@ def pesten(top: str, held: Cards, draws: int) -> Deal:
     )
 
 
-def rummy(held: Cards, discards: Cards, draws: int) -> Deal:
+def rummy(held: Cards, discards: Cards, draws: int) -> OutsDeal:
     goal = phrase(
         "You want a card that makes three of a rank, or three in a row of one suit, aces low."
     )
@@ -69,7 +69,7 @@ def rummy(held: Cards, discards: Cards, draws: int) -> Deal:
         for card in CARDS
         if card not in held and any(_is_meld(card, *two) for two in combinations(held, 2))
     )
-    return Deal(
+    return OutsDeal(
         "Rummy", goal, {phrase("Your hand"): held, phrase("Discarded"): discards}, wanted, draws
     )
 
@@ -110,16 +110,16 @@ def _rank(rank: int) -> Cards:
     return tuple(card for card in CARDS if RANK_OF[card] == rank)
 
 
-def _deal_hearts(dealer: _Dealer, draws: int) -> Deal:
+def _deal_hearts(dealer: _Dealer, draws: int) -> OutsDeal:
     return hearts(dealer.take(HELD, _suit("H")) + dealer.take(1, _without(_suit("H"))), draws)
 
 
-def _deal_pesten(dealer: _Dealer, draws: int) -> Deal:
+def _deal_pesten(dealer: _Dealer, draws: int) -> OutsDeal:
     (top,) = dealer.take(1)
     return pesten(top, dealer.take(HELD, _without(_follows(top))), draws)
 
 
-def _deal_rummy(dealer: _Dealer, draws: int) -> Deal:
+def _deal_rummy(dealer: _Dealer, draws: int) -> OutsDeal:
     (low,) = dealer.take(1, _without(_rank(RANK_OF["KS"])))
     rank = RANK_OF[low]
     (high,) = dealer.take(1, [card for card in _rank(rank + 1) if card[-1] == low[-1]])
@@ -129,10 +129,10 @@ def _deal_rummy(dealer: _Dealer, draws: int) -> Deal:
     return rummy((first, second, low, high), dealer.take(RUMMY_DISCARDS), draws)
 
 
-_KINDS: tuple[Callable[[_Dealer, int], Deal], ...] = (_deal_hearts, _deal_pesten, _deal_rummy)
+_KINDS: tuple[Callable[[_Dealer, int], OutsDeal], ...] = (_deal_hearts, _deal_pesten, _deal_rummy)
 
 
-def deal(code: str) -> Deal:
+def deal(code: str) -> OutsDeal:
     dealer = _Dealer(code)
     kind = _KINDS[dealer.below(len(_KINDS))]
     return kind(dealer, 1 + dealer.below(MOST_DRAWS))

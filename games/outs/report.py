@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any, TypedDict
+from typing import Any
 
-from games.fair.amounts import percent, rounded
+from games.fair.amounts import Figure, percent, rounded
 from games.fair.messages import Message, phrase
 from games.outs.rules import PER_OUT, Question
 from games.ui.charts import line_chart
@@ -26,7 +26,7 @@ def headline(chance: Fraction) -> str:
 
 def points_text(error: Fraction) -> str:
     size = rounded(abs(error) * 100, 1)
-    return f"-{size}" if error < 0 and Fraction(size) else size
+    return Figure(f"-{size}") if error < 0 and Fraction(size) else size
 
 
 def advice(question: Question) -> str:
@@ -110,20 +110,7 @@ def by_draws(question: Question) -> dict[str, Any]:
     }
 
 
-class AnswerJson(TypedDict):
-    unseen: int
-    outs: int
-    dead: int
-    draws: int
-    live: int
-    chance: str
-    chance_percent: str
-    exactly: list[str]
-    at_least: list[str]
-    advice: str
-
-
-def as_json(question: Question) -> AnswerJson:
+def as_json(question: Question) -> dict[str, object]:
     return {
         "unseen": question.unseen,
         "outs": question.outs,

@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from games.fair import deck
+from games.fair.amounts import Figure
 from games.fair.deck import RANK_OF
 from games.ui import language
 
@@ -87,5 +88,5 @@ def outcome(text: str, small: bool = True) -> SafeString:
             language.local(text),
         )
     return format_html(
-        '<span class="figure" data-outcome="{}">{}</span>', text, language.local(text)
+        '<span class="figure" data-outcome="{}">{}</span>', text, language.local(Figure(text))
     )

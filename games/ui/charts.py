@@ -11,6 +11,7 @@ Name = TypeVar("Name", bound=str)  # of a series: plain text or a message
 
 LEFT, RIGHT, TOP, BOTTOM = 48, 390, 22, 200
 MOST_LABELS = 13
+THINNEST_BAR = 3
 
 
 def _ticks(low: float, high: float, count: int = 5) -> list[float]:
@@ -50,14 +51,18 @@ def line_chart(
     y_label: str,
     *,
     log_x: bool = False,
+    band: Sequence[tuple[float, float, float]] = (),
+    x_marks: Sequence[tuple[float, str]] = (),
 ) -> SafeString:
-    """Up to four named lines, told apart by dash as well as colour."""
+    """Up to four named lines, told apart by dash as well as colour. A `band` has x, low and high."""
     spread = math.log10 if log_x else float
     lines = {
         name: [(spread(float(x)), float(y)) for x, y in points] for name, points in series.items()
     }
     xs, ys = zip(*(point for points in lines.values() for point in points), strict=True)
-    x, (y, y_ticks) = _scale(min(xs), max(xs), LEFT, RIGHT), _y_axis(ys)
+    outline = [(at, low) for at, low, _ in band] + [(at, high) for at, _, high in band][::-1]
+    x = _scale(min(xs), max(xs), LEFT, RIGHT)
+    y, y_ticks = _y_axis([*ys, *(edge for _, edge in outline)])
     whole_steps = log_x or all(value.is_integer() for value in xs)
     x_ticks = [
         (x(tick), _short_number(10**tick if log_x else tick))
@@ -71,7 +76,8 @@ def line_chart(
         title=title,
         names=list(series),
         lines=drawn,
-        x_ticks=x_ticks,
+        band=" ".join(f"{x(a)},{y(b)}" for a, b in outline),
+        x_ticks=[(x(at), label) for at, label in x_marks] or x_ticks,
         y_ticks=y_ticks,
         x_label=x_label,
         y_label=y_label,
@@ -107,6 +113,39 @@ def bar_chart(
         names=list(series),
         bars=bars,
         x_ticks=x_ticks,
+        y_ticks=y_ticks,
+        x_label=x_label,
+        y_label=y_label,
+    )
+
+
+def histogram(
+    title: str,
+    edges: Sequence[float],
+    heights: Sequence[tuple[float, str]],
+    names: tuple[str, str],
+    x_label: str,
+    y_label: str,
+) -> SafeString:
+    """A bar between each two edges, under its own figure. The second name is for those below 0.
+
+    However small a bar is, it shows, since the rare end may be the one that matters.
+    """
+    x = _scale(0, len(heights), LEFT, RIGHT)
+    y, y_ticks = _y_axis([height for height, _ in heights])
+    bars, notes = [], []
+    for place, (height, note) in enumerate(heights):
+        if height:
+            top = min(y(height), BOTTOM - THINNEST_BAR)
+            series, width = 2 if edges[place] < 0 else 1, round(x(1) - x(0) - 4, 1)
+            bars.append((series, x(place) + 2, top, width, round(BOTTOM - top, 1)))
+            notes.append((x(place + 0.5), top, note))
+    return _render(
+        title=title,
+        names=names,
+        bars=bars,
+        notes=notes,
+        x_ticks=[(x(place), _short_number(edge)) for place, edge in enumerate(edges)],
         y_ticks=y_ticks,
         x_label=x_label,
         y_label=y_label,

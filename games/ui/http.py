@@ -1,12 +1,17 @@
 """How pages answer."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from games.fair.refusal import Refusal, Stale
+from games.fair.messages import code_of
+from games.fair.refusal import Later, Refusal, Stale
+from games.ui.json_answers import json_error, wants_json
 from games.ui.language import worded
 
 page_methods = require_http_methods(["GET", "HEAD", "POST"])
@@ -35,10 +40,24 @@ def refusal_status(request: HttpRequest, refusal: Refusal | None) -> int:
     # htmx swaps only a success, and a refusal's fragment is how the player learns of it.
     if refusal is None or is_htmx(request):
         return 200
+    if isinstance(refusal, Later):
+        return 429
     return 409 if isinstance(refusal, Stale) else 400
 
 
+def answer(
+    request: HttpRequest, template: str, context: dict[str, Any], refusal: Refusal | None
+) -> HttpResponse:
+    """A page whose form may just have been refused."""
+    response = render(request, template, context, status=refusal_status(request, refusal))
+    if isinstance(refusal, Later):
+        response["Retry-After"] = str(refusal.seconds)
+    return response
+
+
 def error_page(request: HttpRequest, status: int, title: str, why: str) -> HttpResponse:
+    if wants_json(request):
+        return json_error(status, f"{title}. {why}", code_of(why))
     title, why = worded(title), worded(why)
     if is_htmx(request):
         return HttpResponse(f"{title}. {why}", "text/plain; charset=utf-8", status)

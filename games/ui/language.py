@@ -3,21 +3,24 @@
 The code writes every figure as English does. Only a page respells it, on its way out and in:
 
 >>> with translation.override("nl"):
-...     local("×3,416.60"), plain("3.416,60"), local("c386.5"), plain("1.5")
-('×3.416,60', '3,416.60', 'c386.5', '1.5')
+...     local(Figure("×3,416.60")), local("386.5"), plain("3.416,60"), plain("1.5")
+('×3.416,60', '386.5', '3,416.60', '1.5')
 """
 
 import re
 from functools import cache
+from numbers import Number
 
 from django.utils import formats, translation
 
 from games.fair import messages
+from games.fair.amounts import Figure
 from games.ui.terms import TERMS
 
-_NUMBER = r"(?:[1-9][0-9]{0,2}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?(?:e[-+]?[0-9]+|[kMG])?"
-_SIGNS = r"[-+−–×xX%<>≈≤≥#()/:… ]|, "
-_FIGURES = re.compile(rf"(?:{_SIGNS})*+(?:{_NUMBER}(?:(?:{_SIGNS})++|$))++")
+# What may be typed into a field for a number. Nothing else is ever read for its figures.
+_NUMBER = r"(?:[1-9][0-9]{0,2}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?"
+_SIGNS = r"[-+−×xX% ]|, "
+_TYPED = re.compile(rf"(?:{_SIGNS})*+(?:{_NUMBER}(?:(?:{_SIGNS})++|$))++")
 
 
 class Language:
@@ -35,10 +38,11 @@ class Language:
             self._terms = {term: translation.pgettext("term", term) for term in TERMS}
         self._plain_terms = {word: term for term, word in self._terms.items()}
 
-    def local(self, text: str) -> str:
+    def local(self, value: object, spec: str = "") -> str:
         """Figures and terms change. Any other text is somebody's data, and stays as it is."""
-        if _FIGURES.fullmatch(text):
-            return re.sub("[.,](?=[0-9])", lambda mark: self._marks[mark[0]], text)
+        text = format(value, spec)
+        if isinstance(value, Figure | Number):
+            text = re.sub("[.,](?=[0-9])", lambda mark: self._marks[mark[0]], text)
         words = text.split(", ")
         if all(word in self._terms or word == "…" for word in words):
             return ", ".join(self._terms.get(word, word) for word in words)
@@ -47,7 +51,7 @@ class Language:
     def plain(self, typed: str) -> str:
         """The inverse for a figure, where it is spelled as this language's pages spell it."""
         figure = typed.strip().translate(self._plain_marks)
-        return figure if _FIGURES.fullmatch(figure) else typed
+        return figure if _TYPED.fullmatch(figure) else typed
 
     def plain_terms(self, typed: str) -> str:
         return re.sub(r"\w+", lambda word: self._plain_terms.get(word[0].lower(), word[0]), typed)
@@ -62,9 +66,14 @@ def active() -> Language | None:
     return None if code in ("en", None) else _language(code)
 
 
-def local(text: str) -> str:
+def local(value: object, spec: str = "") -> str:
     language = active()
-    return language.local(text) if language else text
+    return language.local(value, spec) if language else format(value, spec)
+
+
+def refilled(typed: str) -> str:
+    """A field's plain value, spelled so that `plain` reads it back."""
+    return local(Figure(typed) if _TYPED.fullmatch(typed) else typed)
 
 
 def plain(typed: str) -> str:

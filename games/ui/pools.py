@@ -1,4 +1,4 @@
-"""The thread pools that requests run in. A view that may take long says so, and cannot crowd out play."""
+"""The pools that requests run in. A view that may take long says so, and cannot crowd out play."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,18 +9,29 @@ from django.http import HttpResponseBase
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
 
+@dataclass(frozen=True)
+class Limits:
+    """What one request may use, in seconds of CPU."""
+
+    seconds: float  # its budget, after which it gives the answer that it has: see `fair.budget`
+    killed_after: int
+
+
 @dataclass(frozen=True, eq=False)
 class Pool:
-    """Each worker process has one of each. Work with a budget takes turns: see `fair.budget`."""
+    """Each worker has one of each. With `limits`, its requests run in child processes."""
 
-    threads: int
+    at_once: int
+    limits: Limits | None = None
     largest_body: int = 2 << 20
-    seconds: float | None = 5  # the budget of one request
-    most_jobs: int | None = 64  # running or waiting for a thread; one more is refused
+    most_jobs: int = 128  # in a child or waiting for one; one more is refused
 
 
-PLAY = Pool(threads=8, seconds=None, most_jobs=None)
-LONG_WORK = Pool(threads=6)
+PLAY = Pool(at_once=8)
+LONG_WORK = Pool(at_once=4, limits=Limits(seconds=5, killed_after=30))
+# Apart, so that checks cannot keep the witness waiting. An export or an audit of any real size must
+# finish: a round cost far more to play than it does to check.
+OWN_RECORDS = Pool(at_once=4, limits=Limits(seconds=1_800, killed_after=3_600))
 
 
 def runs_in(pool: Pool, *, posted: Pool | None = None) -> Callable[[View], View]:

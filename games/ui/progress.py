@@ -1,29 +1,27 @@
 """Long work as one streamed page, whose progress bar needs no JavaScript."""
 
 import time
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.translation import gettext
 
-T = TypeVar("T")
-Work = Generator[Fraction, None, T]  # yields the share done
+from games.fair.work import Work
+from games.ui.language import worded
 
 PATIENCE_SECONDS = 0.4
 _SLOT = "<template></template>"
 
 
-def finish(work: Work[T]) -> T:
-    try:
-        while True:
-            next(work)
-    except StopIteration as done:
-        result: T = done.value
-        return result
+def stopped(title: str, why: str) -> str:
+    """The end of a streamed page whose work was stopped from outside."""
+    return format_html(
+        '</div><p class="notice error" role="alert">{}. {}</p>', worded(title), worded(why)
+    )
 
 
 def long_page(

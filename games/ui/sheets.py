@@ -11,19 +11,17 @@ from django.shortcuts import render
 from django.utils.text import slugify
 
 from games.fair import cells
-
-_FIGURE = re.compile(r"[x×]?(-?[0-9][0-9,]*(?:\.[0-9]+)?)%?")
+from games.fair.amounts import Figure
 
 
 def _plain(cell: object) -> str:
-    """A figure without its sign of unit or its separators. Data spells × in ASCII."""
-    match = _FIGURE.fullmatch(str(cell))
-    return match[1].replace(",", "") if match else re.sub("×(?=[0-9])", "x", str(cell))
+    """Data spells × in ASCII."""
+    return cell.bare() if isinstance(cell, Figure) else re.sub("×(?=[0-9])", "x", str(cell))
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """A table of figures. Cells are text as the page shows it."""
+    """A table of figures. A cell is a `Figure`, a whole number, a message or plain text."""
 
     title: str
     columns: Mapping[str, str]  # a column's key in JSON and CSV -> its label on the page
@@ -36,23 +34,11 @@ class Sheet:
         return [dict(zip(self.columns, map(_plain, row), strict=True)) for row in self.rows]
 
 
-class Table(Sheet):
-    """For games written before `Sheet`, whose keys follow from their labels."""
-
-    def __init__(self, title: str, columns: Sequence[str], rows: Sequence[Sequence[object]]):
-        def key(place: int, label: str) -> str:
-            in_percent = any(str(row[place]).endswith("%") for row in rows)
-            return slugify(label).replace("-", "_") + "_percent" * in_percent
-
-        super().__init__(title, {key(n, label): label for n, label in enumerate(columns)}, rows)
-
-
-def csv_response(name: str, rows: Iterable[Iterable[object]]) -> HttpResponse:
+def csv_response(name: str, rows: Iterable[Iterable[str]]) -> HttpResponse:
     response = HttpResponse(content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = f'attachment; filename="{slugify(name)}.csv"'
     for row in rows:
-        texts = map(str, row)
-        csv.writer(response).writerow(t if _FIGURE.fullmatch(t) else cells.guard(t) for t in texts)
+        csv.writer(response).writerow(t if isinstance(t, Figure) else cells.guard(t) for t in row)
     return response
 
 

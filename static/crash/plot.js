@@ -1,6 +1,6 @@
 // The chart on the board, in pixels so that its text keeps its size. It is a picture, hence the floats.
 import { local } from "../fair/language.js";
-import { byId } from "./words.js";
+import { byId } from "../ui/dom.js";
 
 export const GROWTH = 0.00006;
 
@@ -37,7 +37,9 @@ export function drawPlot({ width, height, multiplier, target, exits, seconds }) 
   const steps = height > 260 ? 7 : 4;
   const levels = top < 6 ? ticks(top - 1, steps).map((rise) => 1 + rise) : [1, ...ticks(top, steps).filter((level) => level > 1)];
   const named = (level) => local(`×${level.toLocaleString("en", { minimumFractionDigits: top < 6 ? 1 : 0 })}`);
-  const [left, right, floor] = [12 + 7 * Math.max(4, named(levels.at(-1)).length), width - MARGIN.right, height - MARGIN.bottom];
+  const left = 12 + 7 * Math.max(4, named(levels.at(-1)).length);
+  const right = width - MARGIN.right;
+  const floor = height - MARGIN.bottom;
   const x = (ms) => left + ((right - left) * ms) / span;
   const y = (level) => floor - ((floor - MARGIN.top) * (level - 1)) / (top - 1);
 

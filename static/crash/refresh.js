@@ -1,6 +1,9 @@
 // Asks for the player's ticket again whenever the house may know better than the page.
+import { say } from "../fair/words.js";
+import { byId } from "../ui/dom.js";
 import { table } from "./stream.js";
-import { byId, say } from "./words.js";
+
+const NOT_RECEIVED = say("The house did not get that. Try again: a repeat never acts twice.");
 
 const accountedFor = new Set(); // bets under the player's name that a ticket has been fetched since
 let inDoubt = false;
@@ -41,7 +44,7 @@ export function refreshIfBehind(event) {
       if (byId("ticket") === before) return void (inDoubt = true);
       for (const { id } of unknown) accountedFor.add(id);
       // The swap has cleared the page's warning, and the press must not look like a dead button.
-      if (unanswered === standing()) Object.assign(byId("trouble"), { textContent: say("notReceived"), hidden: false });
+      if (unanswered === standing()) Object.assign(byId("trouble"), { textContent: NOT_RECEIVED, hidden: false });
       unanswered = null;
     });
 }

@@ -1,6 +1,6 @@
 // Adds each bet that settles on this page to the sitting.
 import { count } from "../rounds/sitting.js";
-import { byId } from "./words.js";
+import { byId } from "../ui/dom.js";
 
 const first = byId("ticket").dataset;
 const settledEarlier = first.status === "open" ? null : first.bet;

@@ -23,7 +23,7 @@ function receive({ data }) {
   const event = JSON.parse(data);
   // An event can only be late, so the best estimate of the clock is the furthest ahead.
   const offset = event.now - performance.now();
-  if (event.whole || offset > clockOffset) clockOffset = offset;
+  if (event.whole || event.clock_set_back || offset > clockOffset) clockOffset = offset;
   if (event.whole) table.bets.clear();
   for (const part of ["round", "next", "past", "totals"]) if (part in event) table[part] = event[part];
   for (const id of event.gone ?? []) table.bets.delete(id);

@@ -1,11 +1,15 @@
 // Puts the live table together.
 import { local } from "../fair/language.js";
+import { say } from "../fair/words.js";
 import { shown } from "../ui/amounts.js";
+import { byId } from "../ui/dom.js";
+import "./placed.js";
 import { refreshIfBehind } from "./refresh.js";
-import { drawSky, inMotion } from "./sky.js";
+import { drawBoard, inMotion } from "./board.js";
 import { connect, table } from "./stream.js";
 import { drawButton, drawChance, ownTarget } from "./ticket.js";
-import { byId, say } from "./words.js";
+
+const STATUSES = { open: say("in play"), lost: say("lost"), void: say("void") };
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -16,13 +20,14 @@ function element(tag, properties, ...children) {
 /** No username has a space: those names are the house's own. */
 function playerName(name) {
   const [first, tag] = name.split(" ");
-  return tag ? say(first === "Guest" ? "guest" : "former", { tag }) : name;
+  if (!tag) return name;
+  return first === "Guest" ? say("Guest {tag}", { tag }) : say("A former player");
 }
 
 function playerRow(bet) {
-  const seed = bet.seed ? [element("small", {}, `${say("seedCounts")} `, element("code", {}, bet.seed))] : [];
+  const seed = bet.seed ? [element("small", {}, `${say("seed counts:")} `, element("code", {}, bet.seed))] : [];
   const waiting = bet.round > (table.round?.number ?? 0);
-  const result = bet.cashed_at ? `×${shown(bet.cashed_at)}` : say(waiting ? "waiting" : bet.status);
+  const result = bet.cashed_at ? `×${shown(bet.cashed_at)}` : waiting ? say("next round") : STATUSES[bet.status];
   return element(
     "tr",
     { className: `${bet.status} ${bet.player === byId("table").dataset.player ? "own" : ""}` },
@@ -33,13 +38,13 @@ function playerRow(bet) {
 
 function drawPlayers() {
   const rows = [...table.bets.values()].map(playerRow);
-  byId("players").replaceChildren(...(rows.length ? rows : [element("tr", {}, element("td", { colSpan: 3 }, say("noBets")))]));
+  byId("players").replaceChildren(...(rows.length ? rows : [element("tr", {}, element("td", { colSpan: 3 }, say("No bets yet.")))]));
 }
 
 function drawTotals() {
   const row = ({ round, bets, staked, cashed_out }) => {
     const cells = [shown(staked), `${cashed_out} / ${bets}`].map((text) => element("td", { className: "number" }, text));
-    return element("tr", {}, element("th", { scope: "row" }, `${byId("totals").dataset.label} ${round}`), ...cells);
+    return element("tr", {}, element("th", { scope: "row" }, `${say("All of round")} ${round}`), ...cells);
   };
   byId("totals").replaceChildren(...table.totals.map(row));
 }
@@ -59,7 +64,7 @@ function drawPromises() {
 
 function draw() {
   drawButton();
-  drawSky(ownTarget());
+  drawBoard(ownTarget());
 }
 
 document.addEventListener("fairhand:table", ({ detail: { event } }) => {

@@ -1,9 +1,10 @@
 // The player's own bet: one button that is bet, withdraw or cash out.
 import { local } from "../fair/language.js";
-import { decimal, fixed, hundredths, percent, shown } from "../ui/amounts.js";
-import { shownMultiplier } from "./sky.js";
+import { say } from "../fair/words.js";
+import { decimal, hundredths, money, percent, times } from "../ui/amounts.js";
+import { byId, write } from "../ui/dom.js";
+import { shownMultiplier } from "./board.js";
 import { isClosed, table } from "./stream.js";
-import { byId, say, times, write } from "./words.js";
 
 // So that a late click on "Cash out" cannot land on "Bet", nor a double click on "Withdraw".
 const GUARD_MS = { start: 1000, withdraw: 500, cashout: 0 };
@@ -22,10 +23,11 @@ export function ownTarget() {
 
 function label(action, stake) {
   const stage = table.live && table.round?.stage;
-  if (action === "start") return say(isClosed() ? "startClosed" : table.live && stage !== "betting" ? "startNext" : "start");
-  if (action === "withdraw" || stage !== "flying") return say(action);
-  const cents = decimal(stake, 2);
-  return say("cashoutFor", { worth: shown(fixed(cents * BigInt(shownMultiplier()), 4, cents % 100n ? 4 : 2)) });
+  if (action === "start" && isClosed()) return say("Table closed");
+  if (action === "start") return table.live && stage !== "betting" ? say("Bet on the next round") : say("Bet");
+  if (action === "withdraw") return say("Withdraw");
+  if (stage !== "flying") return say("Cash out");
+  return say("Cash out {worth}", { worth: money(decimal(stake, 4) * BigInt(shownMultiplier())) });
 }
 
 export function drawButton() {
@@ -55,11 +57,18 @@ export function drawButton() {
 
 export function drawChance() {
   const { edge, maxProfit } = byId("table").dataset;
-  const [typed, stake] = [byId("id_target").value.trim(), hundredths(byId("id_stake").value)];
+  const typed = byId("id_target").value.trim();
+  const stake = hundredths(byId("id_stake").value);
   const highest = stake && 100n + BigInt(maxProfit) / (stake * 100n);
   const target = typed ? hundredths(typed) : highest > HIGHEST_TARGET ? HIGHEST_TARGET : highest;
   const chance = target > 100n && percent(10_000n - BigInt(edge), 100n * target, target > 100_000n ? 6 : 2);
-  write(byId("target-chance"), chance ? say(typed ? "chance" : "highest", { target: times(target), chance: `${chance}%` }) : "");
+  if (!chance) return write(byId("target-chance"), "");
+  if (stake && highest <= HIGHEST_TARGET && (!typed || target > highest)) {
+    return write(byId("target-chance"), say("The max profit stops this stake at {target}.", { target: times(highest) }));
+  }
+  const values = { target: times(target), chance: `${chance}%` };
+  const text = typed ? say("{target} is reached {chance} of the time.", values) : say("No target: out at {target} at the latest.", values);
+  write(byId("target-chance"), text);
 }
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {

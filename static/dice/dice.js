@@ -2,7 +2,8 @@
 import { local } from "../fair/language.js";
 import { clamp, decimal, factor, fixed, hundredths } from "../ui/amounts.js";
 import { BRIEF_MS, onResult } from "../rounds/motion.js";
-import { WHOLE, byId, priceWith } from "../rounds/quote.js";
+import { WHOLE, priceWith } from "../rounds/quote.js";
+import { byId } from "../ui/dom.js";
 
 const ROLLS = 10_000n;
 

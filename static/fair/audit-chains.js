@@ -1,5 +1,6 @@
 // Ties each chain bet's hash to its place on its chain.
 import { LONGEST_CHAIN, walk } from "./crash.js";
+import { sha256OfHex } from "./hashes.js";
 import { phrase } from "./words.js";
 
 export class Chains {
@@ -14,7 +15,12 @@ export class Chains {
   }
 
   async check(bet) {
-    const [report, { proof }] = [this.#report, bet];
+    const report = this.#report;
+    const { proof } = bet;
+    const signature = proof.salt_signature;
+    if (signature && !(/^[0-9a-f]{96}$/i.test(signature) && (await sha256OfHex(signature)) === proof.salt)) {
+      report.fail("salt", bet, phrase("its salt is not the hash of the drand signature that comes with it."));
+    }
     // A bet that has failed must not set the salt that later bets are held to.
     if (report.failed(bet) && !this.#chains.has(proof.terminating_hash)) return "failed";
     const chain = this.#chains.get(proof.terminating_hash) ?? this.#meet(bet);
@@ -60,6 +66,11 @@ export class Chains {
     this.#report.add("note", "terminating_hash", bet, compare);
     if (source === "self") {
       this.#report.add("note", "self_salted", bet, phrase("the house chose this chain's salt itself."));
+    } else if (source) {
+      const unchecked = bet.proof.salt_signature
+        ? phrase("not checked here: that drand signed its salt as {source!s}. An audit on the site checks that.", { source })
+        : phrase("not checked: that its salt comes from {source!s}. Nothing here proves that, so look it up there.", { source });
+      this.#report.add("note", "salt_unchecked", bet, unchecked);
     }
     return chain;
   }

@@ -2,7 +2,7 @@
 import { parseAmount, showAmount } from "./amounts.js";
 import { COUNTED_SEEDS, TABLE_EDGES, chainPoint, crowdPoint } from "./crash.js";
 import { sha256 } from "./hashes.js";
-import { requireProof } from "./shapes.js";
+import { requireProof } from "./record-shapes.js";
 import { Refused, UnknownRules, payoutAt, readBet, readTarget } from "./terms.js";
 import { phrase } from "./words.js";
 
@@ -19,7 +19,8 @@ export class CrashBets {
   }
 
   async check(record) {
-    const [report, { table, proof }] = [this.#report, record];
+    const report = this.#report;
+    const { table, proof } = record;
     if (!Object.hasOwn(TABLE_EDGES, table)) throw new UnknownRules(phrase("This table is not known here."));
     if (this.#seen.has(`${table} ${record.round}`)) {
       report.fail("repeated_bet", record, phrase("there is a second bet on this round."));
@@ -72,7 +73,8 @@ export class CrashBets {
   }
 
   async #crowd(record) {
-    const [report, { proof }] = [this.#report, record];
+    const report = this.#report;
+    const { proof } = record;
     if ((await sha256(proof.server_seed)) !== proof.commitment) {
       report.fail("commitment", record, phrase("the revealed seed does not hash to its commitment."));
     }

@@ -3,7 +3,7 @@ import { Unreadable } from "./amounts.js";
 import { isInDoubt } from "./client-seeds.js";
 import { sha256 } from "./hashes.js";
 import { replay, requireAllowed } from "./replay.js";
-import { requireShape } from "./shapes.js";
+import { requireShape } from "./record-shapes.js";
 import { seedPair } from "./stream.js";
 import { phrase } from "./words.js";
 
@@ -28,7 +28,8 @@ export class Pairs {
 
   /** `savedRounds` are its rounds, unless its client seed is known not to have been changed by saving. */
   async open(pair, savedRounds) {
-    const [report, before] = [this.#report, this.#current?.pair];
+    const report = this.#report;
+    const before = this.#current?.pair;
     this.close();
     requireShape(pair);
     if (before && before.next_commitment !== pair.commitment) {
@@ -77,7 +78,8 @@ export class Pairs {
   }
 
   async round(round) {
-    const [report, current] = [this.#report, this.#current];
+    const report = this.#report;
+    const current = this.#current;
     if (!current) throw new Unreadable(phrase("It has no readable seed pair before it."));
     current.listed++;
     requireShape(round);
@@ -119,7 +121,8 @@ export class Pairs {
     const report = this.#report;
     const draws = Math.max(round.outcomes.length, due.outcomes.length);
     for (let index = 0; index < draws; index++) {
-      const [stated, drawn] = [round.outcomes[index], due.outcomes[index]];
+      const stated = round.outcomes[index];
+      const drawn = due.outcomes[index];
       if (stated === drawn) continue;
       report.fail("outcome", round, wrongDraw({ draw: index + 1, stated, drawn }));
       break;

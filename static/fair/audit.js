@@ -4,7 +4,7 @@ import { Chains } from "./audit-chains.js";
 import { CrashBets } from "./audit-crash.js";
 import { Pairs } from "./audit-pairs.js";
 import { Report } from "./report.js";
-import { isKnown, requireShape } from "./shapes.js";
+import { isKnown, requireShape } from "./record-shapes.js";
 import { phrase } from "./words.js";
 
 /**
@@ -13,8 +13,9 @@ import { phrase } from "./words.js";
  * firstHand: client seeds seen during play. These, like all in an extract, cannot have been changed by saving.
  * proved: {terminating_hash, position, hash} for links already known to be on a chain.
  * mostLinks: the longest walk along a chain for one bet.
+ * pause: awaited every few hundred records, since a browser may hash without ever giving way.
  */
-export async function auditRecords(records, games, { whole = true, firstHand = [], proved = [], mostLinks = 1_000_000 } = {}) {
+export async function auditRecords(records, games, { whole = true, firstHand = [], proved = [], mostLinks = 1_000_000, pause } = {}) {
   const report = new Report(games);
   const pairs = new Pairs(report, games);
   const chains = new Chains(report, proved, mostLinks);
@@ -44,6 +45,7 @@ export async function auditRecords(records, games, { whole = true, firstHand = [
   }
 
   for (const [at, record] of records.entries()) {
+    if (at % 200 === 199) await pause?.();
     await (isWager(record) ? report.round(record, check) : report.attempt(record, () => check(record, at)));
   }
   chains.close();

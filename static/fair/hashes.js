@@ -1,9 +1,9 @@
 // Every hash the house uses, from WebCrypto.
 
-const utf8 = (text) => new TextEncoder().encode(text);
+export const utf8 = (text) => new TextEncoder().encode(text);
 const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
 
-function toHex(buffer) {
+export function toHex(buffer) {
   let text = "";
   for (const byte of new Uint8Array(buffer)) text += HEX[byte];
   return text;
@@ -12,6 +12,7 @@ function toHex(buffer) {
 const fromHex = (text) => Uint8Array.from(text.match(/../g), (pair) => parseInt(pair, 16));
 
 export const sha256 = async (text) => toHex(await crypto.subtle.digest("SHA-256", utf8(text)));
+export const sha256OfHex = async (hex) => toHex(await crypto.subtle.digest("SHA-256", fromHex(hex)));
 export const sha512 = async (text) => toHex(await crypto.subtle.digest("SHA-512", utf8(text)));
 
 /** HMAC-SHA256 under one key, of a text or of the bytes that a hex text spells. */

@@ -1,8 +1,7 @@
 // One verdict on an export, receipts and a witness log, together or alone.
-import { parseAmount } from "./amounts.js";
 import { auditRecords } from "./audit.js";
 import { sha256 } from "./hashes.js";
-import { accusingNoOne, judge, openNote, wholeKeys } from "./judge.js";
+import { accusingNoOne, judge, keysTrusted, openNote, wholeKeys } from "./judge.js";
 import { readKey, splitNotes } from "./notes.js";
 import { finding, verdictOf } from "./report.js";
 import { clause, joined, phrase } from "./words.js";
@@ -14,17 +13,13 @@ const SUMMARIES = {
   computed: phrase("There are no rounds here, so there is nothing to check."),
   invalid: phrase("Part of this export cannot be read. Download it again."),
 };
-const ALTERED = { code: "bad_signature", cause: phrase("The file was edited or saved in another form after it was signed.") };
+const EDITED = {
+  code: "unconfirmed_signature",
+  cause: phrase("This export is not as the house signed it: someone edited it, or a program saved it in another form. So it shows nothing for or against the house. Download it again, and check that file."),
+};
+const UNSIGNED = phrase("This export has no signature, so whether it was edited could not be checked.");
 
 const refusal = (fault) => ({ verdict: "invalid", proven: false, summary: accusingNoOne(fault), findings: [fault], signers: [] });
-
-function isAmount(text, due) {
-  try {
-    return parseAmount(text, 6) === parseAmount(due, 6);
-  } catch {
-    return false;
-  }
-}
 
 /** The export's signature, as `openNote` gives it; null if it has none. */
 async function signatureOf({ text, records }, keys) {
@@ -32,11 +27,11 @@ async function signatureOf({ text, records }, keys) {
   if (typeof end?.signature !== "string") return null;
   const opened = await openNote(end.signature, await wholeKeys(keys));
   if (opened.code) return opened;
-  const before = text.split(/\r\n|\r|\n/).slice(0, end.line - 1);
+  const before = text.split(/\r\n|\r|\n/).slice(0, end.line - 1).filter((line) => line.trim());
   // The hash stops short of the end line, so that line is held to what is signed.
-  const isEndWhole = end === records.at(-1) && end.records === records.length - 1 && isAmount(end.balance, opened.balance);
+  const isEndWhole = end === records.at(-1) && end.records === records.length - 1 && end.balance === opened.balance;
   const fits = opened.record.type === "export" && opened.record.sha256 === (await sha256(`${before.join("\n")}\n`));
-  return fits && isEndWhole ? opened : ALTERED;
+  return fits && isEndWhole ? opened : EDITED;
 }
 
 function keysOf(header) {
@@ -49,18 +44,23 @@ function keysOf(header) {
  * given: keys from the reader, which replace those. compare: holds a witness log against the export.
  */
 export async function judgeFiles({ history, notes = [], offered = [], given = [], compare }, games, { firstHand = [], ...options } = {}) {
-  const keys = (given.length ? given : [...offered, ...keysOf(history?.records[0])]).map(readKey);
+  const inFiles = [...offered, ...keysOf(history?.records[0])];
+  const keys = (given.length ? await keysTrusted(given, inFiles, notes) : inFiles).map(readKey);
   const signature = history && (await signatureOf(history, keys));
   const exported = signature && !signature.code ? { signature, records: history.records } : null;
   const about = [];
-  if (signature?.code) {
-    const message = joined([phrase("The export's signature was not accepted."), signature.cause]);
-    const fault = finding(given.length ? "gap" : "note", signature.code, message);
-    if (given.length && signature.code !== "no_ed25519") return refusal(fault);
-    about.push(fault);
-  } else if (history && !signature && given.length) {
-    about.push(finding("gap", "unsigned", phrase("The export has no signature: it is cut short, or older than receipts.")));
+  // An export lists its own key, so with no key given, any signature that fails shows an edit.
+  const isEdited = signature?.code && signature.code !== "no_ed25519";
+  if (isEdited && given.length && signature !== EDITED) {
+    return refusal(finding("gap", signature.code, joined([phrase("The export's signature was not accepted."), signature.cause])));
   }
+  if (signature?.code) {
+    const { code, cause } = isEdited ? EDITED : signature;
+    about.push(finding("gap", code, cause));
+  } else if (history && !signature) {
+    about.push(finding(given.length ? "gap" : "note", "unsigned", UNSIGNED));
+  }
+  if (isEdited && given.length) return { ...refusal(about[0]), summary: EDITED.cause };
 
   // Saving cannot have changed a seed inside a good signature.
   const sure = exported ? history.records.map((record) => record.client_seed) : firstHand;
@@ -81,6 +81,8 @@ export async function judgeFiles({ history, notes = [], offered = [], given = []
     return { ...result, verdict: "mismatch", proven: true, summary };
   }
   const verdict = verdictOf(findings, audit.rounds || Number(judged.verdict === "verified"));
-  const unproven = verdict === "mismatch" && signature?.code ? [phrase("It proves nothing against the house."), signature.cause] : [];
-  return { ...result, verdict, summary: joined([SUMMARIES[verdict], ...unproven]) };
+  if (!isEdited) return { ...result, verdict, summary: SUMMARIES[verdict] };
+  const { cause } = EDITED;
+  const summary = verdict === "incomplete" ? phrase("Incomplete. {cause}", { cause }) : joined([SUMMARIES[verdict], cause]);
+  return { ...result, verdict, summary };
 }

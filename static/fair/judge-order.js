@@ -19,7 +19,11 @@ const FINAL = {
 };
 const CODES = {
   ...Object.fromEntries(["client_seed", "terms", "nonce", "seed", "crash_point"].map((field) => [field, field])),
-  ...{ next_commitment: "announced", server_seed: "commitment", rounds: "dropped", commitment: "commitment_rewritten", outcomes: "outcome" },
+  next_commitment: "announced",
+  server_seed: "commitment",
+  rounds: "dropped",
+  commitment: "commitment_rewritten",
+  outcomes: "outcome",
 };
 
 const money = (text) => parseAmount(text ?? "0", 6);
@@ -45,7 +49,9 @@ function shown(record, field) {
   if (value === null) return phrase("none");
   if (AMOUNTS.includes(field)) return showAmount(money(value), 6);
   if (typeof value !== "object") return JSON.stringify(value);
-  const parts = Array.isArray(value) ? value : Object.entries(value).filter(([, each]) => each !== null).sort().map((entry) => entry.join(" "));
+  if (Array.isArray(value)) return `[${value.join(", ")}]`;
+  const given = Object.entries(value).filter(([, each]) => each !== null);
+  const parts = given.sort().map((entry) => entry.join(" "));
   return `[${parts.join(", ")}]`;
 }
 
@@ -85,7 +91,9 @@ function* continuations(signed) {
 }
 
 function* nonces(signed) {
-  const [holders, highest, closed] = [new Map(), new Map(), new Map()];
+  const holders = new Map();
+  const highest = new Map();
+  const closed = new Map();
   const dropped = (round, pair) => {
     const values = { nonce: round.record.nonce, rounds: pair.record.rounds, ...places(round, pair) };
     const message = phrase("the house signed a round on nonce {nonce} in {first}, and that its seed pair has only {rounds} rounds in {second}, which leaves that round out.", values);
@@ -112,7 +120,8 @@ function* nonces(signed) {
 function changesOf(record, before) {
   if (record.type === "grant") return [money(record.amount)];
   if (record.type === "pair") return [0n];
-  const [stake, payout] = [money(record.stake), money(record.payout)];
+  const stake = money(record.stake);
+  const payout = money(record.payout);
   if (identity(record) && identity(record) === identity(before)) return [payout - money(before.payout)];
   if (isBet(record)) return [payout - stake];
   // A crash bet that was paid in flight gets its proof later, which moves nothing.
@@ -122,7 +131,8 @@ function changesOf(record, before) {
 function* neighbours(signed) {
   const receipts = signed.filter(({ statement }) => !statement);
   for (const [at, after] of receipts.entries()) {
-    const [before, { record }] = [receipts[at - 1], after];
+    const before = receipts[at - 1];
+    const { record } = after;
     if (before?.serial !== after.serial - 1 || !Object.hasOwn(FIXED, record.type)) continue;
     if (!changesOf(record, before.record).includes(money(after.balance) - money(before.balance))) {
       const values = { was: before.balance, is: after.balance, ...places(before, after) };
@@ -138,7 +148,9 @@ function* neighbours(signed) {
 }
 
 function* skips(signed) {
-  let [run, commitment, due] = [[], null, 0]; // unbroken, since a receipt that showed which nonce is due
+  let run = []; // unbroken, since a receipt that showed which nonce is due
+  let commitment = null;
+  let due = 0;
   for (const each of signed.filter(({ statement }) => !statement)) {
     const { record } = each;
     if (run.at(-1)?.serial === each.serial - 1 && Object.hasOwn(FIXED, record.type)) run.push(each);
@@ -149,7 +161,11 @@ function* skips(signed) {
       }
       due = Math.max(due, record.nonce + 1);
     }
-    if (record.type === "pair" || isBet(record)) [run, commitment, due] = [[each], record.commitment, record.type === "pair" ? record.rounds : record.nonce + 1];
+    if (record.type === "pair" || isBet(record)) {
+      run = [each];
+      commitment = record.commitment;
+      due = record.type === "pair" ? record.rounds : record.nonce + 1;
+    }
   }
 }
 

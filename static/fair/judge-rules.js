@@ -17,7 +17,8 @@ const revealedIn = (signed) =>
 export async function breaches(signed, account, games, options, found) {
   const audit = (records, more) => auditRecords(records, games, { ...options, ...more, whole: false });
   const latest = new Map(signed.map((each) => [identity(each.record) ?? each, each]));
-  const [revealed, revealedEver] = [revealedIn(signed), revealedIn(account)];
+  const revealed = revealedIn(signed);
+  const revealedEver = revealedIn(account);
   const crashBets = signed.filter(({ record }) => record.type === "crash_bet" && record.status !== "withdrawn");
   const lastOnRound = new Map(crashBets.map(({ record }) => [`${record.table} ${record.round}`, record.id]));
   const proved = new Map();
@@ -31,7 +32,7 @@ export async function breaches(signed, account, games, options, found) {
   for (const each of signed) {
     const { record } = each;
     if (record.proof) proved.set(identity(record) ?? each, each);
-    if (each.inExport || ["restore", "export"].includes(record.type)) continue;
+    if (each.inExport || ["restore", "handover", "export"].includes(record.type)) continue;
     if (record.status === "withdrawn") {
       const refund = await audit([{ ...record, status: "void", proof: null }]);
       for (const finding of failuresIn(refund)) prove(finding, [each]);

@@ -1,11 +1,11 @@
 // Judges signed receipts: whether the house has contradicted the rules, or itself, over its own signature.
-import { Unreadable, parseAmount } from "./amounts.js";
+import { Unreadable } from "./amounts.js";
+import { Handovers, isHandover } from "./handovers.js";
 import { contradictions, identity } from "./judge-order.js";
 import { breaches } from "./judge-rules.js";
 import { nameOf, someOf } from "./names.js";
-import { checkSignature, isCut, isWhole, namesKey, readKey, readReceipt } from "./notes.js";
+import { checkSignature, isCut, isWhole, keysNamed, namesKey, readKey, readReceipt } from "./notes.js";
 import { finding, verdictOf } from "./report.js";
-import { isKnown, requireShape } from "./shapes.js";
 import { joined, phrase } from "./words.js";
 
 const SUMMARIES = {
@@ -21,22 +21,23 @@ const CAUSES = {
   no_ed25519: phrase("This browser cannot check Ed25519 signatures, so no receipt was judged. Use a newer one, or the command fairhand audit."),
 };
 const TWO_KEYS = phrase("Notes under different keys disagree. That shows nothing unless all are the house's: give its keys.");
+const RETIRED_KEY = phrase("A note was signed with a key that had already handed over, so it was not judged. That key may have leaked.");
+const TWO_HANDOVERS = phrase("One key handed over to two others, so it may have leaked. Only the house's /fair/keys can tell which is its own.");
 
 export const accusingNoOne = ({ message }) => joined([message, phrase("This accuses no one.")]);
 
 /** The receipt with its `note` and `key`; or the `code` and `cause` of why it cannot be relied on. */
 export async function openNote(note, keys) {
   try {
-    const key = keys.find((each) => namesKey(note, each));
-    const fits = key && (await checkSignature(note, key));
-    if (!fits) {
-      const code = !keys.length ? "no_key" : !key ? "other_key" : fits === null ? "no_ed25519" : "bad_signature";
+    const named = keysNamed(note, keys);
+    const [key] = named;
+    const checks = await Promise.all(named.map((each) => checkSignature(note, each)));
+    if (!key || !checks.every(Boolean)) {
+      const code = !keys.length ? "no_key" : !key ? "other_key" : checks.includes(null) ? "no_ed25519" : "bad_signature";
       return { code, cause: CAUSES[code] };
     }
-    const { account, epoch, serial, balance, next_commitment, record, statement } = readReceipt(note);
-    parseAmount(balance, 6, phrase("Its balance"));
-    if (isKnown(record)) requireShape(record);
-    return { account, epoch, serial, balance, next_commitment, record, statement, note, key: readKey(key).text };
+    const { account, epoch, serial, at, balance, next_commitment, record, statement } = readReceipt(note);
+    return { account, epoch, serial, at, balance, next_commitment, record, statement, note, key: key.text };
   } catch (error) {
     if (error instanceof Unreadable) return { code: "unreadable", cause: joined([error.message, phrase("It may have been cut short, or its lines wrapped.")]) };
     throw error;
@@ -49,9 +50,22 @@ export async function wholeKeys(keys) {
   return keys.filter((_, at) => whole[at]);
 }
 
+/** The `given` keys, and those of the `offered` that they handed over to or from. */
+export async function keysTrusted(given, offered, notes) {
+  const texts = (keys) => keys.map((key) => readKey(key).text);
+  const keys = await wholeKeys([...new Set(texts([...given, ...offered]))]);
+  const opened = await Promise.all(notes.filter((note) => note.includes('"handover"')).map((note) => openNote(note, keys)));
+  const trusted = new Handovers(opened.filter(({ code }) => !code)).trusted(texts(given));
+  return [...new Set(texts([...given, ...offered]))].filter((key) => trusted.has(key));
+}
+
 function grouped(items, keyOf) {
   const groups = new Map();
-  for (const item of items) (groups.get(keyOf(item)) ?? groups.set(keyOf(item), []).get(keyOf(item))).push(item);
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key).push(item);
+  }
   return [...groups.values()];
 }
 
@@ -69,12 +83,15 @@ function orderOf(signed) {
 function restores(epochs, games) {
   const announced = epochs.flat().filter(({ record }) => record.type === "restore").map(({ record }) => record);
   const findings = announced.map(({ previous_epoch: epoch, last_serial: last }) => {
-    const lost = epochs.flat().filter((each) => each.epoch === epoch && each.serial > last && !each.statement);
+    const lost = epochs.flat().filter((each) => each.epoch === epoch && each.serial > last && !each.statement && !isHandover(each));
     if (!lost.length) return finding("note", "restored", phrase("The house restored a backup. Nothing in these receipts was lost."));
-    const names = [...new Set(lost.map(({ record }) => (record.type === "grant" ? phrase("A grant of {amount}", { amount: record.amount }) : nameOf(record, games))))];
+    const named = (record) =>
+      record.type === "grant" ? phrase("A grant of {amount}", { amount: record.amount }) : nameOf(record, games);
+    const names = [...new Set(lost.map(({ record }) => named(record)))];
     return finding("gap", "restored", phrase("The house restored a backup, and lost what came after receipt {last}: {names}.", { last, names: someOf(names) }));
   });
-  if (epochs.filter(([{ epoch }]) => !announced.some((record) => record.previous_epoch === epoch)).length < 2) return findings;
+  const unexplained = epochs.filter(([{ epoch }]) => !announced.some((record) => record.previous_epoch === epoch));
+  if (unexplained.length < 2) return findings;
   return [...findings, finding("gap", "restored", phrase("The house restored a backup. Its note of that is not here, so what was lost cannot be told."))];
 }
 
@@ -86,11 +103,14 @@ function restores(epochs, games) {
  * The other options are the audit's `proved` and `mostLinks`.
  */
 export async function judge(notes, keys, games, { exported, areOffered = false, ...options } = {}) {
-  const [findings, proofs, faults, good] = [new Map(), [], [], []];
+  const findings = new Map();
+  const proofs = [];
+  const faults = [];
+  const good = [];
   const add = (each) => findings.set(each.message, each);
   function found(each, shownBy) {
     // Anyone can put a key of their own beside the house's, and sign what they like with it.
-    if (areOffered && new Set(shownBy.map(({ key }) => key)).size > 1) return add(finding("gap", "two_keys", TWO_KEYS));
+    if (areOffered && !handovers.areOneHouse(shownBy.map(({ key }) => key))) return add(finding("gap", "two_keys", TWO_KEYS));
     if (shownBy.length) proofs.push({ message: each.message, shownBy });
     add({ ...each, line: null });
   }
@@ -98,12 +118,15 @@ export async function judge(notes, keys, games, { exported, areOffered = false, 
   const usable = await wholeKeys(keys);
   const places = new Map(notes.map((note, at) => [note, at + 1]));
   for (const [note, place] of places) {
-    const opened = place === notes.length && isCut(note) ? { code: "cut_short", cause: CAUSES.cut_short } : await openNote(note, usable);
+    const isCutShort = place === notes.length && isCut(note);
+    const opened = isCutShort ? { code: "cut_short", cause: CAUSES.cut_short } : await openNote(note, usable);
     (opened.code ? faults : good).push({ ...opened, place });
   }
   for (const [{ code, cause, place }, ...others] of grouped(faults, ({ cause }) => cause)) {
     const values = { place, notes: notes.length, more: others.length, cause };
-    const placed = others.length ? phrase("Note {place} of {notes}, and {more} more: {cause}", values) : phrase("Note {place} of {notes}: {cause}", values);
+    const placed = others.length
+      ? phrase("Note {place} of {notes}, and {more} more: {cause}", values)
+      : phrase("Note {place} of {notes}: {cause}", values);
     add(finding("gap", code, ["no_key", "no_ed25519", "cut_short"].includes(code) ? cause : placed));
   }
   if (places.size < notes.length) add(finding("note", "repeated", phrase("Some receipts are here twice, and were read once.")));
@@ -112,7 +135,12 @@ export async function judge(notes, keys, games, { exported, areOffered = false, 
     for (const record of [signature.record, ...records.filter(identity)]) good.push({ ...signature, record, statement: true, inExport: true });
   }
 
-  for (const account of grouped(good, ({ account }) => account)) {
+  const handovers = new Handovers(good);
+  const inTime = good.filter((each) => !handovers.isLate(each));
+  if (inTime.length < good.length) add(finding("gap", "retired_key", RETIRED_KEY));
+  if (handovers.isForked) add(finding("gap", "two_handovers", TWO_HANDOVERS));
+
+  for (const account of grouped(inTime, ({ account }) => account)) {
     const epochs = grouped(account, ({ epoch }) => epoch);
     for (const signed of epochs) {
       orderOf(signed).forEach(add);
@@ -140,7 +168,8 @@ export async function judge(notes, keys, games, { exported, areOffered = false, 
   if (fault) summary = accusingNoOne(fault);
   if (best) summary = phrase("Proven. {finding}", { finding: best.message });
   const distinct = (field, signed) => [...new Set(signed.map((each) => each[field]))];
-  const proof = distinct("note", best?.shownBy.sort((a, b) => a.serial - b.serial) ?? []);
+  const shown = best ? [...best.shownBy, ...handovers.neededFor(best.shownBy)] : [];
+  const proof = distinct("note", shown.sort((a, b) => a.serial - b.serial));
   return { verdict, proven: Boolean(best), summary, findings: all, proof, fault, signers: distinct("key", best?.shownBy ?? good) };
 }
 

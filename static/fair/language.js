@@ -1,4 +1,4 @@
-// Between the plain spelling of data and the page's language. `games/ui/language.py` does the same.
+// Between the plain spelling of data and the page's language. `games/ui/language.py` reads a typed number the same way.
 
 const NUMBER = String.raw`(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?(?:e[-+]?\d+|[kMG])?`;
 const SIGN = "(?:[-+−–×xX%<>≈≤≥#()/:… ]|, )";

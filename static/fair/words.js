@@ -7,8 +7,15 @@ import { catalogue, local } from "./language.js";
 const PLACE = /\{(\w+)(!s|!c|:,)?\}/g;
 const made = new Map();
 
-function filled(forms, values, respell) {
-  const form = values.count === "1" ? forms[0] : forms.at(-1);
+const inEnglish = (forms, { count }) => (count === "1" ? forms[0] : forms.at(-1));
+
+/** A catalogue brings its language's `Plural-Forms` as a function, which chooses among a text's forms. */
+function inLanguage(forms, values) {
+  const translated = catalogue.get(forms[0]) ?? inEnglish(forms, values);
+  return Array.isArray(translated) ? translated[globalThis.fairhandPlural(Number(values.count))] : translated;
+}
+
+function filled(form, values, respell) {
   return form.replace(PLACE, (_, name, how) => {
     if (how === "!s") return values[name];
     const text = respell(how === ":," ? Number(values[name]).toLocaleString("en") : values[name]);
@@ -18,7 +25,7 @@ function filled(forms, values, respell) {
 
 function make(forms, given) {
   const values = Object.fromEntries(Object.entries(given).map(([name, value]) => [name, String(value)]));
-  const english = filled(forms, values, String);
+  const english = filled(inEnglish(forms, values), values, String);
   if (!Object.values(values).includes(english)) made.set(english, { forms, values });
   return english;
 }
@@ -42,10 +49,13 @@ export const clause = (text) => phrase("{text!c}", { text });
 /** In the page's language, for the moment that a text is put on the page. */
 export function worded(english) {
   const { forms, values } = made.get(english) ?? {};
-  if (forms) return filled([catalogue.get(forms[0]) ?? forms].flat(), values, worded);
+  if (forms) return filled(inLanguage(forms, values), values, worded);
   const translated = catalogue.get(english);
   return typeof translated === "string" ? translated : local(english);
 }
+
+/** For a text that is only shown, and never logged or compared. Its values are placed as they are given. */
+export const say = (text, values = {}) => filled(inLanguage([text], values), values, String);
 
 /** How these texts were made, as JSON from which a later page can `recall` them. */
 export function wordingOf(texts) {

@@ -2,7 +2,8 @@
 import { local } from "../fair/language.js";
 import { decimal, fixed, hundredths, percent, units } from "../ui/amounts.js";
 import { BRIEF_MS, onResult } from "../rounds/motion.js";
-import { byId, priceWith } from "../rounds/quote.js";
+import { byId } from "../ui/dom.js";
+import { priceWith } from "../rounds/quote.js";
 
 const LOWEST = 101n;
 const HIGHEST = 100_000_000n;
@@ -15,7 +16,7 @@ priceWith((edited, rtp) => {
     return null;
   }
   if (edited === "chance") byId("id_target").value = local(fixed(target, 2));
-  if (edited !== "chance") byId("chance").value = percent(rtp, 100n * target, 6).replace(/0{1,4}$/, "");
+  if (edited !== "chance") byId("chance").value = percent(rtp, 100n * target, 6, 2);
   return { ways: rtp, of: 100n * target, multiplier: 100n * target };
 });
 

@@ -2,7 +2,7 @@
 import { LONGEST_CHAIN } from "../fair/crash.js";
 import { parseExport } from "../fair/export.js";
 import { judgeFiles } from "../fair/judge-files.js";
-import { isWhole, splitNotes } from "../fair/notes.js";
+import { hasSmallOrder, isWhole, readKey, splitNotes } from "../fair/notes.js";
 import { joined, phrase } from "../fair/words.js";
 import { LOG_FORMAT, holdAgainst, readLog } from "../witness/compare.js";
 import { surviving } from "../witness/restores.js";
@@ -54,7 +54,9 @@ async function read(file, field, parse) {
 async function keysIn(fields) {
   const keys = listed(fields.key);
   for (const key of keys) {
-    if (await isWhole(key).catch(() => false)) continue;
+    const isUsable = await isWhole(key).catch(() => null);
+    if (isUsable) continue;
+    if (isUsable === false && hasSmallOrder(readKey(key).bytes)) throw wrong("key", phrase("Anyone can sign with this key, so it proves nothing."));
     throw wrong("key", phrase("This is not a public key. Copy all of NAME+ID+KEY from /fair/key."));
   }
   return keys;
@@ -66,7 +68,9 @@ export async function checkHistory(fields, chosen, games) {
   const files = await Promise.all(chosen.map((file) => read(file, "export", fromAny)));
   if (fields.witness.name) files.push(await read(fields.witness, "witness", fromLog));
   const all = (kind) => files.flatMap((file) => file[kind] ?? []);
-  const [[history], [log], notes] = [all("history"), all("log"), all("notes")];
+  const [history] = all("history");
+  const [log] = all("log");
+  const notes = all("notes");
   if (all("history").length > 1 || all("log").length > 1) throw wrong("export", phrase("Choose one export and one witness log at a time."));
   if (!history && !notes.length) {
     throw wrong("export", files.length ? phrase("There are no receipts here. Choose the export too.") : phrase("Choose a file."));
@@ -95,6 +99,9 @@ export async function checkHistory(fields, chosen, games) {
   const lines = Object.keys(LEVELS)
     .flatMap((level) => rest.filter((finding) => finding.level === level))
     .slice(0, MOST_LINES)
-    .map(({ level, line, message }) => ({ level, text: joined([line ? phrase("{level}, line {line}", { level: LEVELS[level], line }) : LEVELS[level], message], ". ") }));
+    .map(({ level, line, message }) => {
+      const heading = line ? phrase("{level}, line {line}", { level: LEVELS[level], line }) : LEVELS[level];
+      return { level, text: joined([heading, message], ". ") };
+    });
   return { verdict, summary, facts, lines };
 }

@@ -1,74 +1,42 @@
-// Auto-play presses the ordinary Bet button, so every bet is an ordinary round.
-import { hundredths } from "../ui/amounts.js";
-import { byId, cost, quote } from "./quote.js";
-import { showCost, showRun, whyStop } from "./stops.js";
+// A one-draw game, as auto-play drives it.
+import { autoPlay } from "../systems/run.js";
+import { fixed, hundredths } from "../ui/amounts.js";
+import { byId } from "../ui/dom.js";
+import { quote } from "./quote.js";
 
 const PAUSE_MS = 350;
+const LOOK_AGAIN_MS = 2000;
 
-let run = null;
+let answeredAt = -Infinity;
+let doubted = null; // the form as it stood when a bet got no answer
 
-const stake = () => (quote() && (hundredths(byId("id_stake").value) ?? 0n) * 10_000n) || null;
-const stateCost = () => showCost(stake(), quote() && cost(quote()));
-
-function finish(ending) {
-  clearTimeout(run.timer);
-  showRun(run, ending);
-  run = null;
-}
-
-function stop(ending) {
-  if (!run) return;
-  // A bet on its way is a real round, so it is counted before the run ends.
-  if (run.waiting) run.ending ??= ending;
-  else finish(ending);
-}
+const upToDate = () => byId("game") !== doubted && !byId("game").matches(".htmx-request");
+const button = () => performance.now() - answeredAt >= PAUSE_MS && byId("start");
 
 function bet() {
-  const ending = whyStop(run, stake());
-  if (ending) return finish(ending);
-  showRun(run);
-  run.waiting = true;
-  byId("start").click();
+  const fields = [...document.querySelectorAll("#game .controls [id^=id_]:not(#id_stake)")];
+  const choices = fields.map(({ name, value }) => [name, hundredths(value) === null ? value : fixed(hundredths(value), 2)]);
+  return quote() && { game: byId("autoplay").dataset.game, ...Object.fromEntries(choices) };
 }
 
-function afterBet({ target }) {
-  if (!run || target.id !== "game") return;
-  run.waiting = false;
-  const round = target.dataset;
-  if (round.id && round.id !== run.last) {
-    run.last = round.id;
-    run.played += 1;
-    run.result += BigInt(round.payout) - BigInt(round.stake);
-  }
-  const ending = run.lost ? "unanswered" : round.fresh ? (run.ending ?? whyStop(run, stake())) : "refused";
-  if (ending) return finish(ending);
-  showRun(run);
-  clearTimeout(run.timer);
-  run.timer = setTimeout(bet, PAUSE_MS);
+function latest() {
+  const { id, stake = 0, payout = 0 } = byId("game").dataset;
+  return { id, status: BigInt(payout) ? "won" : "lost", stake: BigInt(stake), payout: BigInt(payout) };
 }
 
-/** The bet may have been placed all the same, so the total waits for a look at the board. */
-function afterSilence() {
-  if (!run) return;
-  if (run.lost) return finish("unknown");
-  clearTimeout(run.timer);
-  run.lost = run.waiting = true;
-  const look = () => htmx.ajax("GET", location.pathname, { source: "#game", target: "#game", swap: "outerHTML" });
-  run.timer = setTimeout(() => look().catch(() => {}), PAUSE_MS); // a failure comes back here as an event
+async function look() {
+  if (byId("game") !== doubted) return;
+  // With the form as its source, htmx would put the form's fields in the address.
+  await htmx.ajax("GET", location.pathname, { source: "#autoplay", target: "#game", swap: "outerHTML" }).catch(() => {});
+  setTimeout(look, LOOK_AGAIN_MS);
+}
+
+function findOut() {
+  doubted = byId("game");
+  setTimeout(look, PAUSE_MS);
 }
 
 if (byId("autoplay")) {
-  byId("autoplay").addEventListener("submit", (event) => {
-    event.preventDefault();
-    if (run) return;
-    run = { played: 0, result: 0n, last: byId("game").dataset.id };
-    bet();
-    if (run) byId("auto-stop").focus({ preventScroll: true });
-  });
-  byId("auto-stop").addEventListener("click", () => stop("stopped"));
-  document.addEventListener("input", ({ target }) => (target.closest("#game") ? stop("changed") : stateCost()));
-  document.addEventListener("fairhand:quote", stateCost);
-  document.addEventListener("htmx:afterSettle", afterBet);
-  for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) document.addEventListener(failure, afterSilence);
-  stateCost();
+  document.addEventListener("htmx:afterSettle", () => (answeredAt = performance.now()));
+  autoPlay({ bet, latest, upToDate, findOut, button });
 }

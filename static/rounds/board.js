@@ -1,7 +1,8 @@
 // What the seed-pair games add to the bet panel.
 import "./first-seed.js";
+import "./first-throw.js";
 import "./play.js";
-import "./taps.js";
+import "./double-taps.js";
 import { payOut } from "./motion.js";
 import { count } from "./sitting.js";
 

@@ -1,5 +1,5 @@
 // Motion is decoration: the page holds the result from the start, and no move waits for it.
-import { signed } from "./words.js";
+import { signed } from "../ui/amounts.js";
 
 export const BRIEF_MS = 300;
 const unwanted = matchMedia("(prefers-reduced-motion: reduce)");
@@ -20,7 +20,8 @@ function centre(id) {
 export function payOut(amount) {
   if (unwanted.matches) return;
   const chip = Object.assign(document.createElement("span"), { className: "payout", textContent: signed(amount), ariaHidden: "true" });
-  const [from, to] = [centre("status"), centre("balance")];
+  const from = centre("status");
+  const to = centre("balance");
   document.body.append(chip);
   const path = [{ translate: from, opacity: 0 }, { opacity: 1, offset: 0.15 }, { opacity: 1, offset: 0.85 }, { translate: to, opacity: 0 }];
   chip.animate(path, { duration: 2 * BRIEF_MS, easing: "ease-in-out" }).onfinish = () => chip.remove();

@@ -1,5 +1,5 @@
 // The bet panel that all games share.
-import "./typing.js";
+import "./unsent-edits.js";
 import { local } from "../fair/language.js";
 import { clamp, fixed, hundredths } from "../ui/amounts.js";
 

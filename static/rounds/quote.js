@@ -1,10 +1,14 @@
 // Keeps a one-draw game's price in step with its inputs.
-import { worded } from "../fair/words.js";
-import { ambiguity, fixed, percent, shown } from "../ui/amounts.js";
-import { say } from "./words.js";
+import { say, worded } from "../fair/words.js";
+import { ambiguity, chips, fixed, hundredths, percent, shown } from "../ui/amounts.js";
+import { byId } from "../ui/dom.js";
 
 export const WHOLE = 10_000n;
-export const byId = (id) => document.getElementById(id);
+
+const NO_SUCH_BET = {
+  chance: say("No bet has that chance. Use a number such as 49.50."),
+  multiplier: say("No bet pays that multiplier. Use a number such as 2.00."),
+};
 
 let current = null;
 
@@ -13,6 +17,19 @@ export const quote = () => current;
 
 /** The share of a stake that this bet costs, as [numerator, denominator]. */
 export const cost = ({ ways, of, multiplier }) => [of * WHOLE - ways * multiplier, of * WHOLE];
+
+function offer({ ways, of, multiplier }) {
+  const limit = BigInt(byId("price").dataset.maxProfit);
+  const cents = hundredths(byId("id_stake").value) ?? 0n;
+  const profit = cents * (multiplier - WHOLE); // hundredths times ten-thousandths are millionths
+  if (profit > limit) return say("· over the max profit of {limit}", { limit: chips(limit) });
+  return say("· {chance} for {pays}", { chance: `${percent(ways, of, 4)}%`, pays: `×${shown(fixed(multiplier, 4))}` });
+}
+
+function showQuote() {
+  if (byId("quote")) byId("quote").textContent = current ? offer(current) : "";
+  document.dispatchEvent(new Event("fairhand:quote"));
+}
 
 /**
  * `price(edited, rtp)` updates the other linked inputs after an edit, and returns the new quote.
@@ -24,16 +41,14 @@ export function priceWith(price) {
     current = price(edited, WHOLE - BigInt(byId("price").dataset.edge));
     unreadable = !current && byId(edited)?.matches("[data-linked]") ? edited : null;
     byId("true-edge").textContent = current ? `${percent(...cost(current), 4)}%` : "–";
-    const offer = current && { chance: `${percent(current.ways, current.of, 4)}%`, pays: `×${shown(fixed(current.multiplier, 4))}` };
-    if (byId("quote")) byId("quote").textContent = offer ? say(byId("quote"), "text", offer) : "";
     complain(null);
-    document.dispatchEvent(new Event("fairhand:quote"));
+    showQuote();
   };
   /** Replaces a chance or multiplier as typed with the nearest that can be bet on. */
   const settle = () => (unreadable ? complain(unreadable) : update(null));
 
   document.addEventListener("input", ({ target }) => {
-    if (target.id === "id_stake") document.dispatchEvent(new Event("fairhand:quote"));
+    if (target.id === "id_stake") showQuote();
     else if (target.closest("#game")) update(target.id);
   });
   document.addEventListener("change", ({ target }) => target.matches("[data-linked]") && !unreadable && update(null));
@@ -51,6 +66,6 @@ function complain(id) {
   for (const input of document.querySelectorAll("[data-linked]")) input.ariaInvalid = input.id === id ? "true" : null;
   const error = byId("linked-error");
   if (!error) return;
-  error.textContent = id ? worded(ambiguity(byId(id).value)) || byId(id).dataset.linked : "";
+  error.textContent = id ? worded(ambiguity(byId(id).value)) || NO_SUCH_BET[id] : "";
   if (id) byId(id).focus();
 }

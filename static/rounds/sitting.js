@@ -1,5 +1,5 @@
 // A sitting is this tab's play, at every game. `rounds/sitting.html` shows its sums.
-import { chips, signed } from "./words.js";
+import { tappable } from "../ui/amounts.js";
 
 const STORED_AS = `fairhand.sitting.${document.body.dataset.account}`;
 const REMEMBERED = 20;
@@ -11,12 +11,12 @@ function draw() {
   const [staked, paid, expected] = [sitting.staked, sitting.paid, sitting.expected].map(BigInt);
   const shown = {
     rounds: sitting.rounds,
-    staked: chips(staked),
-    paid: chips(paid),
-    cost: expected > 0n ? signed(-expected) : chips(-expected),
-    luck: signed(paid - staked - expected),
+    staked: tappable(staked),
+    paid: tappable(paid),
+    cost: tappable(-expected, { withSign: expected > 0n }),
+    luck: tappable(paid - staked - expected, { withSign: true }),
   };
-  for (const cell of document.querySelectorAll("[data-sitting]")) cell.textContent = shown[cell.dataset.sitting];
+  for (const cell of document.querySelectorAll("[data-sitting]")) cell.replaceChildren(shown[cell.dataset.sitting]);
 }
 
 function keep(next) {

@@ -17,7 +17,7 @@ export function decimal(text, places) {
   return decimals.length > places ? null : BigInt(whole.replaceAll(mark, "") + decimals.padEnd(places, "0"));
 }
 
-const withoutTimes = (typed) => plain(typed).trim().replace(/^[x×]+|[x×]+$/gi, "").trim();
+const withoutTimes = (typed) => plain(typed).trim().match(/[^xX×](?:[^]*[^xX×])?/)?.[0].trim() ?? "";
 
 /** As `decimal`, for what was typed in the page's language. */
 export const units = (typed, places) => decimal(plain(typed).trim(), places);
@@ -38,21 +38,40 @@ export function ambiguity(typed) {
 export function fixed(value, places, least = 2) {
   const digits = (value < 0n ? -value : value).toString().padStart(places + 1, "0");
   const decimals = digits.slice(-places).replace(/0+$/, "").padEnd(least, "0");
-  return `${value < 0n ? "-" : ""}${digits.slice(0, -places)}.${decimals}`;
+  return `${value < 0n ? "-" : ""}${digits.slice(0, -places)}${decimals && "."}${decimals}`;
 }
 
 /** A plain amount as the page shows it, in its language and with its thousands marked. */
 export const shown = (text) => local(text.replace(/\d(?=(\d{3})+\.)/g, "$&,"));
 
+export const chips = (millionths) => shown(fixed(millionths, 6));
+
+/** Cut to whole cents, unless that would leave nothing of it. */
+export const money = (millionths) => chips(millionths - (millionths % 10_000n) || millionths);
+
+export const signed = (millionths, write = money) => (millionths < 0n ? `−${write(-millionths)}` : `${millionths ? "+" : ""}${write(millionths)}`);
+
+/** `money` as a node or a text, as the filter `tappable` makes it: a tap or the focus shows the exact figure. */
+export function tappable(millionths, { withSign = false } = {}) {
+  const [cut, exact] = [money, chips].map((write) => (withSign ? signed(millionths, write) : write(millionths)));
+  if (cut === exact) return cut;
+  const node = Object.assign(document.createElement("span"), { className: "amount", tabIndex: 0, textContent: cut });
+  node.dataset.exact = exact;
+  return node;
+}
+
+export const times = (hundredths) => `×${shown(fixed(BigInt(hundredths), 2))}`;
+
 /** A quotient rounded half to even, as the server rounds percentages. */
 export function nearest(numerator, denominator) {
   if (numerator < 0n) return -nearest(-numerator, denominator);
-  const [whole, twice] = [numerator / denominator, 2n * (numerator % denominator)];
+  const whole = numerator / denominator;
+  const twice = 2n * (numerator % denominator);
   return whole + (twice > denominator || (twice === denominator && whole % 2n) ? 1n : 0n);
 }
 
-/** In the page's language, without its sign. */
-export const percent = (numerator, denominator, places) =>
-  local(fixed(nearest(numerator * 100n * 10n ** BigInt(places), denominator), places, places));
+/** In the page's language, without its sign, and with no trailing zeros beyond `least` decimals. */
+export const percent = (numerator, denominator, places, least = 0) =>
+  local(fixed(nearest(numerator * 100n * 10n ** BigInt(places), denominator), places, least));
 
 export const clamp = (value, least, most) => (value < least ? least : value > most ? most : value);

@@ -1,4 +1,5 @@
 // What every page does: copy buttons, proposed seeds, and honest feedback around htmx swaps.
+import { say } from "../fair/words.js";
 
 const trouble = document.getElementById("trouble");
 
@@ -22,15 +23,14 @@ function proposeSeeds() {
 
 async function copy(button) {
   const source = button.previousElementSibling;
-  const { copied, selected } = document.getElementById("announcer").dataset;
   button.dataset.label ??= button.textContent;
   try {
     await navigator.clipboard.writeText(source.textContent);
-    button.textContent = copied;
+    button.textContent = say("Copied");
   } catch {
     // There is no clipboard over plain HTTP, so leave the text selected instead.
     getSelection().selectAllChildren(source);
-    button.textContent = selected;
+    button.textContent = say("Selected");
   }
   setTimeout(() => (button.textContent = button.dataset.label), 1500);
 }
@@ -48,6 +48,20 @@ document.addEventListener("submit", (event) => {
   else sentAt.set(event.target, event.timeStamp);
 });
 
+// An error is about the value that was sent. This listens on the window, so a slider has filled its field by now.
+addEventListener("input", ({ target }) => {
+  const isEdited = (control) => (control.type === "text" ? control.value !== control.defaultValue : control === target);
+  for (const error of target.form?.querySelectorAll(".field .error[id^=error_], .field .error[id$=_error]") ?? []) {
+    const controls = [...error.closest(".field").querySelectorAll("input, select, textarea")];
+    if (!controls.some(isEdited)) continue;
+    error.hidden = true;
+    for (const control of controls.filter((each) => each.ariaInvalid)) {
+      control.ariaInvalid = null;
+      control.setAttribute("aria-describedby", control.getAttribute("aria-describedby").replace(error.id, ""));
+    }
+  }
+});
+
 let focused = null;
 document.addEventListener("htmx:beforeSwap", () => (focused = document.activeElement?.id));
 document.addEventListener("htmx:afterSwap", ({ target }) => {
@@ -62,7 +76,7 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
 
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(failure, () => {
-    showTrouble(trouble.dataset.noAnswer);
+    showTrouble(say("No answer from the house. Check your connection and try again: a repeat never acts twice."));
     // The house may have seen that crowd seed, so it must not be used on a later round.
     const seed = document.getElementById("id_seed");
     if (seed) seed.value = randomSeed();
@@ -70,7 +84,14 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) {
 }
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   const plain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  showTrouble(plain ? xhr.responseText : trouble.dataset.error.replace("{status}", xhr.status));
+  showTrouble(plain ? xhr.responseText : say("The house answered with error {status}. Reload the page.", { status: xhr.status }));
 });
 
 proposeSeeds();
+
+// An earlier release kept uploaded files here, and their owner may never open that page again.
+try {
+  indexedDB.deleteDatabase("upload");
+} catch {
+  // A browser that allows no storage holds none.
+}

@@ -1,7 +1,8 @@
-// Holds the house's records against what a browser saw and sent. The log format is in docs/formats.md.
+// Holds the house's records against what a browser saw and sent. The log format is in docs/reference/files.md.
 import { fieldName, tableName } from "../fair/names.js";
+import { readReceipt } from "../fair/notes.js";
 import { phrase } from "../fair/words.js";
-import { Asked } from "./asked.js";
+import { LoggedRequests } from "./logged-requests.js";
 
 export const LOG_FORMAT = "fairhand-witness";
 export const LOG_VERSION = 1;
@@ -19,26 +20,48 @@ export function readLog(text) {
 }
 
 // "1.5" and "1.50" are the same amount.
-const plain = (value) => String(value ?? "nothing").replace(/^(\d+)\.(\d*?)0*$/, "$1.$2").replace(/\.$/, "");
+const plain = (value) => String(value ?? "nothing").replace(/^(\d+)\.(\d*[1-9])?0*$/, "$1.$2").replace(/\.$/, "");
 /** The house trims a crowd seed as Python does, and draws its own for a blank one. */
-export const seedMeant = (typed) => String(typed ?? "").replace(/^[\s\x1c-\x1f\x85]+|[\s\x1c-\x1f\x85]+$/g, "") || null;
+export const seedMeant = (typed) => String(typed ?? "").match(/[^\s\x1c-\x1f\x85](?:[^]*[^\s\x1c-\x1f\x85])?/)?.[0] ?? null;
 const short = (hash) => `${hash.slice(0, 12)}…`;
 const bothSides = (record, mine, theirs) => ({ name: nameOf(record), mine: mine ?? phrase("nothing"), theirs: theirs ?? phrase("nothing") });
 
 export const nameOf = ({ table, round, game, nonce }) =>
   table ? phrase("{table}, round {round}", { table: tableName(table), round }) : phrase("{game}, nonce {nonce}", { game, nonce });
 
-class Comparison {
+/** Serials tell the order even when the house's clock was set back. */
+function hasReceiptAfter(end, events) {
+  try {
+    const last = readReceipt(end.signature);
+    const kept = events.filter(({ type }) => type === "receipt").map(({ note }) => readReceipt(note));
+    return kept.some(({ epoch, serial }) => epoch === last.epoch && serial > last.serial);
+  } catch {
+    return false; // unsigned, or broken, which the judge of signed notes names
+  }
+}
+
+const COMPARED = ["pair", "opening", "bet", "move", "shown", "chain", "crash_bet", "crash_shown"];
+
+/** `events` is the whole log, which `hold` then takes at once or in parts. */
+export class Comparison {
   constructor(records, events) {
     const of = (type) => records.filter((record) => record.type === type);
-    this.exportedAt = Date.parse(records[0]?.exported_at);
+    this.exportedAt = hasReceiptAfter(records.at(-1), events) ? -Infinity : Date.parse(records[0]?.exported_at);
     this.pairs = new Map(of("pair").map((pair) => [pair.commitment, pair]));
     this.wagers = new Map([...of("round"), ...of("crash_bet")].map((each) => [each.id, each]));
-    this.asked = new Asked(events);
+    this.asked = new LoggedRequests(events);
     this.flown = new Set(events.filter(({ type }) => type === "crash_shown").map(({ id }) => id));
     this.chains = [];
     this.found = new Map();
     this.seen = new Set();
+  }
+
+  hold(events) {
+    for (const event of events) if (COMPARED.includes(event.type)) this[event.type](event);
+  }
+
+  get result() {
+    return { findings: [...this.found.values()], seen: this.seen.size, notSeen: this.wagers.size - this.seen.size };
   }
 
   find(level, code, record, message) {
@@ -190,16 +213,13 @@ class Comparison {
   }
 }
 
-const COMPARED = ["pair", "opening", "bet", "move", "shown", "chain", "crash_bet", "crash_shown"];
-
 export function holdAgainst(log, records) {
   const comparison = new Comparison(records, log.events);
   const shared = log.events.some((event) => comparison.pairs.has(event.commitment) || comparison.wagers.has(event.id));
   if (records[0]?.account !== log.account && !shared) {
     comparison.find("gap", "other_account", null, phrase("This log is of another account than this history."));
   } else {
-    for (const event of log.events) if (COMPARED.includes(event.type)) comparison[event.type](event);
+    comparison.hold(log.events);
   }
-  const seen = comparison.seen.size;
-  return { findings: [...comparison.found.values()], seen, notSeen: comparison.wagers.size - seen };
+  return comparison.result;
 }

@@ -35,8 +35,12 @@ export const actsOn = (sent) => ({ id: sent.round, commitment: facts().round?.co
 export function onSend(sent) {
   const before = facts();
   // The house tidies what is typed, so only a number can be held against it. A choice stands as sent.
-  const read = ({ type, inputMode }, text) => (type !== "text" ? text : inputMode === "decimal" ? amountSent(text) : null);
-  const meant = new Map(Object.entries(sent).map(([name, text]) => [name, read(document.getElementsByName(name)[0] ?? {}, text)]));
+  function read({ type, inputMode }, text) {
+    if (type !== "text") return text;
+    return inputMode === "decimal" ? amountSent(text) : null;
+  }
+  const fieldNamed = (name) => document.getElementsByName(name)[0] ?? {};
+  const meant = new Map(Object.entries(sent).map(([name, text]) => [name, read(fieldNamed(name), text)]));
   return () => {
     const { acted, round, pair } = facts() ?? {};
     if (!acted || !before?.pair) return [];
@@ -46,7 +50,8 @@ export function onSend(sent) {
     const bet = { type: "bet", ...roundNamed(round), commitment, terms: before.terms, params, stake: amountSent(sent.stake), logs_requests: true };
     const played = sent.throw ? [bet, { type: "move", id: round.id, commitment, step: 0, move: sent.throw }] : [bet];
     if (before.pair.client_seed) return played;
-    return [{ type: "opening", announced: commitment, commitment: pair.commitment, client_seed: sent.client_seed || null, closed: null }, ...played];
+    const opened = { commitment: pair.commitment, client_seed: sent.client_seed || null, closed: null };
+    return [{ type: "opening", announced: commitment, ...opened }, ...played];
   };
 }
 

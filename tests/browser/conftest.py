@@ -1,41 +1,64 @@
 import os
 import shutil
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support.site import Site
+from tests.support.site import PATIENT, Site
 
 PHONE = {"width": 375, "height": 667}
 # The shell comes first: it opens a profile with a fifth of the whole browser's CPU.
 BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 LIGHT = ["--disable-gpu", "--disable-software-rasterizer", "--disable-background-networking"]
 LIGHT += ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding,HttpsUpgrades"]
+LIGHT += ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
+BROWSER_IS_NEXT = pytest.StashKey[bool]()
+
+
+def launch_options():
+    names = [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else BROWSERS
+    found = next(filter(None, map(shutil.which, names)), None)
+    if found is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("install Chromium, or set CHROMIUM")
+    return {"executable_path": found, "args": LIGHT}
 
 
 @contextmanager
 def chromium():
     """Django's ORM refuses to run in this thread while this is open."""
-    names = [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else BROWSERS
-    found = next(filter(None, map(shutil.which, names)), None)
-    if found is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("install Chromium, or set CHROMIUM")
+    options = launch_options()
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found, args=LIGHT)
+        yield playwright.chromium.launch(**options)
 
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """Shared. A file that changes more than its own players' rows starts a site of its own."""
-    with Site(tmp_path_factory.mktemp("site"), workers=1) as running:
+    """Shared. A file that changes more than its own players' rows and rounds starts its own."""
+    with Site(tmp_path_factory.mktemp("site"), workers=1, **PATIENT) as running:
         yield running
+
+
+@cache
+def kept_chromium():
+    closing = ExitStack()
+    return closing.enter_context(chromium()), closing
+
+
+@pytest.hookimpl(tryfirst=True)  # before the fixtures end
+def pytest_runtest_teardown(item, nextitem):
+    item.config.stash[BROWSER_IS_NEXT] = "browser" in getattr(nextitem, "fixturenames", ())
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
+def browser(pytestconfig):
+    """Handed on to the next file if that begins by using it. Any other may need the ORM."""
+    running, closing = kept_chromium()
+    yield running
+    if not (pytestconfig.stash.get(BROWSER_IS_NEXT, False) and running.is_connected()):
+        kept_chromium.cache_clear()
+        closing.close()
 
 
 @pytest.fixture

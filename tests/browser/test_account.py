@@ -13,8 +13,9 @@ from tests.support.pages import HIDDEN, Visitor
 OLD, NEW = "a long enough phrase", "another long phrase"
 LOGGED = """() => new Promise((resolve) => {
   indexedDB.open("fairhand-witness").onsuccess = ({ target }) => {
-    const all = target.result.transaction("events").objectStore("events").getAll();
-    all.onsuccess = () => resolve([...new Set(all.result.map((row) => row.account))]);
+    const reading = target.result.transaction(["events", "shelf"]);
+    const all = ["events", "shelf"].map((name) => reading.objectStore(name).getAll());
+    reading.oncomplete = () => resolve([...new Set(all.flatMap(({ result }) => result.map((row) => row.account)))]);
   };
 })"""
 
@@ -80,6 +81,7 @@ def test_a_double_tap_acts_once(window, site, tap_twice):
     assert site.sql(f"SELECT id FROM accounts_player WHERE username = '{name}'") == []
 
 
+@pytest.mark.slow
 def test_two_taps_in_flight_together_both_end_signed_in(site):
     visitor = site.guest()
     for path, typed in (
@@ -100,6 +102,7 @@ def test_two_taps_in_flight_together_both_end_signed_in(site):
     visitor.client.close()
 
 
+@pytest.mark.slow
 def test_a_suspended_guest_is_told_so_keeps_the_account_and_can_export(window, site):
     page = window()
     enter(page, "/dice/")
@@ -156,6 +159,7 @@ def test_outs_opens_on_a_plain_example_and_copies_a_link_to_the_answer(window):
     page.fill("#id_outs", "4")
     with page.expect_navigation():
         page.click("text=Work it out")
+    page.evaluate("() => { window.setTimeout = () => {} }")  # or the label would soon go back
     page.click("text=Copy link")
     expect(page.locator("#link button")).to_have_text("Copied")
     page.goto(page.evaluate("navigator.clipboard.readText()"))

@@ -9,19 +9,26 @@ from playwright.sync_api import expect
 from tests.browser.actions import enter, open_actions, press, rotate, swapped_by
 
 # Taps again 130 ms after the answer, which is the earliest that a second tap can do harm.
-TAP_AGAIN = """id => {
-  window.tapped = new Promise(done => document.addEventListener('htmx:afterSettle', () => setTimeout(() => {
-    document.getElementById(id).click();
-    done(game.matches('.htmx-request'));
-  }, 130), { once: true }));
+# Its timer is set before the button's own, so it fires first however late both are.
+TAP_AGAIN = """async id => {
+  const heard = (name, act) => document.addEventListener(name, act, { once: true, capture: true });
+  const due = new Promise(done => heard('htmx:afterSwap', () => setTimeout(done, 130)));
+  const settled = new Promise(done => heard('htmx:afterSettle', done));
   document.getElementById(id).click();
-  return tapped;
+  await Promise.all([due, settled]);
+  document.getElementById(id).click();
+  return game.matches('.htmx-request');
 }"""
+# The window hears of a swap just after the scripts that start the motion, so none can be over yet.
 MOVING = """() => new Promise(done => {
-  document.addEventListener('htmx:afterSettle', () => done([
+  const moving = [];
+  const look = () => moving.push(
     ...document.getAnimations().map(each => each.effect.target.matches('.marker *') ? 'marker' : each.effect.target.className),
     ...('counting' in drawn.dataset ? ['count'] : []),
-  ]), { once: true });
+  );
+  addEventListener('htmx:afterSwap', look);
+  addEventListener('htmx:afterSettle', () => (look(), done(moving)), { once: true });
+  start.removeAttribute('aria-disabled');  // its rest against double taps
   start.click();
 })"""
 
@@ -60,6 +67,7 @@ def meanwhile(page, act):
     swapped_by(page, bet)
 
 
+@pytest.mark.slow
 def test_a_first_throw_is_witnessed_and_a_second_tap_after_a_loss_is_no_bet(window):
     page = at(window, "flip")
     while not page.locator(".felt.lost").count():
@@ -79,6 +87,7 @@ def test_a_first_throw_needs_no_javascript(window):
     expect(page.locator(".yours")).to_contain_text("scissors")
 
 
+@pytest.mark.slow
 def test_a_double_tap_at_hilo_is_one_move_and_an_ended_session_keeps_the_round(window):
     page = at(window, "hilo")
     meanwhile(page, lambda: page.fill("#id_stake", "7"))
@@ -157,11 +166,12 @@ def test_a_bet_on_a_page_that_is_still_loading_is_witnessed(window):
     assert len(rounds(page)) == 1
 
 
+@pytest.mark.slow
 def test_auto_play_keeps_to_a_loss_limit_and_counts_a_bet_whose_answer_was_lost(window):
     page = at(window, "limbo", expect_errors=True)
     status = page.locator("#auto-status")
     page.fill("#id_target", "1000000")  # all but certain to lose
-    page.click("#autoplay summary")
+    page.click("#tab-auto")
     page.fill("#auto-loss", "2.5")
     page.click("#auto-start")
     expect(status).to_contain_text("2 of 10 played, result −2.00. Stopped: one more bet")
@@ -189,8 +199,9 @@ def test_the_sitting_adds_up_across_games_and_reloads(window):
     press(page, "start")
     page.reload()
     names = ("rounds", "staked", "paid", "cost", "luck")
+    exact = "cell => cell.querySelector('.amount')?.dataset.exact ?? cell.textContent"
     played, staked, paid, cost, luck = (
-        figure(page.inner_text(f"[data-sitting={n}]")) for n in names
+        figure(page.locator(f"[data-sitting={n}]").evaluate(exact)) for n in names
     )
     assert (played, staked, cost) == (2, Decimal("3.50"), Decimal("0.035"))
     assert paid - staked == luck - cost == result(page)

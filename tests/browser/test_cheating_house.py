@@ -4,7 +4,9 @@ Each cheat must be named by the browser's witness, and by `fairhand audit` from 
 Each also says whether a stranger, given only the downloaded proof and the public key, is convinced.
 """
 
+import base64
 import hashlib
+import html
 import json
 import re
 import sqlite3
@@ -12,27 +14,36 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from decimal import Decimal
 from urllib.parse import parse_qsl, urlencode
 
 import pytest
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from playwright.sync_api import expect
 
 from games.fair import notes, receipts
-from tests.browser.actions import enter, open_actions, play_round, press, rotate
+from tests.browser.actions import (
+    enter,
+    on_next_post,
+    open_actions,
+    open_run,
+    play_round,
+    press,
+    rotate,
+)
 from tests.support.marks import slow
 from tests.support.site import Site, wait_until
 from verifier.cli import audit
 
 OTHER_SEED = "f" * 64
 OTHER_COMMITMENT = hashlib.sha256(OTHER_SEED.encode()).hexdigest()
-SIGNING_KEY = "5" * 64
 NOTE = re.compile(r"fairhand-receipt/1\n.*\n\n— .*\n")
 PROVEN, UNPROVABLE = True, False
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    settings = {"FAIRHAND_CRASH_SPEED": "40", "FAIRHAND_SIGNING_KEY": SIGNING_KEY}
+    settings = {"FAIRHAND_CRASH_SPEED": "40"}
     with Site(tmp_path_factory.mktemp("site"), workers=1, **settings) as running:
         yield running
 
@@ -43,7 +54,8 @@ class Table:
     def __init__(self, site, page, folder, capsys):
         self.site, self.page, self.folder, self.capsys = site, page, folder, capsys
         self.key = page.request.get("/fair/key").text().strip()
-        self.signer = notes.Signer(notes.Key.read(self.key).name, bytes.fromhex(SIGNING_KEY))
+        seed = bytes.fromhex((site.folder / "data/signing_key").read_text())
+        self.signer = notes.Signer(notes.Key.read(self.key).name, seed)
 
     def sit(self, path):
         enter(self.page, path)
@@ -205,7 +217,7 @@ def target_rewritten(table):
 
 def move_rewritten(table):
     table.page.goto("/rps/")
-    press(table.page, "start")
+    open_run(table.page)
     table.alter_requests("**/rps/", action="paper")
     press(table.page, "rock")
     table.page.unroute("**/rps/")
@@ -224,7 +236,7 @@ def cash_out_rewritten(table):
 
 def edge_raised(table):
     table.page.goto("/rps/")
-    press(table.page, "start")
+    open_run(table.page)
     table.edit("rounds_round", "edge = 500", "status = 'open'")
     finish(table.page)
 
@@ -241,7 +253,7 @@ def finish(page):
         slow(seed_and_commitment_rewritten, "commitment_rewritten", "has no such pair", PROVEN),
         slow(next_seed_replaced, "announced", "was announced here as", PROVEN),
         slow(outcome_changed, "outcome", "dice, nonce 0: the outcome was", PROVEN),
-        (
+        slow(
             payout_short,
             "payout",
             "the payout was 2.00 here, but the house's record says 1.99",
@@ -266,6 +278,7 @@ def test_a_cheat_on_a_seed_pair_is_caught_at_rotation(table, cheat, code, words,
     table.assert_caught(code, words, proven)
 
 
+@pytest.mark.slow
 def test_a_replaced_client_seed_is_caught(table):
     table.sit("/dice/")
     table.alter_requests("**/dice/", client_seed="the house's pick")
@@ -332,6 +345,7 @@ def test_a_cheat_on_a_crash_round_is_caught_after_the_crash(table, slug, change,
     table.assert_caught(code, words)
 
 
+@pytest.mark.slow
 def test_an_honest_house_over_the_same_play_raises_nothing(table):
     table.sit("/dice/")
     for game in ("dice", "limbo", "hilo", "rps", "flip"):
@@ -357,6 +371,258 @@ def test_an_honest_house_over_the_same_play_raises_nothing(table):
     expect(table.page.locator("#history .verdict.verified")).to_be_visible()
 
 
+@pytest.fixture
+def flaky(site, window, tmp_path, capsys):
+    """A table whose connection may fail, which the browser's console reports."""
+    return Table(site, window(reduced_motion="reduce", expect_errors=True), tmp_path, capsys)
+
+
+def bet_and_leave(table, path):
+    """The house takes a bet, and the player leaves before its answer has come."""
+    page, answers = table.page, []
+    page.goto(path)
+    if "crash" in path:
+        page.wait_for_function("() => !act.disabled && sky.dataset.stage !== 'offline'")
+        page.fill("#id_target", "1.01")
+    page.wait_for_function("() => !/Checking/.test(document.getElementById('witness').textContent)")
+    on_next_post(page, f"**{path}", lambda route: answers.append(route.fetch()))
+    page.click("button[value=start]")
+    wait_until(lambda: page.title() and answers)
+    page.goto("/fair/key")  # no witness runs here
+
+
+def signed_by(table):
+    rows = table.site.sql(
+        f"SELECT id, note FROM accounts_storedreceipt WHERE wallet_id = {table.wallet} ORDER BY id"
+    )
+    return {row: json.loads(note.splitlines()[1]) for row, note in rows}
+
+
+def win_unseen(table, path):
+    """Bets until one wins. No answer arrives, and no page is open when a bet is settled."""
+
+    def last():
+        return [*signed_by(table).values()][-1]["record"]
+
+    while last().get("status") != "won":
+        bet_and_leave(table, path)
+        wait_until(lambda: last()["type"] != "crash_bet" or last().get("proof"), 60)
+
+
+def underpay_last_bet(table):
+    """In the books and in its receipts alike, so that only the rules give it away."""
+    signed = signed_by(table)
+    bet = [*signed.values()][-1]["record"]
+    for row, receipt in signed.items():
+        record = receipt["record"]
+        if (record.get("id"), record.get("status")) != (bet["id"], "won"):
+            continue
+        for holder, field in ((record, "payout"), (receipt, "balance")):
+            holder[field] = str(Decimal(holder[field]) - Decimal("0.01"))
+        line = json.dumps(receipt, separators=(",", ":"))
+        note = table.signer.sign(f"fairhand-receipt/1\n{line}\n")
+        table.edit("accounts_storedreceipt", f"note = '{note}'", f"id = {row}")
+    books = "rounds_round" if bet["type"] == "round" else "crash_crashbet"
+    table.edit(books, "payout = payout - 10000", f"public_id = '{bet['id']}'")
+    table.site.sql(
+        f"UPDATE accounts_wallet SET balance = balance - 10000 WHERE id = {table.wallet}"
+    )
+
+
+def rotate_elsewhere(table, window):
+    there = window(java_script_enabled=False)
+    there.context.add_cookies(table.page.context.cookies())
+    rotate(there)
+
+
+LOST_ANSWERS = pytest.mark.parametrize("path", ["/dice/", "/crash/chain/", "/crash/crowd/"])
+
+
+@pytest.mark.slow
+@LOST_ANSWERS
+@pytest.mark.parametrize("tells_history", [True, False], ids=["history", "receipts alone"])
+def test_underpaying_a_bet_whose_answer_was_lost_is_proven(flaky, window, path, tells_history):
+    flaky.sit(path)
+    win_unseen(flaky, path)
+    underpay_last_bet(flaky)
+    rotate_elsewhere(flaky, window)
+    if not tells_history:
+        flaky.page.route("**/evidence.*", lambda route: route.fulfill(status=503))
+    flaky.page.goto("/limbo/")
+    flaky.assert_caught("payout", "payout")
+
+
+@pytest.mark.slow
+@LOST_ANSWERS
+def test_an_honest_lost_answer_raises_nothing_and_blames_no_storage(flaky, window, path):
+    flaky.sit(path)
+    win_unseen(flaky, path)
+    rotate_elsewhere(flaky, window)
+    flaky.page.goto("/limbo/")
+    bets = len({each["record"].get("id") for each in signed_by(flaky).values()} - {None})
+    expect(flaky.page.locator("#witness-text")).to_have_text(
+        f"0 rounds checked in this browser, {bets} not seen here"
+    )
+    expect(flaky.page.locator("#witness")).to_have_attribute("data-state", "ok")
+    expect(flaky.page.locator("#alarm")).to_be_hidden()
+
+
+@pytest.mark.slow
+def test_a_crash_bet_whose_answer_was_lost_is_checked_without_a_reload(flaky):
+    page = flaky.page
+    flaky.sit("/crash/crowd/")
+    flaky.alter_records(lower_point)
+    page.route(
+        "**/crash/crowd/",
+        lambda route: (
+            (route.fetch(), route.abort()) if route.request.post_data else route.fallback()
+        ),
+    )
+    while len(signed_by(flaky)) == 1:  # the table may have moved on
+        page.wait_for_function("() => !act.disabled && sky.dataset.stage !== 'offline'")
+        with page.expect_event("requestfailed", lambda request: request.method == "POST"):
+            page.click("button[value=start]")
+    flaky.assert_caught("crash_point", "0.99")
+
+
+@pytest.mark.slow
+def test_a_signed_bet_whose_answer_was_lost_cannot_be_dropped_from_the_history(flaky):
+    flaky.sit("/crash/crowd/")
+    win_unseen(flaky, "/crash/crowd/")
+    flaky.site.sql(f"DELETE FROM crash_crashbet WHERE wallet_id = {flaky.wallet} AND payout > 0")
+    flaky.page.goto("/limbo/")
+    expect(flaky.page.locator("#alarm")).to_contain_text("missing from the house's history")
+
+
+def send_in_page(table, change):
+    """From now on, a bet's answer carries `change(receipt's text)` in place of its last note."""
+
+    def alter_facts(found):
+        facts = json.loads(html.unescape(found[1]))
+        *earlier, last = facts["signed"]["receipts"]
+        sent.append(change(notes.read(last).text))
+        facts["signed"]["receipts"] = [*earlier, sent[-1]]
+        return f'data-facts="{html.escape(json.dumps(facts))}"'
+
+    def alter(route):
+        response = route.fetch()
+        body = re.sub('data-facts="(.*?)"', alter_facts, response.text())
+        route.fulfill(response=response, body=body)
+
+    sent = []
+    table.page.route("**/dice/", alter)
+    return sent
+
+
+def sign_anything(table, text):
+    """As a house would whose signer checks nothing. Half a surrogate pair is signed as U+FFFD."""
+    seed = bytes.fromhex((table.site.folder / "data/signing_key").read_text())
+    signed = text.replace("\ud800", "\ufffd").encode()
+    signature = table.signer.key.id + Ed25519PrivateKey.from_private_bytes(seed).sign(signed)
+    return f"{text}\n— {table.signer.key.name} {base64.b64encode(signature).decode()}\n"
+
+
+MALFORMED = {
+    "not JSON": ("^(.*\n){", r"\1"),
+    "another version": ("receipt/1", "receipt/2"),
+    "a balance that is no amount": ('"balance":"', '"balance":"about '),
+    "a round with no nonce": ('"nonce":', '"once":'),
+    "a serial with a point": (r'("serial":\d+)', r"\1.0"),
+    "no next commitment": ('"next_commitment":', '"next":'),
+    "a line break": (',"record"', ',\n"record"'),
+    "half a surrogate pair": ('"record"', '"x":"\ud800","record"'),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("pattern", "instead"), MALFORMED.values(), ids=list(MALFORMED))
+def test_a_malformed_note_raises_the_alarm_and_is_kept_as_evidence(table, pattern, instead):
+    table.sit("/dice/")
+    sent = send_in_page(table, lambda text: sign_anything(table, re.sub(pattern, instead, text)))
+    table.dice(1)
+    expect(table.page.locator("#alarm")).to_contain_text("sent a malformed receipt")
+    assert table.audit()["verdict"] != "invalid"  # the log still opens
+    events = json.loads((table.folder / "log").read_text())["events"]
+    (kept,) = [note for event in events for note in event.get("evidence", [])]
+    assert sent[0] == (json.loads(kept) if "\ud800" in instead else kept)
+
+
+@pytest.mark.slow
+def test_a_malformed_note_already_in_the_log_raises_the_alarm_and_stops_no_check(table):
+    table.sit("/dice/")
+    table.page.evaluate(
+        """async () => {
+          const witness = document.querySelector('script[src*="witness/witness"]').src;
+          const { append } = await import(new URL("store.js", witness));
+          const at = new Date().toISOString();
+          await append(document.body.dataset.account, [{ type: "receipt", note: "torn", at }]);
+        }"""
+    )
+    table.dice(1)
+    table.page.reload()
+    expect(table.page.locator("#alarm")).to_contain_text("sent a malformed receipt")
+    table.page.click("#alarm-acknowledge")
+    rotate(table.page)
+    expect(table.page.locator("#witness-text")).to_contain_text("1 round checked")
+
+
+STOPPED = "Stopped: this house failed a fairness check"
+
+
+def start_auto_play(page):
+    page.click("#tab-auto")
+    page.fill("#auto-rounds", "1000")
+    page.click("#auto-start")
+
+
+def count_bets(page):
+    """The list grows by one with each bet that the page sends."""
+    bets = []
+    page.on("request", lambda request: "=start" in (request.post_data or "") and bets.append(1))
+    return bets
+
+
+@pytest.mark.slow
+def test_auto_play_stops_at_the_bet_that_raises_the_alarm(table):
+    table.sit("/dice/")
+    send_in_page(table, lambda text: text)  # no signature
+    start_auto_play(table.page)
+    expect(table.page.locator("#auto-status")).to_contain_text(STOPPED)
+    expect(table.page.locator("#alarm")).to_be_visible()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path", ["/limbo/", "/crash/crowd/"])
+def test_auto_play_stops_for_another_tabs_alarm_and_stays_off_until_that_is_acknowledged(
+    table, path
+):
+    table.sit("/dice/")
+    table.dice(1)
+    auto = table.page.context.new_page()
+    status = auto.locator("#auto-status")
+    auto.goto(path)
+    start_auto_play(auto)
+    expect(status).to_contain_text(re.compile("^[1-9]"), timeout=60_000)
+
+    send_in_page(table, lambda text: text)
+    table.dice(1)
+    expect(status).to_contain_text(STOPPED)
+
+    bets = count_bets(auto)
+    auto.reload()
+    auto.click("#alarm-close")
+    start_auto_play(auto)
+    expect(status).to_contain_text(f"0 of 1000 played, result 0.00. {STOPPED}")
+    expect(auto.locator("#alarm")).to_be_visible()
+    assert bets == []
+
+    table.page.click("#alarm-acknowledge")
+    expect(auto.locator("#alarm")).to_be_hidden()
+    auto.click("#auto-start")
+    expect(status).to_contain_text(re.compile("^[1-9]"), timeout=60_000)
+
+
+@pytest.mark.slow
 def test_a_receipt_that_is_withheld_or_badly_signed_or_under_a_new_key_raises_the_alarm(table):
     page, alarm = table.page, table.page.locator("#alarm")
     table.sit("/dice/")
@@ -370,13 +636,13 @@ def test_a_receipt_that_is_withheld_or_badly_signed_or_under_a_new_key_raises_th
         page.route("**/dice/", alter)
         table.dice(1)
 
-    answer(lambda html: html.replace("fairhand-receipt/1", "fairhand-receipt/2"))
+    answer(lambda text: text.replace(r"balance\&quot;:\&quot;", r"balance\&quot;:\&quot;1"))
     expect(alarm).to_contain_text("does not bear its signature")
     page.route("**/receipts.txt*", lambda route: route.fulfill(body=table.key))
-    answer(lambda html: re.sub(r"(receipts&quot;:\[).*?=\\n&quot;\]", r"\1]", html))
+    answer(lambda text: re.sub(r"(receipts&quot;:\[).*?=\\n&quot;\]", r"\1]", text))
     expect(alarm).to_contain_text("has not given receipt")
     other = notes.Signer("other", bytes(32)).key
-    answer(lambda html: html.replace(table.key, str(other)))
+    answer(lambda text: text.replace(table.key, str(other)))
     expect(alarm).to_contain_text(f"from {table.signer.key.id.hex()} to {other.id.hex()}")
     expect(alarm.locator("[data-download-proof]")).to_be_hidden()
 

@@ -1,53 +1,69 @@
 """The table as a player meets it. Rounds are staged by moving their stored times, so none is waited for."""
 
 import re
-import time
 from decimal import Decimal
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import enter, press
+from tests.browser.actions import await_countdown, enter, on_next_post, press, sit
 from tests.browser.test_every_page import serious
-from tests.support.site import Site, wait_until
+from tests.support.site import PATIENT, Site
+from tests.support.staging import end_pause, fly, play_out, stage
 
-WAKE = "UPDATE crash_table SET due_at = 0, version = version + 1"
+# With the page's clock stopped, no lateness of the test's can outlast the button's guard.
+CASH_OUT_AND_CLICK_AGAIN = """() => new Promise(done => {
+  const stopped = performance.now();
+  performance.now = () => stopped;
+  document.addEventListener('htmx:afterSettle', () => {
+    if (act.value !== 'start') return;
+    act.click();
+    done(game.matches('.htmx-request'));
+  });
+  act.click();
+})"""
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site"), workers=1) as running:
+    with Site(tmp_path_factory.mktemp("site"), workers=1, **PATIENT) as running:
         yield running
 
 
-def sit(page, site, slug="chain"):
-    """At a new round whose countdown lasts until `fly`."""
-    enter(page, f"/crash/{slug}/")
-    site.sql(
-        "UPDATE crash_crashround SET flies_at = 0 WHERE stage = 'betting'",
-        "UPDATE crash_crashround SET crashes_at = 0 WHERE stage IN ('flying', 'crashed')",
-        WAKE,
-    )
-    hold(page, site, slug)
-    return page
+@pytest.mark.slow
+def test_two_windows_play_one_round_and_see_each_other(window, site):
+    pages = [window(), window()]
+    for page in pages:
+        enter(page, "/crash/crowd/")
+    number = await_countdown(pages[0], site, "crowd")
+    for page, stake in zip(pages, ("3", "7"), strict=True):
+        expect(page.locator("#round-number")).to_have_text(str(number))
+        page.fill("#id_stake", stake)
+        page.fill("#id_target", "1.05")
+        press(page, "start")
+    play_out(site, "crowd")
+    for page in pages:
+        listed = page.locator("#players")
+        for stake in ("3", "7"):
+            row = re.compile(rf"{stake}\.00\s+(×1\.05|lost)")
+            expect(listed).to_contain_text(row, use_inner_text=True)
+        expect(listed.get_by_text("seed counts")).to_have_count(2)
+        expect(page.locator("#status")).to_contain_text(re.compile(f"(Won|Lost) .*round {number}"))
+    pages[0].click("#status a")
+    expect(pages[0]).to_have_url(re.compile(f"/crash/crowd/{number}/$"))
+    expect(pages[0].locator("#verdict h2")).to_have_text("Verified")
 
 
-def hold(page, site, slug="chain"):
-    betting = f"""WHERE stage = 'betting' AND flies_at > 0 AND "table" = '{slug}'"""
-    ((number,),) = wait_until(lambda: site.sql(f"SELECT number FROM crash_crashround {betting}"))
-    site.sql(f"UPDATE crash_crashround SET flies_at = flies_at + 600000 {betting}", WAKE)
-    expect(page.locator("#round-number")).to_have_text(str(number))
-
-
-def fly(site, *, seconds, point, crashed=False):
-    """The chain table's round, as if it had taken off that long ago."""
-    now = int(time.time() * 1000)
-    site.sql(
-        f"UPDATE crash_crashround SET stage = 'flying', point = {point},"
-        f" flies_at = {now - seconds * 1000}, crashes_at = {now if crashed else now + 600_000}"
-        """ WHERE stage = 'betting' AND "table" = 'chain'""",
-        WAKE,
-    )
+@pytest.mark.slow
+def test_a_cash_out_by_hand_is_answered_and_a_second_click_does_not_bet(window, site):
+    page = sit(window(), site)
+    page.fill("#id_target", "")
+    press(page, "start")
+    expect(page.locator("#status")).to_contain_text("to cash out by hand")
+    fly(site, seconds=2, point=10**8)
+    expect(page.locator("#act")).to_contain_text(re.compile(r"Cash out \d"))
+    assert page.evaluate(CASH_OUT_AND_CLICK_AGAIN) is False
+    expect(page.locator("#status")).to_contain_text("Won")
 
 
 @pytest.mark.slow
@@ -85,6 +101,7 @@ def test_an_empty_target_stays_empty_so_a_larger_stake_is_accepted(window, site)
         expect(page.locator("#id_target")).to_have_value("")
 
 
+@pytest.mark.slow
 def test_a_bet_whose_answer_was_lost_can_be_cashed_out_in_any_tab_and_is_counted(window, site):
     def lose_the_answer(route):
         route.fetch()
@@ -94,16 +111,16 @@ def test_a_bet_whose_answer_was_lost_can_be_cashed_out_in_any_tab_and_is_counted
     other = page.context.new_page()
     other.goto("/crash/chain/")
     page.fill("#id_target", "50")
-    page.route("**/crash/chain/", lambda route: route.abort(), times=1)
+    on_next_post(page, "**/crash/chain/", lambda route: route.abort())
     page.click("#act")
     expect(page.locator("#trouble")).to_contain_text("did not get that")
-    page.click("#autoplay summary")
-    page.route("**/crash/chain/", lose_the_answer, times=1)
+    page.click("#tab-auto")
+    on_next_post(page, "**/crash/chain/", lose_the_answer)
     page.click("#auto-start")
     expect(other.locator("#id_target")).to_have_value("50.00")
     fly(site, seconds=2, point=10**8)
     for each in (page, other):
-        expect(each.locator("#act")).to_contain_text("Cash out 1.")
+        expect(each.locator("#act")).to_contain_text(re.compile(r"Cash out \d"))
     press(other, "cashout")
     profit = Decimal(re.search(r"paid (\d+\.\d+)", other.inner_text("#status"))[1]) - 1
     expect(page.locator("#auto-status")).to_have_text(
@@ -111,6 +128,7 @@ def test_a_bet_whose_answer_was_lost_can_be_cashed_out_in_any_tab_and_is_counted
     )
 
 
+@pytest.mark.slow
 def test_a_bettor_sees_their_seed_and_whether_it_counts(window, site):
     page = sit(window(), site, "crowd")
     earlier = [site.guest("/crash/crowd/") for _ in range(3)]
@@ -128,15 +146,19 @@ def test_a_bettor_sees_their_seed_and_whether_it_counts(window, site):
 
 @pytest.mark.slow
 def test_auto_play_keeps_within_a_loss_limit_typed_in_mid_run(window, site):
-    page = sit(window(), site)
-    page.click("#autoplay summary")
+    page = window()
+    # A staged crash point is a cheat, and the witness's alarm would stop the run first.
+    page.route(
+        "**/witness/witness*.js", lambda route: route.fulfill(content_type="text/javascript")
+    )
+    sit(page, site)
+    page.click("#tab-auto")
     page.click("#auto-start")
     for played in (1, 2):
         expect(page.locator("#act")).to_have_text("Withdraw")
         if played == 2:
             page.fill("#auto-loss", "2.50")
-            site.sql("UPDATE crash_crashround SET crashes_at = 0 WHERE stage = 'crashed'", WAKE)
-            hold(page, site)
+            end_pause(site)
         fly(site, seconds=1, point=105, crashed=True)
         expect(page.locator("#auto-status")).to_contain_text(f"{played} of 10 played")
     expect(page.locator("#auto-status")).to_contain_text(re.compile(r"−2\.00.*loss limit"))
@@ -146,7 +168,8 @@ def test_auto_play_keeps_within_a_loss_limit_typed_in_mid_run(window, site):
 @pytest.mark.slow
 def test_a_closed_table_says_so_and_recovers_by_itself(window, site):
     page = sit(window(), site)
-    site.sql(
+    stage(
+        site,
         "UPDATE crash_chain SET salt_source = 'bitcoin:1', retired_at = published_at",
         """DELETE FROM crash_crashround WHERE stage = 'next' AND "table" = 'chain'""",
     )
@@ -156,10 +179,7 @@ def test_a_closed_table_says_so_and_recovers_by_itself(window, site):
     expect(page.locator("#act")).to_be_disabled()
     page.evaluate("act.disabled = false, act.click()")  # a bet that left just as it closed
     expect(page.locator("#game .notice")).to_contain_text("closed")
-    site.sql(
-        "UPDATE crash_chain SET retired_at = NULL",
-        "UPDATE crash_crashround SET crashes_at = 0 WHERE stage = 'crashed'",
-        WAKE,
-    )
+    stage(site, "UPDATE crash_chain SET retired_at = NULL")
+    end_pause(site)
     expect(page.locator("#act")).to_be_enabled()
     expect(page.locator("#game .notice")).to_have_count(0)

@@ -12,7 +12,7 @@ from games.fair import parsing
 from games.fair.amounts import hundredths_text
 from games.fair.refusal import Refusal
 from games.ui import language
-from tests.browser.actions import enter, play_round, press
+from tests.browser.actions import enter, play_round, press, sit
 from tests.browser.test_instant_games import values
 from tests.browser.test_offline import ROUNDS, check_history, check_round
 from tests.support.receipts import CHEATS, as_text
@@ -54,6 +54,7 @@ def as_the_server_reads(text):
         return None
 
 
+@pytest.mark.slow
 def test_the_witness_reads_and_spells_every_amount_as_the_server_does(page):
     parts = ["", "0", "1", "12", "500", "000"]
     marks = [".", ",", " "]
@@ -64,7 +65,7 @@ def test_the_witness_reads_and_spells_every_amount_as_the_server_does(page):
     for code in ("nl", "en"):
         speak(page, code)
         with translation.override(code):
-            due = {text: [as_the_server_reads(text), language.local(text)] for text in texts}
+            due = {text: [as_the_server_reads(text), language.refilled(text)] for text in texts}
         assert dict(zip(texts, json.loads(page.evaluate(READ, texts)), strict=True)) == due
         read[code] = [amount for amount, _ in due.values()]
     # So a language changed in another tab, after this page was drawn, raises no alarm.
@@ -80,7 +81,7 @@ def test_dice_is_played_in_dutch_figures_and_raises_no_alarm(page):
     expect(page.locator("#linked-error")).to_contain_text(re.compile("1188 of 1,188"))
     page.fill("#slider", "49.5")
     assert values(page, "id_target", "multiplier") == ["49,50", "2,00"]
-    expect(page.locator("#quote")).to_contain_text(re.compile("49,5000%.*×2,00"))
+    expect(page.locator("#quote")).to_contain_text(re.compile("49,5%.*×2,00"))
 
     for typed, button, due in [
         ("1.000,50", "half", "500,25"),
@@ -90,12 +91,13 @@ def test_dice_is_played_in_dutch_figures_and_raises_no_alarm(page):
         page.fill("#id_stake", typed)
         page.click(f"#{button}")
         assert values(page, "id_stake") == [due]
-    page.click("#autoplay summary")
+    page.click("#tab-auto")
     page.fill("#auto-rounds", "1000")
     expect(page.locator("#auto-cost")).to_contain_text(re.compile(r"15,00 .* 1\.500,00"))
     page.fill("#auto-loss", "1.000")
     expect(page.locator("#auto-cost")).to_contain_text("1000 of 1,000")
 
+    page.click("#tab-manual")
     page.fill("#id_stake", "1,500")
     play_round(page)
     expect(page.locator("[data-sitting=staked]")).to_have_text("1,50")
@@ -105,8 +107,9 @@ def test_dice_is_played_in_dutch_figures_and_raises_no_alarm(page):
     assert (bet["stake"], bet["params"]) == ("1.50", {"target": "49.50", "side": "under"})
 
 
-def test_a_crash_bet_is_typed_and_shown_in_dutch_figures(page):
-    enter(page, "/crash/chain/")
+@pytest.mark.slow
+def test_a_crash_bet_is_typed_and_shown_in_dutch_figures(site, page):
+    sit(page, site)
     page.fill("#id_stake", "2,500")
     page.fill("#id_target", "1.000,5")
     expect(page.locator("#target-chance")).to_contain_text(re.compile(r"×1\.000,50 .*0,098951%"))
@@ -119,6 +122,7 @@ def test_a_crash_bet_is_typed_and_shown_in_dutch_figures(page):
     expect(page.locator("#alarm")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_an_alarm_follows_the_language_and_its_log_stays_english(site, page):
     english = "Dice, nonce 0: draw 1 is 100.00, but the seeds give"
     dutch = re.compile(r"nonce 0: trekking 1 is 100,00, maar de seeds geven \d+,\d\d\.")

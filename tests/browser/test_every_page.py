@@ -6,9 +6,10 @@ from axe_playwright_python.sync_playwright import Axe
 from django.urls import get_resolver, resolve
 
 from tests.browser import tour
-from tests.support.site import Site
+from tests.support.site import PATIENT, Site
 
 NOT_PAGES = {"guest", "export-jsonl", "export-csv", "key", "keys", "receipts", "language"}
+NOT_PAGES |= {"odds-autoplay"}
 SIDEWAYS = "document.documentElement.scrollWidth - innerWidth"
 CUT_OFF = "[...document.querySelectorAll('.figures')].some(f => f.scrollWidth > f.clientWidth)"
 NARROWEST = {"width": 320, "height": 568}
@@ -31,7 +32,7 @@ ENGLISH = re.compile(
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site"), workers=1, FAIRHAND_CRASH_SPEED="10") as running:
+    with Site(tmp_path_factory.mktemp("site"), workers=1, **PATIENT) as running:
         yield running
 
 

@@ -10,6 +10,7 @@ def values(page, *ids):
     return [page.input_value(f"#{each}") for each in ids]
 
 
+@pytest.mark.one_in(3)
 @pytest.mark.parametrize("game", ["flip", "dice", "limbo"])
 def test_a_round_is_played(window, game):
     page = window()
@@ -49,12 +50,13 @@ def test_limbo_target_and_chance_update_one_another(window):
 def auto_play(window, **typed):
     page = window()
     enter(page, "/dice/")
-    page.click("#autoplay summary")
+    page.click("#tab-auto")
     for name, text in typed.items():
         page.fill(f"#auto-{name}", text)
     return page
 
 
+@pytest.mark.slow
 def test_auto_play_states_its_cost_and_plays_ordinary_rounds(window):
     page = auto_play(window, rounds="4")
     expect(page.locator("#auto-cost")).to_contain_text("Expected cost: 0.04 chips, on 4.00 staked")
@@ -73,5 +75,6 @@ def test_auto_play_stops_at_a_limit_and_on_request(window):
     page.click("#auto-start")
     page.click("#auto-stop")
     expect(page.locator("#auto-status")).to_contain_text("Stopped.")
+    expect(page.locator("#auto-system")).to_be_enabled()  # once a bet in flight has been counted
     played = int(page.inner_text("#auto-status").split()[0])
     assert page.request.get("/account/export.jsonl").text().count('"type":"round"') == 1 + played

@@ -6,20 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from games.catalogue import SLUGS
-from tests.browser.actions import enter, open_actions, swapped_by
+from tests.browser.actions import await_countdown, enter, open_actions, swapped_by
 from tests.browser.conftest import PHONE
 from tests.support.marks import slow_but
-from tests.support.site import Site
+from tests.support.staging import play_out
 
 PLACES = """() => [...document.querySelectorAll('#game :is(.felt, button[name=action], .strip)')]
   .map(each => each.getBoundingClientRect())
   .map(box => [box.left, box.top + scrollY, box.right, box.bottom + scrollY].map(Math.round))"""
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site"), workers=1, FAIRHAND_CRASH_SPEED="10") as running:
-        yield running
 
 
 def tab_to(page, selector):
@@ -55,14 +49,16 @@ def test_a_round_keeps_the_focus_and_its_buttons_in_place_on_one_screen(window, 
 
 
 @pytest.mark.parametrize("table", slow_but("chain", ["chain", "crowd"]))
-def test_a_crash_bet_is_placed_and_its_end_announced(window, table):
+def test_a_crash_bet_is_placed_and_its_end_announced(window, site, table):
     page = window()
     sit_down(page, f"/crash/{table}/")
+    await_countdown(page, site, table)
     tab_to(page, "#id_target")
     page.keyboard.type("1.05")
     tab_to(page, "#act")
-    page.keyboard.press("Enter")
-    expect(page.locator("#announcer")).to_contain_text(re.compile("Won|Lost"), timeout=120_000)
+    swapped_by(page, lambda: page.keyboard.press("Enter"))
+    play_out(site, table)
+    expect(page.locator("#announcer")).to_contain_text(re.compile("Won|Lost"))
     expect(page.locator("#game:focus-within")).to_be_visible()
 
 
@@ -76,7 +72,7 @@ def test_shortcuts_are_off_until_switched_on(window, game):
     bet = page.locator("button[value=start]").first
     hint = bet.evaluate("button => getComputedStyle(button, '::after').content")
     assert hint.startswith('"1"' if game in ("rps", "flip") else '"b"')
-    swapped_by(page, lambda: page.keyboard.press("b"))
+    swapped_by(page, lambda: page.keyboard.press(hint[1]))
     while "start" not in (actions := open_actions(page)):
         swapped_by(page, lambda: page.keyboard.press("c" if "cashout" in actions else "1"))
     expect(page.locator(".strip a")).to_have_count(1)

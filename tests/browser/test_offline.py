@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.fair.notes import Signer
+from tests.support.marks import slow
 from tests.support.receipts import CHEATS, HONEST, KEY, as_text
 
 # Worked rounds of the house's rules, computed apart from both implementations.
@@ -127,8 +128,10 @@ def check_history(page, encoding="utf-8", **files):
     return answer(page, "history")
 
 
-def test_a_round_of_every_game_is_verified_and_a_false_result_is_not(page):
-    for game, fields in ROUNDS.items():
+@pytest.mark.parametrize("games", [["hilo", "chain"], slow(list(ROUNDS))], ids=["two", "all"])
+def test_a_round_of_every_game_is_verified_and_a_false_result_is_not(page, games):
+    for game in games:
+        fields = ROUNDS[game]
         assert (
             check_round(page, game, **{"payout": "", **fields} if "nonce" in fields else fields)
             == "verified"
@@ -146,6 +149,7 @@ def test_a_round_passes_only_with_its_commitment_its_result_and_its_payout(page)
     assert check_round(page, "chain", **{**ROUNDS["chain"], "links": "3"}) == "mismatch"
 
 
+@pytest.mark.slow
 def test_honest_evidence_that_was_copied_badly_accuses_no_one(page):
     assert check_round(page, "chain", **{**ROUNDS["chain"], "links": ""}) == "verified"
     assert check_round(page, "chain", salt=ROUNDS["chain"]["salt"][:20] + "…") == "incomplete"
@@ -243,10 +247,12 @@ def test_a_stranger_reads_a_proof_in_one_sentence_and_a_damaged_one_accuses_no_o
     first, second = CHEATS["a stake rewritten"].notes
     kept = log(type="receipt", note=first)
     assert check_history(page, export=second, witness=kept) == "mismatch"
+    page.reload()  # a page imports a key only once
     page.evaluate("""() => {
       const importKey = crypto.subtle.importKey.bind(crypto.subtle);
       crypto.subtle.importKey = (format, bytes, kind, ...rest) =>
         importKey(format, bytes, kind === "Ed25519" ? "Unheard of" : kind, ...rest);
     }""")
-    assert answer(page, "history") == "incomplete"
+    page.fill("[name=key]", KEY)
+    assert check_history(page, export=second, witness=kept) == "incomplete"
     expect(said).to_contain_text("cannot check Ed25519")

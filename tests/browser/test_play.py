@@ -27,7 +27,9 @@ def test_from_the_lobby_through_play_and_rotation_to_verified(window):
     friend = window()
     friend.goto(link)
     expect(friend.locator("#verdict h2")).to_have_text("Verified")
-    friend.click("text=See the working")
+    friend.click("text=Open it in the verifier")
+    friend.wait_for_url(re.compile("/verify/"))
+    friend.click("text=The checks and the working")
     expect(friend.get_by_text("openssl dgst").first).to_be_visible()
     expect(friend.locator("#verdict h2")).to_have_text("Verified")
 

@@ -17,7 +17,7 @@ from games.fair.stream import draws
 from games.ui.modules import game_modules
 from tests.browser.conftest import chromium
 from tests.browser.doctoring import doctored, forgeries, other_hash, short_history
-from tests.support.history import as_file, audited, play_everything
+from tests.support.history import as_file, audited
 from tests.support.play import random_params
 
 STATIC = Path(__file__).parents[2] / "static"
@@ -59,7 +59,7 @@ def in_chromium(function, *arguments):
         page = browser.new_page()
         page.route("**/*", lambda route: route.fulfill(content_type="text/html", body=""))
         page.route(
-            "**/fair/**",
+            "**/*.js",
             lambda route: route.fulfill(path=f"{STATIC}{urlsplit(route.request.url).path}"),
         )
         page.goto("http://localhost/")
@@ -181,16 +181,28 @@ def random_crash(random, table):
     return {"game": table, "server_seed": secret, "client_seeds": seeds}, str(point)
 
 
-def test_the_two_implementations_agree_on_twelve_thousand_rounds_and_crash_points():
+def agreed_on(count):
+    """Replays so many rounds and crash points both ways, and counts the hard cases among them."""
     random, met = Random(1), Counter()
-    pairs = [random_round(random, game, met) for game in REPLAYED for _ in range(2_000)]
-    pairs += [random_crash(random, table) for table in crash.TABLES for _ in range(1_000)]
+    pairs = [random_round(random, game, met) for game in REPLAYED for _ in range(count // 6)]
+    pairs += [random_crash(random, table) for table in crash.TABLES for _ in range(count // 12)]
     [results] = in_chromium(REPLAY, [case for case, _ in pairs])
 
-    assert len(results) >= 12_000
+    assert len(results) >= count
     assert [(*pair, got) for pair, got in zip(pairs, results, strict=True) if pair[1] != got][
         :3
     ] == []
+    return met
+
+
+def test_the_two_implementations_agree_on_twelve_hundred_rounds_and_crash_points():
+    met = agreed_on(1_200)
+    assert [game for game in REPLAYED if not met[f"{game} won"]] == []
+
+
+@pytest.mark.slow
+def test_the_two_implementations_agree_on_twelve_thousand_rounds_and_crash_points():
+    met = agreed_on(12_000)
     hard = ["refused bet", "refused move", "501st skip", "500 skips", "60 calls", "ten flips"]
     hard += ["cut by the cap", "exactly the cap", "hilo open"]
     hard += [f"{game} {status}" for game in REPLAYED for status in ("won", "lost")]
@@ -243,6 +255,7 @@ def test_the_two_audits_agree_on_an_honest_export_and_on_doctored_ones(pit, play
     }
 
 
+@pytest.mark.slow
 def test_a_client_seed_known_first_hand_is_never_in_doubt(pit, player):
     honest = short_history(player, pit, REPLAYED, Random(1))
     [file] = (
@@ -262,8 +275,7 @@ def test_a_client_seed_known_first_hand_is_never_in_doubt(pit, player):
     ]
 
 
-def test_an_extract_is_judged_alone_and_walks_only_to_the_nearest_proved_link(pit, player):
-    records = play_everything(player, pit)
+def test_an_extract_is_judged_alone_and_walks_only_to_the_nearest_proved_link(records):
     *_, earlier, bet = (each for each in records if each.get("table") == "chain")
     link = {**earlier["proof"], "position": earlier["round"] - earlier["proof"]["first_round"] + 1}
     near = {"whole": False, "mostLinks": bet["round"] - earlier["round"]}

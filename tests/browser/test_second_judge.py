@@ -3,13 +3,17 @@
 import json
 from random import Random
 
+import pytest
+
 from games.accounts import signing
 from games.fair.notes import Signer
 from games.history import signed
 from games.maintenance.restoring import make_safe
 from tests.browser.test_second_implementation import in_chromium
 from tests.support.history import audited, play_everything
+from tests.support.marks import slow
 from tests.support.receipts import CHEATS, GRANT, HONEST, KEY, as_text, note
+from tests.verifier.house.test_receipts import EDITED, EXPORT, cosigned
 
 JUDGE = """async (cases, games) => {
   const [{ judgeFiles }, { proofFile }, { splitNotes }, { parseExport }] = await Promise.all(
@@ -54,20 +58,23 @@ def edits(notes, key, count):
         yield f"altered {n}", case(text[:at] + "#" + text[at + 1 :])
 
 
-def test_both_judges_prove_every_cheat_and_no_edit_of_honest_receipts():
+@pytest.mark.parametrize("edited", [3, slow(25)])
+def test_both_judges_prove_every_cheat_and_no_edit_of_honest_receipts(edited):
     forged = note(1, GRANT | {"amount": "5.00"}, signer=STRANGER)
     honest = {
         "whole": case(as_text(HONEST)),
         "by email": case(f"Hello,\n\n{as_text(HONEST)}\nYours".replace("\n", "\r\n"), key=KEY),
         "another key": case(as_text(HONEST), key=str(STRANGER.key)),
         "only a withdrawn bet": case(as_text(HONEST[5:7])),
+        "cosigned": case(as_text(map(cosigned, HONEST))),
         "no key": case("".join(HONEST)),
         "a forger's key too": case(as_text(HONEST) + as_text([forged], STRANGER.key)),
-        **dict(edits(HONEST, KEY, 25)),
+        **dict(edits(HONEST, KEY, edited)),
     }
     answers = agreed(honest | {name: case(as_text(each.notes)) for name, each in CHEATS.items()})
 
     assert answers["whole"]["said"] == answers["by email"]["said"] == VERIFIED
+    assert answers["cosigned"]["said"] == VERIFIED
     assert answers["another key"]["said"] == answers["no key"]["said"] == INVALID
     assert [name for name in honest if answers[name]["said"][0] == "mismatch"] == []
     for name, cheat in CHEATS.items():
@@ -77,6 +84,21 @@ def test_both_judges_prove_every_cheat_and_no_edit_of_honest_receipts():
         assert in_python(answers[name]["proof"], key=KEY) == PROVEN, name
 
 
+def test_neither_judge_passes_an_edited_export_or_fails_one_that_was_only_saved():
+    untouched = {
+        "blank lines": case(exported=EXPORT.replace("\n", "\r\n\r\n")),
+        "unsigned": case(exported=EXPORT.replace('"signature"', '"x"')),
+    }
+    answers = agreed(untouched | {name: case(exported=text) for name, (text, _) in EDITED.items()})
+
+    assert answers["blank lines"]["said"] == answers["unsigned"]["said"] == VERIFIED
+    assert (answers["blank lines"]["codes"], answers["unsigned"]["codes"]) == ([], ["unsigned"])
+    for name, (_, verdict) in EDITED.items():
+        assert answers[name]["said"] == [verdict, False], name
+        assert "unconfirmed_signature" in answers[name]["codes"], name
+
+
+@pytest.mark.slow
 def test_both_judges_agree_on_what_the_house_itself_signs(player, pit):
     play_everything(player, pit)
     wallet, key = player.wallet, str(signing.signer().key)
@@ -93,7 +115,7 @@ def test_both_judges_agree_on_what_the_house_itself_signs(player, pit):
         "receipts": (case(receipts), VERIFIED),
         "together": (case(receipts, exported, key), VERIFIED),
         "CRLF": (case("", exported.replace("\n", "\r\n"), key), VERIFIED),
-        "resaved": (case("", resaved), VERIFIED),
+        "resaved": (case("", resaved), ["incomplete", False]),
         "resaved, with a key": (case("", resaved, key), INVALID),
         "edited": (case("", edited), unproven),
         "edited, with a key": (case("", edited, key), INVALID),

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import enter, open_actions, play_round, press, rotate
+from tests.browser.actions import enter, open_actions, open_run, play_round, press, rotate
 from tests.support.site import wait_until
 
 NO_LOG = (
@@ -26,6 +26,7 @@ def playing(window, **options):
     return page
 
 
+@pytest.mark.slow
 def test_several_tabs_share_one_record(window):
     first = playing(window)
     second = first.context.new_page()
@@ -45,7 +46,7 @@ def test_another_device_and_a_run_begun_there_are_not_seen_here(window):
     there = window()
     there.context.add_cookies(here.context.cookies())
     there.goto("/rps/")
-    press(there, "start")
+    open_run(there)
     here.goto("/rps/")
     while "start" not in (actions := open_actions(here)):
         press(here, actions[-1])
@@ -96,6 +97,7 @@ def test_rules_that_failed_to_download_are_fetched_again_and_give_no_verdict_mea
     says(page, "1 round checked in this browser")
 
 
+@pytest.mark.slow
 def test_cleared_storage_is_said(window):
     page = playing(window)
     page.evaluate(
@@ -107,6 +109,7 @@ def test_cleared_storage_is_said(window):
     expect(page.locator("#witness")).to_have_attribute("data-state", "off")
 
 
+@pytest.mark.slow
 def test_a_new_browser_says_that_it_has_no_log_and_asks_to_keep_its_own(window):
     new = window(reduced_motion="reduce")
     new.context.add_cookies(playing(window).context.cookies())
@@ -137,6 +140,7 @@ def receipts_kept(page):
     return [event["note"] for event in events if event["type"] == "receipt"]
 
 
+@pytest.mark.slow
 def test_receipts_missed_while_away_are_fetched_and_kept_even_without_ed25519(window):
     away = playing(window)
     for _ in range(8):
@@ -155,24 +159,22 @@ def test_receipts_missed_while_away_are_fetched_and_kept_even_without_ed25519(wi
     expect(page.locator("#alarm")).to_be_hidden()
 
 
-FORGET_RECEIPTS = """() => new Promise(done => {
-  indexedDB.open("fairhand-witness").onsuccess = ({ target }) => {
-    const writing = target.result.transaction("events", "readwrite");
-    writing.oncomplete = done;
-    writing.objectStore("events").openCursor().onsuccess = ({ target: { result: row } }) => {
-      if (["key", "receipt"].includes(row?.value.event.type)) row.delete();
-      row?.continue();
-    };
-  };
-})"""
+FORGET_RECEIPTS = """async account => {
+  const { append, erase, readAll } = await import("/static/witness/store.js");
+  const events = await readAll(account);
+  await erase(account);
+  await append(account, events.filter(({ type }) => !["key", "receipt"].includes(type)));
+}"""
 
 
+@pytest.mark.slow
 def test_rounds_from_before_receipts_raise_no_alarm_and_an_open_one_finishes(site, window):
     page = playing(window)
     page.goto("/rps/")
-    press(page, "start")
+    open_run(page)
+    account = page.get_attribute("body", "data-account")
     page.goto("/fair/key")  # no witness runs here
-    page.evaluate(FORGET_RECEIPTS)
+    page.evaluate(FORGET_RECEIPTS, account)
     ((wallet,),) = site.sql("SELECT MAX(id) FROM accounts_wallet")
     site.sql(
         f"DELETE FROM accounts_storedreceipt WHERE wallet_id = {wallet}",

@@ -5,9 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import enter, press
+from tests.browser.actions import enter, press, sit
 from tests.support.asked import CASES
-from tests.support.site import Site
 
 SEED = "0123456789abcdef0123"
 HOLD = """async cases => {
@@ -15,21 +14,6 @@ HOLD = """async cases => {
   const { holdAgainst } = await import(new URL("compare.js", witness));
   return cases.map(([records, events]) => holdAgainst({ events }, records).findings.map(f => [f.level, f.code]));
 }"""
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site"), workers=1) as running:
-        yield running
-
-
-def sit(site, page, slug):
-    """At a table whose countdown is held, so that a bet can always be withdrawn."""
-    enter(page, f"/crash/{slug}/")
-    site.sql(
-        f"UPDATE crash_crashround SET flies_at = flies_at + 600000 WHERE \"table\" = '{slug}'",
-        f"UPDATE crash_table SET due_at = due_at + 600000 WHERE slug = '{slug}'",
-    )
 
 
 def events_of(page, kind):
@@ -45,10 +29,10 @@ def test_the_browsers_verifier_finds_what_each_case_calls_for(window):
     assert dict(zip(CASES, found, strict=True)) == {name: case[2] for name, case in CASES.items()}
 
 
+@pytest.mark.slow
 def test_typed_values_are_logged_as_meant_and_a_withdrawal_before_it_leaves(site, window):
     page = window(expect_errors=True)
-    sit(site, page, "crowd")
-    page.wait_for_function("() => sky.dataset.stage !== 'offline'")
+    sit(page, site, "crowd")
     page.fill("#id_stake", " 1,5")
     page.fill("#id_target", "2X ")
     page.evaluate("seed => id_seed.value = seed", SEED + " ")
@@ -75,7 +59,7 @@ def test_typed_values_are_logged_as_meant_and_a_withdrawal_before_it_leaves(site
 @pytest.mark.slow
 def test_a_withdrawal_on_another_device_is_named_and_is_no_alarm(site, window):
     here, there = window(), window(java_script_enabled=False)
-    sit(site, here, "chain")
+    sit(here, site)
     press(here, "start")
     assert len(events_of(here, "crash_bet")) == 1
     there.context.add_cookies(here.context.cookies())
@@ -99,8 +83,8 @@ def test_a_stored_false_alarm_over_a_trimmed_seed_is_dropped_and_a_true_one_is_n
     left = page.evaluate(
         """async logs => {
           const witness = document.querySelector('script[src*="witness/witness"]').src;
-          const { standing } = await import(new URL("checks.js", witness));
-          return logs.map(events => standing(events).length);
+          const { withoutFalseAlarms } = await import(new URL("checks.js", witness));
+          return logs.map(events => withoutFalseAlarms(events).length);
         }""",
         logs,
     )

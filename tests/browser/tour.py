@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 
 from config.languages.compiling import CATALOGUES
 from games.catalogue import SLUGS
-from tests.browser.actions import enter, open_actions, play_round, press, rotate
+from tests.browser.actions import await_countdown, enter, open_actions, play_round, press, rotate
 from tests.support.known import known
+from tests.support.staging import play_out
 from tests.verifier.paste.known import FOUR, LINES, ROLL, C
 from verifier.schemes.bustabit import SECOND
 from verifier.views.result import address
@@ -45,6 +46,7 @@ def figures(page, site):
     yield from visit(page, "/odds/rps/replay/?seed=a&rounds=100", "/outs/", "/outs/drill/")
     yield from visit(page, "/outs/?unseen=47&outs=9&draws=2")
     yield from visit(page, "/odds/compare/", "/odds/duel/plinko/", "/odds/shuffle/dice/")
+    yield from visit(page, "/odds/systems/?game=dice&system=custom&on_loss=100&rounds=20")
 
 
 def verifying(page, site):
@@ -83,16 +85,18 @@ def playing(page, site):
                 yield f"{slug} {state}"
     page.fill("#id_stake", "1,000" if page.get_attribute("html", "lang") == "en" else "1.000")
     press(page, "start")
-    page.click("#autoplay summary")
+    page.click("#tab-auto")
     yield "a refused stake"
     for slug in ("chain", "crowd"):
         yield from visit(page, f"/crash/{slug}/")
+        await_countdown(page, site, slug)
         page.fill("#id_target", "1.05")
         press(page, "start")
         yield f"{slug} with a bet"
-        expect(page.locator("#status")).to_contain_text(re.compile("✓|✕"), timeout=120_000)
+        play_out(site, slug)
+        expect(page.locator("#status")).to_contain_text(re.compile("✓|✕"))
         yield f"{slug} settled"
-        page.goto(page.locator("#past a").first.evaluate("link => link.href", timeout=120_000))
+        page.goto(page.locator("#past a").first.evaluate("link => link.href"))
         yield f"{slug} record"
     yield from visit(page, "/crash/chains/")
 
@@ -118,12 +122,19 @@ def keeping(page, site):
     submit(page, "Keep this account", username="tourist", password="short")
     yield "a refused password"
     submit(page, "Keep this account", password=PASSWORD)
+    page.goto("/account/")
+    page.fill("#tokens input[name=name]", "bot")
+    with page.expect_navigation():
+        page.click("button[value=token]")
+    expect(page.locator("#new-token")).to_be_visible()
+    yield "a new token"
     yield from visit(page, "/account/password/", "/account/delete/")
 
 
 def failing(page, site):
     """Chromium logs each of these statuses as an error."""
     yield from visit(page, "/nowhere/", "/odds/dice/?edge=9", "/verify/stake/dice/?nonce=x")
+    yield from visit(page, "/odds/systems/?game=hilo&bankroll=0.5")
     page.goto("/verify/")
     submit(page, "Verify", q='[{"gameName": "dice"}, {"gameName": "keno"}]')
     yield "a pasted archive"

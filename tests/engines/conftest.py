@@ -12,7 +12,7 @@ import pytest
 
 from tests.engines.webdriver import Browser
 from tests.support.postgres import free_port
-from tests.support.site import TLS, Site, wait_until
+from tests.support.site import PATIENT, TLS, Site, wait_until
 
 # WebKit's test browser has no such services.
 QUIET_FIREFOX = {
@@ -110,5 +110,5 @@ def browser(request, site, tmp_path):
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site"), FAIRHAND_CRASH_SPEED="3") as running:
+    with Site(tmp_path_factory.mktemp("site"), **PATIENT) as running:
         yield running

@@ -2,9 +2,10 @@
 
 import json
 
+from tests.support.staging import new_round, play_out
+
 GAMES = ["dice", "limbo", "hilo", "rps", "flip"]
 TABLES = ["chain", "crowd"]
-LONGEST_FLIGHT = 180  # seconds; a won bet is checked only once its round has crashed
 OPEN_ACTIONS = "[...document.querySelectorAll('#game [name=action]:enabled')].map(b => b.value)"
 HEAR_THE_TABLE = """
   return new Promise(heard =>
@@ -38,17 +39,21 @@ def play_round(browser):
         actions = press(browser, "cashout" if "cashout" in actions else actions[0])
 
 
-def fly(browser):
+def fly(browser, site, table):
     """Only the stream can tell the page that the bet has ended."""
     browser.run(HEAR_THE_TABLE)
+    number = new_round(site, table)
+    browser.until("document.getElementById('round-number').textContent == arguments[0]", number)
     browser.fill("[name=stake]", "3")
     browser.fill("[name=target]", "1.50")
     browser.click(button("start"))
-    browser.wait_for("#ticket:is([data-status=won], [data-status=lost])", seconds=LONGEST_FLIGHT)
+    browser.wait_for("#ticket[data-status=open]")
+    play_out(site, table)
+    browser.wait_for("#ticket:is([data-status=won], [data-status=lost])")
 
 
 def checked(browser, text):
-    browser.wait_for_text("#witness", text, seconds=LONGEST_FLIGHT)
+    browser.wait_for_text("#witness", text)
     assert browser.run("return document.getElementById('witness').dataset.state") == "ok"
     assert browser.run("return document.getElementById('alarm').hidden")
 
@@ -82,7 +87,7 @@ def test_a_sitting_is_played_witnessed_and_then_verified_from_disk(browser, site
 
     for count, table in enumerate(TABLES, 6):
         browser.go(f"{site.url}/crash/{table}/")
-        fly(browser)
+        fly(browser, site, table)
         browser.screenshot(tmp_path / f"{table}.png")
         checked(browser, f"{count} rounds checked")
 

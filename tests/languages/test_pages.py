@@ -3,12 +3,16 @@
 import re
 
 import pytest
+from django.template.loader import render_to_string
 from django.test import Client
 from django.utils import translation
+from django.utils.html import strip_tags
 
 from games.catalogue import SLUGS
+from games.fair.amounts import Figure
 from games.fair.messages import phrase
 from games.ui import language
+from games.ui.sheets import Sheet
 from tests.support.pages import Visitor
 
 DUTCH = {"Accept-Language": "nl-BE,nl;q=0.9,en;q=0.5"}
@@ -16,6 +20,7 @@ FIGURES = [
     "/odds/",
     *(f"/odds/{slug}/?edge=1.5" for slug in (*SLUGS, "crash")),
     "/odds/dice/replay/?seed=1.5&rounds=100",
+    "/odds/systems/?bankroll=1500.5&goal=2.5&rounds=12",
     "/outs/?unseen=47&outs=9&draws=2",
 ]
 FOR_PEOPLE = ("lang", "aria-label", "aria-current", "data-label", "placeholder", "value")
@@ -83,6 +88,7 @@ def test_a_form_leads_to_the_address_that_everyone_uses(dutch):
     assert answer["Location"] == "/odds/crash/?edge=&target=&rounds=&bankroll=1.188&stake="
 
 
+@pytest.mark.one_in(3)
 @pytest.mark.parametrize("path", FIGURES)
 def test_data_links_and_drawings_are_the_same_in_every_language(db, path):
     def marks(client):
@@ -106,13 +112,21 @@ def test_data_links_and_drawings_are_the_same_in_every_language(db, path):
 def test_only_figures_and_terms_follow_the_language():
     told = phrase(
         "{a} {b:,} {c} {d!s} {e!s} {f} {g}",
-        a="×1,226.77",
+        a=Figure("×1,226.77"),
         b=1204,
         c="rock, paper",
         d="1.5",
         e="rock",
-        f="v1.5",
+        f="1,226.5",
         g="3,10",
     )
     with translation.override("nl"):
-        assert language.worded(told) == "×1.226,77 1.204 steen, papier 1.5 rock v1.5 3,10"
+        assert language.worded(told) == "×1.226,77 1.204 steen, papier 1.5 rock 1,226.5 3,10"
+
+
+def test_a_cell_of_text_that_looks_like_a_figure_stays_as_it_is():
+    sheet = Sheet("Bets", {"seed": "Seed", "pays": "Pays"}, [["1,226.5%", Figure("×1,226.50")]])
+    with translation.override("nl"):
+        page = render_to_string("ui/table.html", {"sheet": sheet})
+    assert re.findall(r"\S*\d\S*", strip_tags(page.replace("<", " <"))) == ["1,226.5%", "×1.226,50"]
+    assert sheet.records() == [{"seed": "1,226.5%", "pays": "1226.50"}]

@@ -13,25 +13,37 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
 from games.fair import amounts, messages, parsing
+from games.fair.amounts import Figure
 from games.fair.refusal import Refusal
 from games.ui import art, language, modules
 from games.ui.forms import Bound
 from games.ui.sheets import Sheet
 
 register = template.Library()
+_HASH = re.compile(r"“?\b((?:0x)?[0-9a-f]{64})\b”?")
+_IDLE_ZEROS = re.compile(r"(\.[0-9]{2}[0-9]{0,8}?)0{1,8}%")
 
 register.filter("outcome", art.outcome)
 register.filter("card_name", art.card_name)
 register.filter("worded", language.worded)
+register.filter("refilled", language.refilled)
 register.simple_tag(modules.addresses, name="game_module_addresses")
 
 
 @register.filter
+def cell(value: object) -> str:
+    """A message, a figure or a term in the reader's language, and any other text as it is."""
+    if isinstance(value, SafeString):
+        return value
+    if isinstance(value, Figure) and value.endswith("0%"):  # a column keeps two decimals
+        value = Figure(_IDLE_ZEROS.sub(r"\1%", value))
+    return language.worded(value) if isinstance(value, messages.Message) else language.local(value)
+
+
+@register.filter
 def local(value: object) -> str:
-    """As `worded`, and a bare figure or term follows the language too. Not for somebody's own text."""
-    if isinstance(value, messages.Message):
-        return language.worded(value)
-    return language.local(str(value))
+    """For a figure or a term that is plain text, as in a record. Never for somebody's own text."""
+    return cell(value if isinstance(value, messages.Message) else Figure(value))
 
 
 class _MarkingCode:
@@ -51,8 +63,12 @@ class _MarkingCode:
 
 @register.filter
 def prose(text: str) -> SafeString:
-    """As `worded`, for the body of a page: what stands between backticks shows as code."""
-    marked = escape(messages.worded(text, _MarkingCode()))
+    """As `worded`, for the body of a page: what stands between backticks shows as code.
+
+    A hash is cut short by the stylesheet until it is tapped.
+    """
+    marked: str = escape(messages.worded(text, _MarkingCode()))
+    marked = _HASH.sub(r'<code class="clipped" tabindex="-1">\1</code>', marked)
     return SafeString(re.sub("\x02([^\x02\x03]*)\x03", r"<code>\1</code>", marked))
 
 
@@ -60,8 +76,38 @@ def chips(amount: int) -> str:
     return amounts.chips_text(amount, grouped=True)
 
 
+def money(amount: int) -> str:
+    return amounts.money_text(amount)
+
+
+@register.filter
+def tappable(amount: int) -> str:
+    """As `money`, and a tap or the keyboard's focus shows the exact figure. Not for in a button."""
+    cut, exact = cell(money(amount)), cell(chips(amount))
+    if cut == exact:
+        return cut
+    return format_html('<span class="amount" tabindex="0" data-exact="{}">{}</span>', exact, cut)
+
+
+def percent(share: Fraction, places: int = 2) -> str:
+    """With no trailing zeros, and a small share is not rounded to nothing.
+
+    >>> percent(Fraction(99, 200), 4), percent(Fraction(1, 10)), percent(Fraction(1, 10**6))
+    ('49.5%', '10%', '<0.01%')
+    """
+    units = round(share * 100 * 10**places)
+    if share > 0 and not units:
+        return Figure(f"<{amounts.fixed(1, places, least=0)}%")
+    return Figure(f"{amounts.fixed(units, places, least=0, grouped=True)}%")
+
+
+def edge_percent(edge: int) -> str:
+    """Without its sign."""
+    return amounts.fixed(edge, 2, least=0, grouped=True)
+
+
 def times(multiplier: int) -> str:
-    return "×" + amounts.multiplier_text(multiplier, grouped=True)
+    return Figure("×" + amounts.multiplier_text(multiplier, grouped=True))
 
 
 def hundredths(value: int) -> str:
@@ -69,7 +115,7 @@ def hundredths(value: int) -> str:
 
 
 def count(number: int) -> str:
-    return f"{number:,}"
+    return Figure(f"{number:,}")
 
 
 def one_in(chance: Fraction) -> str:
@@ -80,11 +126,12 @@ def one_in(chance: Fraction) -> str:
 
 def _register_local(write: Callable[..., str]) -> None:
     """As a filter it follows the language. Called from Python it stays plain, for JSON and CSV."""
-    register.filter(write.__name__, wraps(write)(lambda *given: local(write(*given))))
+    register.filter(write.__name__, wraps(write)(lambda *given: cell(write(*given))))
 
 
-for _write in (chips, times, hundredths, count, one_in, amounts.percent, amounts.rounded):
+for _write in (chips, money, percent, edge_percent, times, hundredths, count, one_in):
     _register_local(_write)
+_register_local(amounts.rounded)
 
 
 @register.filter
@@ -104,13 +151,17 @@ def copyable(text: str) -> SafeString:
 
 
 @register.inclusion_tag("ui/field.html")
-def field(bound: Bound, disabled: object = False, propose: bool = False) -> dict[str, Any]:
+def field(
+    bound: Bound, disabled: object = False, propose: bool = False, prefix: str = ""
+) -> dict[str, Any]:
+    """A `prefix` keeps its ids apart from those of the same field in another form."""
     shown_as = "figure" if bound.field.numeric else bound.field.shown_as
     return {
         "bound": bound,
         "field": bound.field,
         "disabled": disabled,
         "propose": propose,
+        "prefix": prefix,
         "shown_as": shown_as if language.active() else "",
     }
 

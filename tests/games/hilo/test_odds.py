@@ -17,7 +17,8 @@ def table(page, title):
 def test_the_twelve_calls(stranger, edge, columns):
     rows = table(stranger.get(f"/odds/hilo/?edge={edge}"), "The twelve calls")
     shown = [[row[0], row[5][1:], row[2][1:], row[3]] for row in rows]
-    assert shown == [[*stated[:2], *stated[columns]] for stated in CALLS]
+    stated = [[*call[:2], *call[columns]] for call in CALLS]
+    assert shown == [[text.replace("0000%", "00%") for text in call] for call in stated]
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ def test_each_known_case_is_shown_from_counts_and_from_its_preset(
     stranger, preset, counts, fraction, chance, rule
 ):
     typed = stranger.get(f"/outs/?{counts}")
-    picked = stranger.get(typed.soup.find("a", string=preset)["href"])
+    picked = stranger.get(typed.soup.select_one(f"a:-soup-contains('{preset}')")["href"])
     for page in (typed, picked):
         assert (page.read("#fraction"), page.read("#chance")) == (fraction, chance)
         assert page.rows("#rules")[1][:2] == ["2% rule", rule]

@@ -1,7 +1,8 @@
 import pytest
 
+from games.fair.amounts import Figure
 from games.fair.messages import phrase
-from games.ui.sheets import Sheet, Table
+from games.ui.sheets import Sheet
 
 # As the first release gave them. Scripts read these, so they never change.
 KEYS = {
@@ -62,11 +63,5 @@ def test_so_are_those_of_pasted_crash_points(stranger):
 
 
 def test_a_key_does_not_follow_its_label():
-    sheet = Sheet("", {"chance_percent": phrase("Kans")}, [["1,000.5%"]])
+    sheet = Sheet("", {"chance_percent": phrase("Kans")}, [[Figure("1,000.5%")]])
     assert sheet.records() == [{"chance_percent": "1000.5"}]
-
-
-def test_a_game_that_gives_only_labels_gets_its_keys_from_them():
-    table = Table("A wheel", ("Fair price", "The edge"), [("x2.00", "1.00%")])
-    assert isinstance(table, Sheet)
-    assert table.columns == {"fair_price": "Fair price", "the_edge_percent": "The edge"}

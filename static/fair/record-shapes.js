@@ -48,9 +48,28 @@ const RECORDS = {
     round: count,
     target: amount(2),
     ...allOptional({ seed: text, cashed_at: amount(2), crash_point: amount(2) }),
-    proof: optional(shaped(allOptional({ ...PROOFS.chain, ...PROOFS.crowd, salt_source: text, last_round: count }))),
+    proof: optional(shaped(allOptional({ ...PROOFS.chain, ...PROOFS.crowd, salt_source: text, salt_signature: text, last_round: count }))),
   },
   end: { records: count, balance: amount(6), signature: optional(text) },
+};
+const RECEIPT = {
+  account: text,
+  epoch: text,
+  serial: count,
+  at: text,
+  balance: amount(6),
+  next_commitment: (value) => value === null || text(value),
+  record: (value) => object(value) && text(value.type),
+  statement: (value) => typeof value === "boolean",
+};
+const SIGNED = {
+  grant: RECORDS.grant,
+  pair: RECORDS.pair,
+  round: RECORDS.round,
+  crash_bet: RECORDS.crash_bet,
+  restore: { previous_epoch: text, last_serial: count },
+  handover: { old: text, new: text },
+  export: { sha256: text },
 };
 
 function requireFields(shape, record) {
@@ -62,6 +81,12 @@ function requireFields(shape, record) {
 
 export const isKnown = (record) => Object.hasOwn(RECORDS, record.type);
 export const requireShape = (record) => requireFields(RECORDS[record.type], record);
+
+/** A record of a type that is not known here may hold anything. */
+export function requireReceipt(receipt) {
+  requireFields(RECEIPT, receipt);
+  if (Object.hasOwn(SIGNED, receipt.record.type)) requireFields(SIGNED[receipt.record.type], receipt.record);
+}
 
 /** What a bet at a known table must have once its round has crashed. */
 export function requireProof(bet) {

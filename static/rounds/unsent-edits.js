@@ -1,6 +1,6 @@
 // An answer replaces the whole form. What the player did to it in the meantime is put back.
+import { byId } from "../ui/dom.js";
 
-const byId = (id) => document.getElementById(id);
 const fields = () => [...document.querySelectorAll("#game :is(input, select)[id]:enabled")];
 
 const typed = new Map();

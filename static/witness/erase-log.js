@@ -1,4 +1,5 @@
 // A deleted account takes its log along, but only where this tab asked: the house's word is not enough.
+import { say } from "../fair/words.js";
 import { erase } from "./store.js";
 
 const ASKED = "fairhand.deleting";
@@ -11,5 +12,5 @@ const notice = document.querySelector("[data-deleted]");
 if (notice && notice.dataset.deleted === sessionStorage.getItem(ASKED)) {
   await erase(notice.dataset.deleted);
   sessionStorage.removeItem(ASKED);
-  notice.append(" ", notice.dataset.forgotten);
+  notice.append(" ", say("So is this browser's log of it."));
 }

@@ -1,8 +1,8 @@
-// What a log shows that its browser asked for. `verifier/audit/asked.py` does the same.
+// What a log shows that its browser asked for. `verifier/house/logged_requests.py` does the same.
 
 const key = (...parts) => JSON.stringify(parts);
 
-export class Asked {
+export class LoggedRequests {
   acts = new Set();
   withdrawn = new Set();
   seenToEnd = new Set();

@@ -1,13 +1,12 @@
 // A double tap is one move: the button just pressed rests until its result can have been seen.
 
-const REST_MS = 300;
-const BEFORE_A_NEW_BET_MS = 800;
+const REST_MS = 300; // shorter than auto-play's pause
+const WHEN_A_MOVE_BECOMES_A_BET_MS = 800;
 
 let pressed = null;
 
 function onClick(event) {
-  const button = event.target.closest("#game :is(.move, #skip)");
-  if (button?.hasAttribute("aria-disabled")) event.preventDefault();
+  if (event.target.closest("#game button[aria-disabled]")) event.preventDefault();
 }
 document.addEventListener("click", onClick, true);
 
@@ -19,7 +18,7 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => (pressed = detail.r
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   const button = target.id === "game" && pressed && document.getElementById(pressed);
-  if (!button?.matches?.(":is(.move, #skip):enabled")) return;
+  if (!button?.matches?.("button:enabled")) return;
   button.setAttribute("aria-disabled", "true");
-  setTimeout(() => button.removeAttribute("aria-disabled"), button.value === "start" ? BEFORE_A_NEW_BET_MS : REST_MS);
+  setTimeout(() => button.removeAttribute("aria-disabled"), button.matches(".move[value=start]") ? WHEN_A_MOVE_BECOMES_A_BET_MS : REST_MS);
 });
