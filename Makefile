@@ -4,7 +4,7 @@ BIN := .venv/bin
 # In the order collected, which starts the long browser files first.
 PARALLEL := -n 3 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test test-slow test-postgres test-operations soak test-install test-browsers bench bench-postgres lint messages
+.PHONY: run test test-slow test-postgres test-operations soak test-install test-browsers bench bench-postgres lint messages docs
 
 run: .venv/installed
 	exec $(BIN)/fairhand serve --port $(PORT)
@@ -40,9 +40,13 @@ bench-postgres: .venv/installed-dev
 messages: .venv/installed
 	$(BIN)/python -m config.languages.extracting
 
+docs: .venv/installed-dev
+	$(BIN)/python -m tests.manual
+
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djangofmt --check templates
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 

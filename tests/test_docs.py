@@ -21,7 +21,9 @@ from tests.support.site import ROOT, Site, clean_environment
 from verifier import api
 from verifier.schemes import OPERATORS
 
-PAGES = {page: page.read_text() for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+PAGES = {
+    page: page.read_text() for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+}
 MANUAL = "\n".join(PAGES.values())
 
 
@@ -37,7 +39,11 @@ def sessions():
 
 
 def known_answers():
-    section = PAGES[ROOT / "docs/fairness.md"].partition("## Known answers")[2].partition("```")[0]
+    section = (
+        PAGES[ROOT / "docs/reference/fairness.md"]
+        .partition("## Known answers")[2]
+        .partition("```")[0]
+    )
     rows = [line.strip("|").split("|") for line in section.splitlines() if line.startswith("| ")]
     return [[cell.strip() for cell in row] for row in rows[1:]]
 
@@ -45,7 +51,7 @@ def known_answers():
 def test_there_are_examples_to_run():
     assert len(list(sessions())) >= 6
     assert len(known_answers()) >= 5
-    assert COMMITMENT in PAGES[ROOT / "docs/fairness.md"]
+    assert COMMITMENT in PAGES[ROOT / "docs/reference/fairness.md"]
 
 
 @pytest.mark.parametrize(("command", "printed"), list(sessions()))
@@ -115,4 +121,4 @@ def test_links_lead_somewhere(page):
         assert target.exists(), link
         if anchor:
             assert anchor in map(slugify, re.findall(r"^#+ (.*)", PAGES[target], re.M)), link
-    assert page.name == "README.md" or f"docs/{page.name}" in PAGES[ROOT / "README.md"]
+    assert page.name == "README.md" or f"({page.relative_to(ROOT)})" in PAGES[ROOT / "README.md"]

@@ -7,9 +7,10 @@ from pathlib import Path
 import msgspec
 
 from tests.bench.figures import Figure, cpu, least, run_measured
-from tests.bench.histories import export_records
+from tests.bench.histories import export_records, receipt_lines, varied_bets
 
 SMALL, LARGE = 100_000, 1_000_000
+FEW_RECEIPTS, MANY_RECEIPTS = 20_000, 60_000
 
 
 def bare_loop(path):
@@ -22,13 +23,23 @@ def bare_loop(path):
                 hmac.digest(key, f"{client}-{record['nonce']}-{cursor}".encode(), "sha256")
 
 
+def with_receipts(count):
+    """The audit's peak memory, and the size of its file, in MB."""
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "receipts.txt")).write_text("".join(receipt_lines(count)), "utf-8")
+        printed, _, memory = run_measured([sys.executable, "manage.py", "audit", "--json", path])
+        assert json.loads(printed)["verified"] == count
+        return memory, path.stat().st_size / 2**20
+
+
 def figures():
     memory = {}
     with tempfile.TemporaryDirectory() as folder:
         files = {count: Path(folder, f"{count}.jsonl") for count in (SMALL, LARGE)}
         for count, path in files.items():
             with path.open("wb") as file:
-                file.writelines(msgspec.json.encode(each) + b"\n" for each in export_records(count))
+                records = export_records(count, varied_bets)
+                file.writelines(msgspec.json.encode(each) + b"\n" for each in records)
 
         def audit(count):
             printed, took, memory[count] = run_measured(
@@ -44,7 +55,16 @@ def figures():
             lambda: audit(LARGE),
             lambda: audit(SMALL),
         )
-    yield Figure(f"auditing {LARGE:,} rounds (CPU)", large, bare, "s", 2)
+    yield Figure(
+        f"auditing {LARGE:,} varied rounds, against a bare `json` and `hmac` loop",
+        large,
+        bare,
+        "s",
+        3,
+    )
     each = large * 1e6 / LARGE, small * 1e6 / SMALL
     yield Figure(f"its time a round, against {SMALL:,}", *each, "µs", 1.2)
     yield Figure(f"its peak memory, against {SMALL:,}", memory[LARGE], memory[SMALL], "MB", 1.2)
+    many, few = with_receipts(MANY_RECEIPTS), with_receipts(FEW_RECEIPTS)
+    more = f"memory for {MANY_RECEIPTS - FEW_RECEIPTS:,} more receipts, against their text"
+    yield Figure(more, many[0] - few[0], many[1] - few[1], "MB", 3)

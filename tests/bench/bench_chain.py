@@ -14,4 +14,4 @@ def figures():
             site.run("chain", "new", "--length", LINKS, "--bitcoin", 9_000_000).check_returncode()
 
         made, bare = least(5, lambda: cpu(make), lambda: cpu(lambda: bare_walk("0" * 64, LINKS)))
-    yield Figure(f"`chain new` for {LINKS:,}, start-up included (CPU)", made, bare, "s", 1.2)
+    yield Figure(f"`chain new` for {LINKS:,}, against a bare `hashlib` loop", made, bare, "s", 1.2)

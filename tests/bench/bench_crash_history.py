@@ -1,13 +1,10 @@
 import hmac
-import io
 from hashlib import sha256
+from random import Random
 
-from games.ui.progress import finish
 from tests.bench.figures import Figure, cpu, least
-from verifier.audit import engine
+from tests.support.history import audited
 from verifier.audit.crash_history import tracks
-from verifier.audit.findings import Audit
-from verifier.intake.opening import Allowance
 from verifier.schemes.bustabit import ERAS, SECOND
 
 TOP, SMALL, LARGE = 2_600_000, 50_000, 500_000
@@ -21,14 +18,26 @@ def bare_hashing(count):
     return digests
 
 
+def points_of(digests):
+    return [max(100, 99 * 2**52 // (2**52 - int(d.hex()[:13], 16))) for d in digests]
+
+
 def auditing(count):
-    digests = bare_hashing(count)
-    points = (max(100, 99 * 2**52 // (2**52 - int(d.hex()[:13], 16))) for d in digests)
+    points = points_of(bare_hashing(count))
     text = "".join(f"{TOP - i},{p // 100}.{p % 100:02}\n" for i, p in enumerate(points)).encode()
 
     def work():
-        audit = finish(engine.run(Audit(), [io.BytesIO(text)], Allowance()))
+        audit = audited(text)
         assert (audit.verdict, audit.verified) == ("verified", count)
+
+    return lambda: cpu(work)
+
+
+def placing(points, verdict):
+    text = "".join(f"{p // 100}.{p % 100:02}\n" for p in points).encode()
+
+    def work():
+        assert audited(text).verdict == verdict
 
     return lambda: cpu(work)
 
@@ -38,5 +47,15 @@ def figures():
     bare, small, large = least(
         5, lambda: cpu(lambda: bare_hashing(SMALL)), auditing(SMALL), auditing(LARGE)
     )
-    yield Figure(f"{SMALL:,} numbered crash rounds (CPU)", small, bare, "s", 2)
-    yield Figure("ten times the rows", large, small, "s", 12)
+    yield Figure(
+        f"{SMALL:,} numbered crash rounds, against their bare hashing", small, bare, "s", 2
+    )
+    yield Figure("ten times as many, against those", large, small, "s", 12)
+    made_up = map(Random(1).randbytes, [32] * 1_000)
+    found, ruled_out = least(
+        5,
+        placing(points_of(bare_hashing(1_000)), "verified"),
+        placing(points_of(made_up), "incomplete"),
+    )
+    yield Figure("placing 1,000 bare crash results, against that hashing", found, bare, "s", 1)
+    yield Figure("ruling 1,000 out of every chain, against the same", ruled_out, bare, "s", 6)

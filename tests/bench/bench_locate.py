@@ -17,4 +17,10 @@ def figures():
         assert bare_walk(round_hash, ROUND) == SECOND.anchor
 
     took, full = least(5, lambda: cpu(locate), lambda: cpu(walk))
-    yield Figure("locating a hash at round 4,999,999 (CPU)", took * 1e3, full * 1e3, "ms", 0.01)
+    yield Figure(
+        "locating a hash at round 4,999,999, against the full walk",
+        took * 1e3,
+        full * 1e3,
+        "ms",
+        0.01,
+    )

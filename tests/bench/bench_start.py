@@ -21,4 +21,6 @@ def figures():
             partial(milliseconds, *FAIRHAND, "verify", operator, "dice", *PAIR),
             partial(milliseconds, sys.executable, "-c", "pass"),
         )
-        yield Figure(f"`fairhand verify {operator} dice`, start to exit (CPU)", took, bare, "ms", 5)
+        yield Figure(
+            f"`fairhand verify {operator} dice`, against `python -c pass`", took, bare, "ms"
+        )

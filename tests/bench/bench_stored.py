@@ -40,7 +40,7 @@ def with_history(site, rounds):
 def export_memory(site, player, rounds):
     with player.client.stream("GET", "/account/export.jsonl", timeout=600) as export:
         assert sum(chunk.count(b"\n") for chunk in export.iter_bytes()) > rounds
-    return peak_megabytes(site)
+    return max(map(peak_megabytes, site.children_now()))
 
 
 def history(player):
@@ -72,7 +72,7 @@ def figures():
         for name, work in (("a move", HiLoPlayer.move), ("the first page of history", history)):
             turns = [(milliseconds(work, LARGE), milliseconds(work, SMALL)) for _ in range(TURNS)]
             median = sorted(turns, key=lambda turn: turn[0] / turn[1])[TURNS // 2]
-            stored = f"with {LARGE:,} rounds stored, against {SMALL:,} (CPU)"
+            stored = f"with {LARGE:,} rounds stored, against {SMALL:,}"
             yield Figure(f"{name} {stored}", *median, "ms", 1.2)
         exporting = f"exporting {LARGE:,} rounds, against {MEDIUM:,} (peak memory)"
         yield Figure(exporting, *memory, "MB", 1.2)

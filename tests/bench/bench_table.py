@@ -14,11 +14,12 @@ import uvloop
 
 from tests.bench.figures import Figure
 from tests.bench.serving import cpu_seconds, peak_megabytes, served
-from tests.support.crowd import guests, post
+from tests.support.crowd import guests, post, request
 from tests.support.postgres import free_port
 
 VIEWERS, BETTORS, RUSH = 10_000, 1_000, 5_000
 BETS_SPREAD_OVER, WATCHED_FOR = 4.5, 16  # seconds
+RUSH_SPREAD_OVER = 4  # seconds, of the five that a round takes bets for
 MOST_LISTED = 2 * 20  # the largest stakes of this round and the next
 EVENT = re.compile(rb'data: \{"now":(\d+)(.*)\n\n')
 
@@ -26,14 +27,14 @@ EVENT = re.compile(rb'data: \{"now":(\d+)(.*)\n\n')
 class Viewer(asyncio.Protocol):
     """Only notes what came and when, so that it takes little of the machine."""
 
-    def __init__(self, player):
-        self.player = player
+    def __init__(self, player, slug="chain"):
+        self.player, self.slug = player, slug
 
     def connection_made(self, transport):
         self.transport, self.arrivals = transport, []
         query = urlencode({"player": self.player or ""})
-        request = f"GET /crash/chain/events?{query} HTTP/1.1\r\nHost: localhost\r\n\r\n"
-        transport.write(request.encode())
+        asking = f"GET /crash/{self.slug}/events?{query} HTTP/1.1\r\nHost: localhost\r\n\r\n"
+        transport.write(asking.encode())
 
     def data_received(self, data):
         self.arrivals.append((time.time(), sys.intern(data.decode("latin-1"))))
@@ -146,40 +147,57 @@ async def bare_fan_out(events, script):
     return p99(delays(viewers, len(events)))
 
 
+class Bettor(asyncio.Protocol):
+    """A connection that is kept alive, as the page's is."""
+
+    def __init__(self):
+        self.received, self.answer = b"", asyncio.get_running_loop().create_future()
+
+    def data_received(self, data):
+        self.received += data
+        head, _, body = self.received.partition(b"\r\n\r\n")
+        if body and len(body) == int(re.search(rb"content-length: (\d+)", head)[1]):
+            self.answer.set_result(body)
+
+
 async def rush(site, crowd):
-    """The first bet opens the idle crowd table's round. Returns how many were acknowledged."""
-    waiting, ends = iter(crowd), time.monotonic() + 5.2
-
-    async def keep_betting():
-        sent = 0
-        while time.monotonic() < ends and (guest := next(waiting, None)):
-            await bet(site, "crowd", guest[1], stake="1", target="2")
-            sent += 1
-        return sent
-
-    return sum(await asyncio.gather(*(keep_betting() for _ in range(8))))
+    """A viewer opens the idle crowd table's round. Returns the worker's CPU seconds for all bets."""
+    loop = asyncio.get_running_loop()
+    lines = [await loop.create_connection(Bettor, "127.0.0.1", site.port) for _ in crowd]
+    form = {"action": "start", "stake": "1.00", "target": "2.00", "bet": "", "commitments": ""}
+    bets = [request("crowd", key, **form, seed=f"{n:020x}") for n, (_, key) in enumerate(crowd)]
+    spent = cpu_seconds(site)
+    watching, _ = await loop.create_connection(
+        lambda: Viewer(None, "crowd"), "127.0.0.1", site.port
+    )
+    for number, ((line, _), sent) in enumerate(zip(lines, bets, strict=True)):
+        loop.call_later(RUSH_SPREAD_OVER * number / len(crowd), line.write, sent)
+    answers = [await bettor.answer for _, bettor in lines]
+    spent = cpu_seconds(site) - spent
+    for line in (watching, *(line for line, _ in lines)):
+        line.close()
+    assert all("fairhand-receipt/1" in json.loads(each)["receipts"][0] for each in answers)
+    return spent
 
 
 def figures():
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    with served() as site:
+    with served(FAIRHAND_RATE_LIMITS="on") as site:
         crowd = guests(site, RUSH)
         viewers, stored, events, ours = uvloop.run(crowded_table(site, crowd[:BETTORS]))
-        memory = peak_megabytes(site)
+        memory = peak_megabytes(site.workers_now()[0])
         waits, listed = check_bets(viewers[-BETTORS:], stored)
         del viewers
         bare = uvloop.run(bare_fan_out(events, site.folder / "script"))
-        spent = cpu_seconds(site)
-        acknowledged = uvloop.run(rush(site, crowd))
-        each = (cpu_seconds(site) - spent) / acknowledged * 1e3
+        each = uvloop.run(rush(site, crowd)) / RUSH * 1e3
         by_round = site.sql(
             "SELECT COUNT(*) FROM crash_crashbet WHERE \"table\" = 'crowd'"
             " GROUP BY round_id ORDER BY round_id"
         )
-        assert sum(count for (count,) in by_round) == acknowledged
+        assert sum(count for (count,) in by_round) == RUSH
         site.assert_wallets_equal_ledgers()
-    table, sent = f"{VIEWERS:,} viewers and {BETTORS:,} bettors", sum(len(e[2]) for e in events)
+    table = f"{VIEWERS:,} viewers and {BETTORS:,} bettors"
     yield Figure(f"{table}: 99th-percentile delivery", ours, bare, "ms", 2)
     yield Figure(
         "a bet, from its commit to its player, against the bare fan-out and 50 ms",
@@ -190,16 +208,12 @@ def figures():
     )
     yield Figure(f"{table}: the worker's peak memory, against 400 MB", memory, 400, "MB", 1)
     yield Figure(
-        f"most of others' bets shown to a viewer ({sent / 1e3:.0f} kB sent), against the bound",
+        "most of others' bets shown to a viewer, against the bound",
         listed,
         MOST_LISTED,
         "bets",
         1,
     )
-    yield Figure(
-        f"bets wanted in one round, against those admitted ({each:.1f} ms of CPU each)",
-        RUSH,
-        by_round[0][0],
-        "bets",
-        1,
-    )
+    admitted = by_round[0][0]
+    yield Figure("bets wanted in one round, against those admitted", RUSH, admitted, "bets", 1)
+    yield Figure("the worker's CPU for each of those bets, against 1 ms", each, 1, "ms", 1)

@@ -7,20 +7,15 @@ from dataclasses import dataclass
 
 @dataclass
 class Figure:
-    work: str
+    work: str  # the key to its recorded ratio, so the same in every run
     measured: float
     baseline: float
     unit: str
-    at_most: float  # the target for measured / baseline
+    goal: float | None = None  # for the ratio
 
     @property
-    def met(self):
-        return self.measured / self.baseline <= self.at_most
-
-    def __str__(self):
-        sides = " | ".join(f"{value:,.2f} {self.unit}" for value in (self.measured, self.baseline))
-        ratio = self.measured / self.baseline
-        return f"| {self.work} | {sides} | {ratio:.3g} | {self.at_most:g} | {'met' if self.met else 'MISSED'} |"
+    def ratio(self):
+        return self.measured / self.baseline
 
 
 def seconds(work):

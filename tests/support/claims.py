@@ -8,7 +8,6 @@ from tests.support.known import SEED
 from tests.support.play import random_params
 from verifier.chains.eras import ChainGame
 from verifier.chains.membership import Membership
-from verifier.engine.pairs import PairScheme
 from verifier.engine.walker import Walker
 from verifier.schemes import OPERATORS
 
@@ -28,6 +27,12 @@ EXAMPLES = {
         "chips": "colorRed:1,number0:1",
     },
     "client_seeds": "a" * 20,
+}
+# drand quicknet's signatures, by round.
+BEACONS = {
+    "1000": "b44679b9a59af2ec876b1a6b1ad52ea9b1615fc3982b19576350f93447cb1125e342b73a8dd2bacbe47e4b6b63ed5e39",
+    "27798178": "b18fa6dc92304844fc4e868d708953e6b628b3f88d4381249d32264df1bfe5bc20aa0905e57fe54063010881767fd56d",
+    "28007049": "8d59f6f2c17c6c3a77f65dfc4b5530bb607c8891d21a90cdff2628d69a461ca692b6ad3c041e1c7a8a9d87005cd6621d",
 }
 OWN_SEEDS = {
     "bustadice": {"server_seed": f"{SEED}_{SEED[::-1]}"},
@@ -59,7 +64,7 @@ def _inputs(operator, scheme, random):
             setting |= {f.name: f.example for f in scheme.pay.choices} | {"stake": "2.50"}
         return {"hash": link, "previous_hash": before.hexdigest(), **setting}
     inputs = {"server_seed": SEED, "commitment": stream.commit(SEED), "stake": "2.50"}
-    if isinstance(scheme, PairScheme):
+    if scheme.is_on_pair:
         inputs |= {"client_seed": "lucky", "nonce": str(random.randrange(1_000))}
         if "nonce" not in names:
             inputs["client_seed"] += inputs.pop("nonce")
@@ -73,7 +78,7 @@ def _inputs(operator, scheme, random):
     if "target" in names and scheme.game != "dice":
         inputs["target"] = "1.50"
     if "beacon" in names:
-        inputs["beacon"] = random.randbytes(48).hex()
+        inputs["beacon_round"], inputs["beacon"] = random.choice(list(BEACONS.items()))
     for field in scheme.fields:
         if field.example and read_all([field], inputs)[1]:
             inputs[field.name] = field.example

@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from tests.support.site import ROOT
 
 TOKEN = "c" * 32
+MASKED = "a" * 32 + TOKEN  # as a page's form holds it
 
 
 def guests(site, count):
@@ -18,16 +19,27 @@ def guests(site, count):
     return json.loads(subprocess.check_output(command, env=env, cwd=ROOT))
 
 
+def request(slug, session, **form):
+    """As the page sends it from a browser."""
+    body = urlencode({"csrfmiddlewaretoken": MASKED} | form)
+    accepted = "application/json, text/html" if form["action"] == "start" else "*/*"
+    return (
+        f"POST /crash/{slug}/ HTTP/1.1\r\nHost: localhost\r\nOrigin: http://localhost\r\n"
+        f"HX-Request: true\r\nHX-Target: game\r\nHX-Trigger: game\r\nAccept: {accepted}\r\n"
+        f"HX-Current-URL: http://localhost/crash/{slug}/\r\nReferer: http://localhost/\r\n"
+        "User-Agent: Mozilla/5.0\r\nAccept-Language: en-GB,en;q=0.9\r\nAccept-Encoding: gzip\r\n"
+        f"Cookie: csrftoken={TOKEN}; {session}\r\n"
+        "Content-Type: application/x-www-form-urlencoded\r\n"
+        f"Content-Length: {len(body)}\r\n\r\n{body}"
+    ).encode()
+
+
 async def post(port, slug, session, **form):
     """The whole response."""
-    body = urlencode(form | {"csrfmiddlewaretoken": TOKEN})
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     try:
         writer.write(
-            f"POST /crash/{slug}/ HTTP/1.1\r\nHost: localhost\r\nHX-Request: true\r\n"
-            f"Cookie: csrftoken={TOKEN}; {session}\r\nConnection: close\r\n"
-            "Content-Type: application/x-www-form-urlencoded\r\n"
-            f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
+            request(slug, session, **form).replace(b"\r\n", b"\r\nConnection: close\r\n", 1)
         )
         return await reader.read()
     finally:

@@ -8,12 +8,12 @@ from msgspec import to_builtins
 
 from games.accounts.services import create_guest
 from games.crash import bets
+from games.fair.work import finish
 from games.history import export
 from games.rounds import seeds
-from games.ui.progress import finish
 from tests.support.play import play_at_random
-from verifier.audit import engine
-from verifier.audit.findings import Audit
+from verifier.audit.options import Options
+from verifier.house import auditing
 from verifier.intake.opening import Allowance
 
 
@@ -38,5 +38,8 @@ def as_file(records):
     return "".join(json.dumps(record, default=to_builtins) + "\n" for record in records).encode()
 
 
-def audited(*files, **options):
-    return finish(engine.run(Audit(**options), [io.BytesIO(file) for file in files], Allowance()))
+def audited(*files, names=None, limit=None, key="", log=None, **options):
+    """Each file is bytes, or is open already."""
+    opened = [io.BytesIO(file) if isinstance(file, bytes) else file for file in files]
+    named = list(zip(names or map(str, range(1, len(files) + 1)), opened, strict=True))
+    return finish(auditing.of_files(named, Options(**options), Allowance(limit), key=key, log=log))

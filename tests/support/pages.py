@@ -6,8 +6,8 @@ from functools import cached_property
 from bs4 import BeautifulSoup
 
 # For the soak and the benchmark, which cannot spare the CPU to parse every page.
-HIDDEN = re.compile(r'<input type="hidden" name="(\w+)" value="([^"]*)"')
-ACTIONS = re.compile(r'<button[^>]* name="action" value="(\w+)"(?![^>]* disabled)')
+HIDDEN = re.compile(r'<input\s+type="hidden"\s+name="(\w+)"\s+value="([^"]*)"')
+ACTIONS = re.compile(r'<button[^>]*\sname="action"\s+value="(\w+)"(?![^>]*\sdisabled)')
 
 
 class Page:
@@ -92,3 +92,14 @@ class Visitor:
     def download(self, path):
         response = self.client.get(path)
         return response.getvalue() if hasattr(response, "getvalue") else response.content
+
+
+def answers_to(page, truth):
+    """What the questions in a paste's answer send, when filled in from `truth`."""
+    sent = {}
+    for field in page.soup.select("#questions [name]"):
+        name, is_hidden = field["name"], field.get("type") == "hidden"
+        sent[name] = field["value"] if is_hidden else truth.get(name, "")
+        if field.name == "select":
+            assert sent[name] in [option["value"] for option in field.select("option")], name
+    return sent

@@ -20,7 +20,11 @@ def binaries():
 
 
 def free_port():
+    """It is left in TIME_WAIT: a server can bind it, but for a minute nobody else is dealt it."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
+        with socket.create_connection(probe.getsockname()) as caller:
+            probe.accept()[0].close()
+            caller.recv(1)
         return probe.getsockname()[1]
 
 

@@ -29,7 +29,7 @@ def sha256(text):
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-# The results are the known answers of docs/formats.md and docs/fairness.md.
+# The results are the known answers of files.md and fairness.md in docs/reference.
 GRANT = {"type": "grant", "amount": "1000.00", "at": "2026-01-01T12:00:00Z"}
 PAIR = {"type": "pair", "commitment": COMMITMENT, "next_commitment": NEXT, "rounds": 0}
 PAIR |= {"client_seed": "fairhand", "client_seed_source": "player", "server_seed": None}

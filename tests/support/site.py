@@ -1,6 +1,7 @@
 """A real `fairhand serve` on a loopback port, with a database of its own."""
 
 import atexit
+import fcntl
 import os
 import shutil
 import signal
@@ -25,6 +26,7 @@ ROOT = Path(__file__).resolve().parents[2]
 FAIRHAND = (sys.executable, str(ROOT / "manage.py"))
 POSTGRES = os.environ.get(URL_VARIABLE)
 TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # or each client would load every root certificate
+PATIENT = {"DJANGO_SETTINGS_MODULE": "tests.support.patient_settings"}
 
 
 def wait_until(condition, seconds=30):
@@ -33,6 +35,21 @@ def wait_until(condition, seconds=30):
         assert time.monotonic() < deadline, "it never came true"
         time.sleep(0.03)
     return found
+
+
+def children_of(*pids):
+    lists = (Path(f"/proc/{pid}/task/{pid}/children") for pid in pids)
+    return [child for each in lists for child in each.read_text().split()]
+
+
+def is_alive(group):
+    """Whether a process of the group still holds its files and locks. A zombie holds none."""
+    for stat in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            state, _parent, its_group = (stat / "stat").read_text().rpartition(")")[2].split()[:3]
+            if int(its_group) == group and state != "Z":
+                return True
+    return False
 
 
 def clean_environment(**settings):
@@ -54,12 +71,18 @@ def fairhand(*arguments, command=FAIRHAND, env=None, **options):
 
 @cache
 def started_once():
-    """The data folder of a first start. Copying it saves each site a few seconds."""
-    folder = Path(tempfile.mkdtemp(prefix="fairhand-first-"))
-    atexit.register(shutil.rmtree, folder)
-    with Site(folder, workers=1, database_url=None, fresh=True) as site:
-        site.signal_all(signal.SIGTERM)
-        site.process.wait()
+    """The data folder of one first start for the whole run. Copying it saves each site seconds."""
+    if not (shared := os.environ.get("TEST_RUN_DIR")):  # as in the soak and the benchmark
+        shared = tempfile.mkdtemp(prefix="fairhand-first-")
+        atexit.register(shutil.rmtree, shared)
+    folder = Path(shared, "first")
+    with Path(shared, "first.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (folder / "done").exists():
+            with Site(folder, workers=1, database_url=None, fresh=True) as site:
+                site.signal_all(signal.SIGTERM)
+                site.process.wait()
+            (folder / "done").touch()
     return folder / "data"
 
 
@@ -105,12 +128,20 @@ class Site:
 
     def answers(self):
         assert self.process.poll() is None, self.log
-        with suppress(httpx.TransportError), self.client() as client:
-            return client.get("/healthz").is_success
+        with suppress(ConnectionError, httpx.TransportError):
+            socket.create_connection(("127.0.0.1", self.port)).close()  # far cheaper than a client
+            with self.client() as client:
+                return client.get("/healthz").is_success
 
     def workers_now(self):
-        pid = self.process.pid
-        return Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        return children_of(self.process.pid)
+
+    def fork_servers_now(self):
+        return children_of(*self.workers_now())
+
+    def children_now(self):
+        """The processes that do the heavy work."""
+        return children_of(*self.fork_servers_now())
 
     def signal_all(self, number):
         with suppress(ProcessLookupError):
@@ -120,7 +151,7 @@ class Site:
         """`kill -9` the server and its workers."""
         self.signal_all(signal.SIGKILL)
         self.process.wait()
-        wait_until(self.port_is_free)
+        wait_until(lambda: not is_alive(self.process.pid) and self.port_is_free())
 
     def port_is_free(self):
         with suppress(OSError), socket.create_server(("127.0.0.1", self.port)):

@@ -16,10 +16,10 @@ KENO_CLASSIC_3 = [0, 1, 3.1, 10.4]
 DIAMONDS = {"11111": 0, "1112": 0.1, "122": 2, "113": 3, "23": 4, "14": 5, "5": 50}
 
 
-def played(game, nonce):
+def played(game, nonce, seed=SEED, client=CLIENT):
     """A bet's state and multiplier, worked out in floats as the operator's own code does."""
     data = b"".join(
-        hmac.digest(SEED.encode(), f"{CLIENT}:{nonce}:{b}".encode(), "sha256") for b in (0, 1)
+        hmac.digest(seed.encode(), f"{client}:{nonce}:{b}".encode(), "sha256") for b in (0, 1)
     )
     u = [int.from_bytes(data[at : at + 4]) / 2**32 for at in range(0, 64, 4)]
 

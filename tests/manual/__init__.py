@@ -1,0 +1,1 @@
+"""The tables of docs/reference that are made from the source. `make docs` writes them."""
