@@ -14,7 +14,7 @@ _FAILURES = """void open_round repeated_bet round_count record_count balance rew
     withheld serial"""  # besides those that a check names
 _GAPS = """secret_seed open void in_flight cut_short limit damaged unreadable incomplete nonce
     unknown_rules unknown_record picked_seeds missing_wins announced client_seed_changed retold
-    unlinked unknown_game no_seeds no_recipe more_bets near_recipe other_type newer_log
+    unlinked unknown_game no_seeds unsure_round no_recipe more_bets near_recipe other_type newer_log
     other_account no_export unasked no_pair restored two_keys retired_key two_handovers unsigned
     unconfirmed_signature ignored_sheet ignored_column later_round unplaced no_result unknown_chain
     scan_needed too_short"""

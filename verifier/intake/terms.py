@@ -43,11 +43,11 @@ _WORDS = {
     "nuev* novo nova следующ* новый sonraki yeni 次の 次回 新しい 下一 新的",
     "pair": "pair seeds paar paire par пара çifti ペア",
     "claimed": "result* cards kaarten karten cartes cartas карты mine_positions outcome* roll rolled rolls landed drawn showed shown shows on_screen displayed crashed crash_point "
-    "bust busted uitkomst worp gegooid ergebnis wurf gewürfelt résultat* tirage tirada salió saiu rolagem "
+    "bust busted came_up winning_number uitkomst kwam_uit worp gegooid ergebnis gewinnzahl wurf gewürfelt résultat* tirage tirada salió saiu deu rolagem "
     "результат* итог выпал* бросок sonuç* sonucu 結果 出目 结果 点数 开奖",
-    "over": "over above roll_over rollover boven über plus_de au-dessus más_de mayor sobre acima mais_de "
+    "over": "over above roll_over rollover rol_boven boven über plus_de au-dessus más_de mayor sobre acima mais_de "
     "больше выше üstü üzeri* オーバー 以上 大于 高于",
-    "under": "under below roll_under rollunder onder unter moins_de dessous au-dessous menos_de menor debajo abajo abaixo "
+    "under": "under below roll_under rollunder rol_onder onder unter moins_de dessous au-dessous menos_de menor debajo abajo abaixo "
     "меньше ниже altı altında アンダー 以下 未満 小于 低于",
     "target": "target* auto_cashout auto_cash autocashout prediction doel* ziel* cible objectif objetivo alvo цель целев* hedef* ターゲット 目標 目标",
     "side": "side condition direction",
@@ -80,7 +80,7 @@ _WORDS = {
     "баланс шанс* всего bakiye şans* toplam 残高 勝率 余额 胜率 概率",
     FILLER: "a an the my your our this that it i is was were be of on at in for and with as said says value "
     "count numbers tiles final please can check is fair original originals hi hello help play played verify "
-    "copy copied change const let var de het van mijn der die das des mein* ist war le la les du mon ma est "
+    "copy copied change const let var de het van op mijn der die das des mein* ist war le la les du mon ma est "
     "était el del mi es era fue o do da meu minha foi мой моя был* это benim の は が 化 済み 是 为 的 值 已",
 }
 _DENIAL = re.compile(

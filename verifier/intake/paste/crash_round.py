@@ -3,12 +3,15 @@
 import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from hashlib import sha512
 
 from games.fair.messages import Message
 from verifier.chains.checkpoints import SPACING, locate
 from verifier.chains.eras import game_at
 from verifier.engine.claims import multiplier_chance
+from verifier.engine.report import Report
+from verifier.engine.scheme import Scheme
 from verifier.engine.walker import WEB_LINKS, Walker
 from verifier.intake.paste import bets, hashing, routing
 from verifier.intake.paste.candidates import Candidate
@@ -25,6 +28,10 @@ _UNRELATED = Message(
     "None of these values is the SHA-256 of another, so hashing cannot tell which is the "
     "seed. If they should be a seed and its hash, they do not match. Put each in its field.",
 )
+
+
+def judged(scheme: Scheme, inputs: Mapping[str, str]) -> Report:
+    return scheme.verify(inputs, Walker(3 * SPACING))
 
 
 def bettors_seeds(found: Sequence[Candidate]) -> list[str]:
@@ -71,7 +78,7 @@ def solve(
             paste.guessed.add("operator")
     else:
         _place_hashes(found, paste, alone=alone)
-        _place_number(found, paste)
+        _place_number(found, paste, alone=alone)
     paste.inputs |= typed
     if not (paste.operator or paste.unlisted) or (
         paste.operator == "fairhand" and "hash" in paste.inputs and "salt" not in paste.inputs
@@ -86,7 +93,7 @@ def solve(
             for e in found
             if e.role != "claimed" and ("claimed" in paste.inputs or e.role != "multiplier")
         ]
-        bets.place(others, scheme, paste, lambda inputs: scheme.verify(inputs, Walker(3 * SPACING)))
+        bets.place(others, scheme, paste, partial(judged, scheme))
 
 
 def _place_hashes(found: Sequence[Candidate], paste: Paste, *, alone: bool) -> None:
@@ -129,12 +136,21 @@ def _place_hashes(found: Sequence[Candidate], paste: Paste, *, alone: bool) -> N
     if "hash" in paste.guessed and not (is_placed or paste.operator or paste.unlisted):
         paste.obstacle = _UNRELATED
         inputs.clear()
+    caption = values[0].caption
+    if caption.pair == "next" or (caption.says_more and not caption.is_label):
+        paste.guessed.add("hash")  # as in "the hash of the round after it"
 
 
-def _place_number(found: Sequence[Candidate], paste: Paste) -> None:
+def _place_number(found: Sequence[Candidate], paste: Paste, *, alone: bool) -> None:
     for each in found:
         if each.role == "round" and each.caption.is_label and _NUMBER.fullmatch(each.text):
             paste.inputs.setdefault("round", each.figure.replace(",", ""))
+    if alone and "hash" in paste.inputs and "round" not in paste.inputs:
+        for each in found:  # as in "Game #4021", which may be numbered in some other way
+            is_named = each.role in ("game", "round") or (not each.role and each.text[0] == "#")
+            if is_named and _NUMBER.fullmatch(each.text) and len(each.figure) > 3:
+                paste.inputs.setdefault("round", each.figure.replace(",", ""))
+                paste.guessed.add("round")
 
 
 def _name_by_chain(hashes: Sequence[str], paste: Paste) -> bool:
@@ -164,7 +180,7 @@ def _place_result(found: Sequence[Candidate], paste: Paste, *, alone: bool) -> N
     if shown.is_captioned or not (scheme and alone):
         shown.settle(paste, [])
         return
-    drawn = scheme.verify(paste.inputs, Walker(3 * SPACING)).outcomes
+    drawn = judged(scheme, paste.inputs).outcomes
     options = shown.like(drawn)
     plain = {each.replace(",", ".").rstrip("0").rstrip("."): each for each in options}
     fit = plain.get(drawn[0].rstrip("0").rstrip("."), "") if drawn else ""

@@ -2,9 +2,17 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import NamedTuple
 
 from verifier.engine.evidence import Evidence
 from verifier.intake.paste.links import RoundLink
+
+
+class Rival(NamedTuple):
+    """Another value that an input may have."""
+
+    name: str
+    text: str
 
 
 @dataclass
@@ -21,6 +29,6 @@ class Paste:
     wish: str = ""  # the answer to a request for the impossible
     history: str = ""  # the text of a history file, for the audit
     rounds: list[Evidence] = field(default_factory=list)  # several, for the audit
-    unread: str = ""  # a number that may be the result, and was not taken for it
+    rival: Rival | None = None
     is_pasted: bool = False  # rather than typed into named fields
     unlisted: str = ""  # the name or domain of a casino that is not covered

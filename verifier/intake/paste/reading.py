@@ -7,13 +7,14 @@ from copy import deepcopy
 from games.fair import budget
 from games.fair.messages import Message, joined
 from games.fair.refusal import Refusal
-from verifier.engine.evidence import CLAIMS, Evidence
+from verifier.engine.evidence import Evidence, Remark
 from verifier.engine.inputs import MAX_TEXT, only_text
 from verifier.intake import names
 from verifier.intake.paste import (
     crash_round,
     impossible_requests,
     labels,
+    rivals,
     routing,
     search,
     several,
@@ -35,6 +36,10 @@ WHICH_GAME = Message(
     "which_game", "These are several rounds. Add a line that names their casino and their game."
 )
 TOO_MUCH = Message("limit", "This has too many possible readings. Paste less, or label the values.")
+UNSURE_ROUND = Message(
+    "unsure_round",
+    "This round can be read in more than one way, so it is not judged. Paste it alone, with its seeds.",
+)
 NOTHING = Message(
     "nothing_found",
     "No seed, hash or link to a round was found in this. Copy the whole fairness dialog, "
@@ -118,8 +123,9 @@ def _one(
     text: str, found: Sequence[Candidate], paste: Paste, typed: Mapping[str, str], trials: int
 ) -> None:
     budget.check()
+    alone = trials == search.MOST_TRIALS
     if crash_round.is_one(found, paste) and not paste.errors:
-        crash_round.solve(text, found, paste, typed, alone=trials == search.MOST_TRIALS)
+        crash_round.solve(text, found, paste, typed, alone=alone)
     else:
         search.solve(text, found, paste, typed, trials)
     paste.guessed -= typed.keys()
@@ -131,6 +137,8 @@ def _one(
     taken = {field.name for field in scheme.accepted}
     paste.inputs = {name: value for name, value in paste.inputs.items() if name in taken}
     paste.guessed &= {*paste.inputs, "operator", "game"}
+    if alone or scheme.is_on_pair:
+        paste.rival = rivals.first(found, scheme, paste, typed, trials)
     if unsure := [labels.in_a_sentence(name) for name in paste.inputs if name in paste.guessed]:
         titles = joined(*unsure, by=", ")
         paste.notes.append(
@@ -154,16 +162,13 @@ def _several(
         _one("", found, paste, typed, search.MOST_TRIALS // len(rounds))
         if not (scheme := routing.scheme_of(paste)):
             return paste if paste.unlisted or paste.errors else Paste(errors={"q": WHICH_GAME})
-        if (
-            scheme.is_on_pair
-        ):  # the audit takes every value at its word, so it gets no guess that matters
-            report = search.judged(scheme, paste.inputs)
-            doubted = [c.name for c in report.failures if verdicts.doubt(c.name, report, paste)]
-            if doubted or verdicts.reservation(report, paste):
-                dropped = {*CLAIMS, *doubted}
-                paste.inputs = {n: value for n, value in paste.inputs.items() if n not in dropped}
         whole.rounds.append(evidence := Evidence.of(paste.operator, paste.game, paste.inputs))
         evidence.origin.line = number
+        if scheme.is_on_pair:  # the audit takes every value at its word
+            report = search.judged(scheme, paste.inputs)
+            doubts = (verdicts.doubt(check.name, report, paste) for check in report.failures)
+            if any(doubts) or verdicts.reservation(report, paste):
+                evidence.remark = Remark.of("gap", UNSURE_ROUND)
     return whole
 
 

@@ -10,7 +10,7 @@ from games.fair.refusal import Refusal
 from verifier.engine.pay import exact
 from verifier.engine.scheme import Scheme
 from verifier.intake.paste.candidates import Candidate
-from verifier.intake.paste.paste import Paste
+from verifier.intake.paste.paste import Paste, Rival
 
 _MOST = 40
 _OF_THE_BET = ("target", "over", "under", "cashed_at")
@@ -72,8 +72,8 @@ class ShownResults:
         ]
 
     def settle(self, paste: Paste, outcomes: Sequence[str], fit: str = "") -> None:
-        """Take the one that fits, or else the only one. Any other is named as unread."""
-        others = [text for text in self.like(outcomes) if not _same(text, fit)]
+        """Take the one that fits, or else the only one. Any other is its rival."""
+        others = [text for text in self.like(outcomes) if not is_same(text, fit)]
         if fit:
             paste.inputs["claimed"] = fit
         elif others and (self.is_captioned or len(others) == 1):
@@ -86,15 +86,15 @@ class ShownResults:
                 paste.guessed.add("claimed")
         if fit and "." in outcomes[0]:  # one written like it may be what the casino showed
             others += [each.figure for each in self.strays if _form(each) == _form_of(outcomes)]
-        paste.unread = next(iter(others), "")
+        paste.rival = Rival("claimed", others[0]) if others else None
 
     def _may_be_no_result(self, text: str, outcomes: Sequence[str]) -> bool:
         """It may be the bet's target, what a loss pays, some of the results, or a rounded one."""
         value = self.options[text]
         return (
             (self.is_captioned and not value.is_plain)
-            or any(_same(text, target) for target in self.targets)
-            or (value.unit == "x" and _same(text, "0"))
+            or any(is_same(text, target) for target in self.targets)
+            or (value.unit == "x" and is_same(text, "0"))
             or (bool(outcomes[1:]) and value.kind == "number")
             or (len(outcomes) == 1 and _is_rounded(value, outcomes[0]))
         )
@@ -115,13 +115,13 @@ def _readable(values: Sequence[Candidate], scheme: Scheme | None) -> dict[str, C
         text = each.figure or each.text.strip()
         with suppress(Refusal):
             if (field.read(text) if field else each.figure) and not any(
-                _same(text, t) for t in options
+                is_same(text, t) for t in options
             ):
                 options[text] = each
     return options
 
 
-def _same(one: str, other: str) -> bool:
+def is_same(one: str, other: str) -> bool:
     return bool(other) and _plain(one) == _plain(other)
 
 

@@ -23,7 +23,6 @@ from verifier.schemes import OPERATORS
 MOST_TRIALS = 400
 _UNNAMED_GAMES = ("dice", "limbo", "roll", "keno")  # where a fit can be worth something
 _WORTH_KEEPING = Fraction(1, 20)
-_MAY_EXCUSE = Fraction(1, 100)  # the share of false results that a look-alike may fit by luck
 _BOARDS = ("mines", "plinko", "keno")
 _PLACES = ("claimed", "picks", "opened")
 _NUMBERS = re.compile(r"[0-9]{1,2}(?:,[0-9]{1,2})*+")
@@ -102,20 +101,6 @@ def solve(
         _recount(own, paste)
         bets.place(found, own, paste, lambda inputs: judged(own, inputs))
         _doubt_counting(own, paste)
-        if not fit and trials == MOST_TRIALS:
-            _doubt_client_seed(own, paste)
-
-
-def _doubt_client_seed(scheme: Scheme, paste: Paste) -> None:
-    """No hash guards a client seed, so only the result can show that it was miscopied."""
-    inputs = paste.inputs
-    if judged(scheme, inputs).result_of("outcomes") is not False:
-        return
-    chance = scheme.chance(read_all(scheme.accepted, inputs)[0])
-    tries = int(_MAY_EXCUSE / max(chance, _MAY_EXCUSE / 100))
-    for seed in islice(hashing.misreadings(inputs.get("client_seed", "")), tries):
-        if judged(scheme, inputs | {"client_seed": seed}).result_of("outcomes"):
-            paste.guessed.add("client_seed")
 
 
 def _doubt_counting(scheme: Scheme, paste: Paste) -> None:

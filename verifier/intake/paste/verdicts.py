@@ -2,11 +2,12 @@
 
 from fractions import Fraction
 
-from games.fair.messages import Message
+from games.fair.messages import Message, joined, phrase
 from games.fair.refusal import quoted
 from verifier.engine.evidence import CLAIMS
 from verifier.engine.report import Report
-from verifier.intake.paste.paste import Paste
+from verifier.intake.paste import labels
+from verifier.intake.paste.paste import Paste, Rival
 from verifier.schemes._any_pair import BEYOND_LUCK
 
 _OF_THE_TIE = {"operator", "server_seed", "commitment", "hash", "previous_hash", "salt"}
@@ -35,6 +36,10 @@ _UNSURE_TIE = Message(
     "unsure_tie",
     "These values do not fit together. That accuses no one, since we cannot be sure of the casino "
     "or of which value is which. Correct what was read, and check again.",
+)
+_UNSURE_NUMBER = phrase(
+    "That accuses no one, since the number may be something else. "
+    "Correct what was read, and check again."
 )
 _UNSURE_PAY = Message(
     "unsure_pay",
@@ -73,12 +78,24 @@ def _luck_of(report: Report) -> Fraction:
 def doubt(check: str, report: Report, paste: Paste) -> str:
     """Why the failure of this check accuses no one. Empty if it stands."""
     guessed = paste.guessed | (set() if paste.operator else {"operator"})
+    if report.result_of("round"):  # its hash bears it out
+        guessed -= {"round"}
+    if check == "round" and "round" in guessed:
+        detail = next(each.detail for each in report.failures if each.name == check)
+        return joined(detail, _UNSURE_NUMBER)
     if check not in _CLAIM_OF:
         return _UNSURE_TIE if guessed & _OF_THE_TIE else ""
     # A true beacon says nothing of whose seed this is.
     ties = [each.ok for each in report.checks if each.name not in (*_CLAIM_OF, "beacon")]
     if not (any(ties) or report.extra.get("round")):
         return _UNTIED_PAY if report.result_of("outcomes") else _UNTIED
+    if paste.rival and report.result_of("outcomes") is False:
+        return Message(
+            "other_reading",
+            "The result fits only with {text} as the {what}, so we accuse no one yet. "
+            "Correct what was read, and check again.",
+            **_named(paste.rival),
+        )
     if check == "outcomes":
         return _NO_READING if guessed - _OF_THE_BET else ""
     if report.result_of("outcomes"):  # which bears out the values that it was drawn from
@@ -88,15 +105,20 @@ def doubt(check: str, report: Report, paste: Paste) -> str:
     return _UNSURE_PAY if guessed - unused else ""
 
 
+def _named(rival: Rival) -> dict[str, str]:
+    return {"text": quoted(rival.text), "what": labels.in_a_sentence(rival.name)}
+
+
 def reservation(report: Report, paste: Paste) -> str:
     """Why a round that fits is no pass yet."""
     if report.failures or not report.outcomes:
         return ""
-    if paste.unread:
+    if paste.rival and not report.obstacle:
         return Message(
-            "result_unread",
-            "{number} may be the result, and was not checked. Confirm what was read, and check again.",
-            number=quoted(paste.unread),
+            "value_unread",
+            "This also has {text}, which may be the {what}, and was not checked. "
+            "Confirm what was read, and check again.",
+            **_named(paste.rival),
         )
     if report.result_of("outcomes"):
         is_lucky = paste.luck is not None and paste.luck >= BEYOND_LUCK

@@ -1,0 +1,122 @@
+"""A paste that says two things about one input. The bet is a Stake dice roll of 68.70."""
+
+import hashlib
+import hmac
+
+import pytest
+
+from tests.verifier.paste.known import CLIENT, LINES, OTHER, ROLL, C, S
+
+SEEDS = f"Stake dice\n{LINES}"
+PAID = f"{SEEDS}\nRoll: {ROLL}\nRoll over: 50.50\nBet: 200.00\nPayout: 400.00"
+# Round 13,593,803 of Bustabit's public record, which crashed at 1.65.
+BUST = "2f865f6e74e3cc04d2d6264c780593812f1b9f02e3d6939df3838532249c6322"
+
+
+def digest_at(nonce):
+    return hmac.digest(S.encode(), f"{CLIENT}:{nonce}:0".encode(), "sha256")
+
+
+def roll_at(nonce):
+    roll = int.from_bytes(digest_at(nonce)[:4]) * 10_001 >> 32
+    return f"{roll // 100}.{roll % 100:02}"
+
+
+@pytest.fixture
+def ask(stranger):
+    def post(q, **typed):
+        return stranger.client.post("/verify/", {"q": q, "format": "json", **typed}).json()
+
+    return post
+
+
+@pytest.mark.parametrize(
+    ("told", "value"),
+    [
+        (f"Before betting I saved this hash: {OTHER}", OTHER[:20]),
+        (f"this morning it read {OTHER}", OTHER[:20]),
+        ("I had set my client seed to tulip2026!", "tulip2026"),
+        ("That is the popup, but I was only paid 360.00", "360.00"),
+        ("I received 36 USDT", "36"),
+        ("but the game showed me 12.34", "12.34"),
+        ("My real target was 40.00", "40.00"),
+        ("Amount: 300.00", "300.00"),
+    ],
+)
+@pytest.mark.parametrize("layout", ["{told}\n{dialog}", "{dialog}\n{told}"])
+def test_a_value_that_disputes_the_dialog_is_named_and_keeps_it_from_a_pass(
+    ask, told, value, layout
+):
+    answer = ask(layout.format(told=told, dialog=PAID))
+    assert answer["verdict"] == "computed"
+    assert f"“{value}" in answer["summary"] or value in answer["read"].values()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PAID,
+        f"{PAID}\nNext Server Seed (Hashed): {OTHER}",
+        f"{PAID}\nActive Client Seed: abc123xyz\nActive Server Seed (Hashed): {OTHER}",
+        f"{PAID}\nHash: {digest_at(44).hex()}",
+        f"{PAID}\nI won 200.00",
+        f"{PAID}\nPayout: 2.0000",
+        f"{PAID}\nBefore betting I saved this hash: {C}",
+        f"Stake dice\nServer Seed (Hashed): {OTHER}\nClient Seed: abc123xyz\nNonce: 0\n"
+        + "".join(f"Previous {line}\n" for line in LINES.splitlines())
+        + f"Roll: {ROLL}",
+    ],
+)
+def test_a_value_that_the_round_explains_is_no_rival(ask, text):
+    assert ask(text)["verdict"] == "verified"
+
+
+def test_a_typed_value_settles_the_dispute(ask):
+    text = f"Before betting I saved this hash: {OTHER}\n{PAID}"
+    assert [ask(text, commitment=each)["verdict"] for each in (C, OTHER)] == [
+        "verified",
+        "mismatch",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        (f"{SEEDS}\nRoll: {roll_at(157)}\nEDIT: sorry, it should be 157", "157"),
+        (f"Stake showed me {ROLL}, but a tool prints this:\n{SEEDS}\nResult: 61.15", ROLL),
+        (f"my client seed was {CLIENT}, I think\n{PAID.replace(CLIENT, 'tulip2026')}", CLIENT),
+    ],
+)
+def test_no_one_is_accused_where_another_value_in_the_paste_fits(ask, text, value):
+    answer = ask(text)
+    assert answer["verdict"] in ("computed", "incomplete")
+    assert f"“{value}”" in answer["summary"] or value in answer["read"].values()
+
+
+def test_another_value_that_does_not_fit_excuses_nothing(ask):
+    assert ask(f"{SEEDS}\nRoll: 12.34\nEDIT: or it should be 157")["verdict"] == "mismatch"
+
+
+def test_a_disputed_hash_keeps_several_rounds_from_a_pass(ask):
+    rows = "".join(f"\nNonce {nonce}: {roll_at(nonce)}" for nonce in (1, 2, 3))
+    text = SEEDS.replace("\nNonce: 44", rows)
+    assert ask(text)["verified"] == 3
+    answer = ask(f"Before betting I saved this hash: {OTHER}\n{text}")
+    assert (answer["verdict"], answer["verified"], answer["failed"]) == ("incomplete", 0, 0)
+    assert answer["findings"][0]["code"] == "unsure_round"
+
+
+@pytest.mark.parametrize("heading", ["Bustabit\nGame #{}", "Bustabit #{}", "bustabit game {}"])
+@pytest.mark.parametrize(
+    ("number", "point", "verdict"),
+    [(13593803, 1.65, "verified"), (13593803, 1.03, "mismatch"), (13594503, 1.65, "incomplete")],
+)
+def test_a_games_number_is_held_against_its_hash(ask, heading, number, point, verdict):
+    text = f"{heading.format(number)}\nBusted at: {point}x\nHash: {BUST}"
+    assert ask(text)["verdict"] == verdict
+
+
+def test_a_hash_that_is_said_to_be_of_another_round_accuses_no_one(ask):
+    before = hashlib.sha256(BUST.encode()).hexdigest()
+    text = f"Bustabit busted at 1.65x. This is the hash of the round before it: {before}"
+    assert ask(text)["verdict"] == "incomplete"
