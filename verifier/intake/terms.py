@@ -42,9 +42,9 @@ _WORDS = {
     "next": "next after_that new rotate volgend* nieuw* nächst* neue* suivant* prochain* nouve* siguiente próxim* "
     "nuev* novo nova следующ* новый sonraki yeni 次の 次回 新しい 下一 新的",
     "pair": "pair seeds paar paire par пара çifti ペア",
-    "claimed": "result* cards kaarten karten cartes cartas карты mine_positions outcome* roll rolled rolls landed drawn showed shown shows on_screen displayed crashed crash_point "
-    "bust busted came_up winning_number uitkomst kwam_uit worp gegooid ergebnis gewinnzahl wurf gewürfelt résultat* tirage tirada salió saiu deu rolagem "
-    "результат* итог выпал* бросок sonuç* sonucu 結果 出目 结果 点数 开奖",
+    "claimed": "result* cards kaarten karten cartes cartas карты mine_positions mines_positions outcome* roll rolled rolls landed drawn showed shown shows on_screen displayed crashed crash_point "
+    "bust busted came_up winning_number uitkomst kwam_uit worp gegooid ergebnis gewinnzahl wurf gewürfelt résultat* numéro_gagnant tirage tirada número_ganador salió saiu deu rolagem "
+    "результат* итог выпал* бросок sonuç* sonucu 結果 出目 结果 点数 开奖 开奖号码",
     "over": "over above roll_over rollover rol_boven boven über plus_de au-dessus más_de mayor sobre acima mais_de "
     "больше выше üstü üzeri* オーバー 以上 大于 高于",
     "under": "under below roll_under rollunder rol_onder onder unter moins_de dessous au-dessous menos_de menor debajo abajo abaixo "
@@ -57,7 +57,7 @@ _WORDS = {
     "got": "got won win winnings received gewinn gain gains ganho выигрыш kazanç",
     "cashed_at": "cashout cash_out cashed* cashed_out cash-out retiro retirada кэшаут キャッシュアウト",
     "stake": "bet stake amount wager* inzet einsatz wette mise pari montant apuesta monto aposta "
-    "ставк* сумма bahis* miktar* tutar* ベット 賭け金 投注 下注 金额",
+    "ставк* сумма bahis* miktar* tutar* ベット ベット額 賭け金 投注 下注 金额",
     "id": "id iid number no nr nummer numéro número номер numara* 番号 编号",
     "round": "round ronde runde manche ronda rodada раунд* tur ラウンド 回合",
     "game": "game spel spiel jeu juego jogo игра игры oyun ゲーム 游戏",
@@ -70,10 +70,10 @@ _WORDS = {
     "risk": "risk risico risiko risque riesgo risco риск* リスク 风险",
     "difficulty": "difficult* moeilijk* schwierig* dificul* сложност* zorluk 難易度 难度",
     "low": "low laag niedrig faible bajo baixo низк* düşük 低",
-    "medium": "medium gemiddeld mittel moyen medio средн* orta 中等 ミディアム",
+    "medium": "medium gemiddeld mittel moyen medio средн* orta 中 中等 ミディアム",
     "classic": "classic klassi* classique clásico clássico класси* klasik クラシック 经典",
     "high": "high hoog hoch élevé alto высок* yüksek 高",
-    "profit": "profit winst bénéfice beneficio ganancia lucro прибыль kâr 利益 利润",
+    "profit": "profit p_l pnl winst bénéfice beneficio ganancia lucro прибыль kâr 利益 利润",
     "(aside)": "final_nonce balance chance total made time date hex decimal cursor index example expected "
     "need needed should would wanted hoping to_roll to_win ago moest sollte devrait debería deveria должен "
     "calculator computed saldo kans guthaben kontostand gewinnchance solde probabil* "
@@ -85,7 +85,11 @@ _WORDS = {
 }
 _DENIAL = re.compile(
     r"(?i)\b(nothing|not|no|never|zero|niets|niet|geen|nichts|nicht|keine?|rien|pas|aucun|nada|não"
-    r"|ничего|не|hiç|yok)\b|n't\b|なし|ない|ません|没|未"
+    r"|ничего|не|hiç|yok)\b|n't\b|なし|ゼロ|ない|ません|没|未"
+)
+_LOSS = re.compile(
+    r"(?i)\b(los[et]|loss|blew|explod|verl[io]e[rs]|verloren|verlust|perd[iu]|perte\b|проигр|kay[bı])"
+    r"|\b(is_?)?w[io]n\W{1,4}false|負け|输了"
 )
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # scripts that write no spaces
 _MARKS = dict.fromkeys(range(0x300, 0x370)) | {ord("ı"): "i"}
@@ -132,6 +136,14 @@ def of_text(text: str) -> list[str]:
     """
     spaced = " ".join(_PARTS.split(_HUMP.sub(" ", text)))
     return _of_words([_folded(word) for word in _WORD.findall(spaced)])
+
+
+def says_lost(text: str) -> bool:
+    """
+    >>> [says_lost(text) for text in ("it counted as a loss", '"won": false', "so close")]
+    [True, True, False]
+    """
+    return bool(_LOSS.search(text))
 
 
 def says_unpaid(words: Sequence[str]) -> bool:

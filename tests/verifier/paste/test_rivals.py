@@ -120,3 +120,53 @@ def test_a_hash_that_is_said_to_be_of_another_round_accuses_no_one(ask):
     before = hashlib.sha256(BUST.encode()).hexdigest()
     text = f"Bustabit busted at 1.65x. This is the hash of the round before it: {before}"
     assert ask(text)["verdict"] == "incomplete"
+
+
+@pytest.mark.parametrize(
+    "told",
+    ["it counted as a loss", '"won": false', "Lose", "P/L −8.00", "負け扱いでした", "got back 6"],
+)
+def test_a_win_that_is_told_as_a_loss_is_no_pass(ask, told):
+    text = f"{SEEDS}\nRoll: {ROLL}\nRoll {{side}}: 50.50\nBet: 8.00\n{told}"
+    assert ask(text.format(side="over"))["verdict"] == "computed"
+
+
+def test_talk_of_losing_beside_a_lost_bet_changes_nothing(ask):
+    assert ask(f"{SEEDS}\nRoll: {ROLL}\nRoll under: 50.50\nI lost again")["verdict"] == "verified"
+
+
+@pytest.mark.parametrize(("unit", "verdict"), [("TRX", "computed"), ("USD", "verified")])
+def test_a_payout_in_another_currency_is_no_pass(ask, unit, verdict):
+    text = PAID.replace("200.00", "200 USDT").replace("400.00", f"400 {unit}")
+    assert ask(text)["verdict"] == verdict
+
+
+def test_figures_that_were_not_read_are_named(ask):
+    answer = ask(f"{PAID}\nBalance after: 370\nip: 192.0.2.9")
+    assert answer["understood"][-1] == "Not read, so not checked: “Balance after 370”."
+
+
+@pytest.mark.parametrize(
+    ("told", "verdict"),
+    [
+        ("but live it stopped at 1.12", "computed"),
+        ("Player\tBet\tCashed Out\tProfit\nmoonrat\t50\t1.10x\t5", "verified"),
+    ],
+)
+def test_a_second_crash_point_is_a_rival_unless_it_is_somebodys_cash_out(ask, told, verdict):
+    assert ask(f"Bustabit\nBusted at: 1.65x\nHash: {BUST}\n{told}")["verdict"] == verdict
+
+
+def test_rows_that_are_only_numbered_accuse_no_one(ask):
+    rows = "".join(f"\n{row}\t{roll_at(45 - row)}" for row in (1, 2, 3))
+    answer = ask(f"{SEEDS}\n#\tRoll{rows}")
+    assert (answer["verdict"], answer["failed"]) == ("incomplete", 0)
+
+
+@pytest.mark.parametrize(
+    ("ids", "verdict"), [((318001, 318002, 318003), "mismatch"), ((1, 2, 3), "verified")]
+)
+def test_two_bets_on_one_nonce_are_told_apart_by_the_casinos_numbers(ask, ids, verdict):
+    rows = (f"\n{each}\t{n}\t{roll_at(n)}" for each, n in zip(ids, (7, 8, 8), strict=True))
+    text = SEEDS.replace("Nonce: 44", "Bet ID\tNonce\tRoll" + "".join(rows))
+    assert ask(text)["verdict"] == verdict

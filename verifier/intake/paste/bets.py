@@ -32,6 +32,8 @@ _ALSO_CALLED = {
     "difficulty": ("risk",),
 }
 _SIDES = {"over": "above", "under": "below"}
+_PAY = ("payout", "multiplier", "status")
+_SAME_MONEY = {"usd": "$", "usdt": "$", "usdc": "$", "eur": "€"}
 _SIGNS = {">": "over", "<": "under"}
 
 
@@ -96,6 +98,7 @@ def _beside_their_name(text: str, choices: Sequence[str]) -> list[tuple[str, boo
 
 
 def place(
+    text: str,
     found: Sequence[Candidate],
     scheme: Scheme,
     paste: Paste,
@@ -117,6 +120,7 @@ def place(
     paid = _one_of([each for each in money if each.role == "payout"])
     # "I got 30 USDT" may be the payout or the profit, so it is checked only as a guess.
     paid = paid or _one_of([each for each in money if each.role == "got" and each.unit])
+    paid = [each for each in paid if not (stakes and _are_two_currencies(each, stakes[0]))]
     times = [
         each
         for each in numbers
@@ -129,11 +133,14 @@ def place(
             inputs[name] = _amount(options[0].figure)
             if options[1:] or options[0].role != name or not options[0].is_plain:
                 paste.guessed.add(name)
-    due = judged({n: text for n, text in inputs.items() if n != "payout"}).multiplier
+    due = judged({n: value for n, value in inputs.items() if n != "payout"}).multiplier
     if stakes and paid and due and _may_be_misread(stakes[0], paid[0], Fraction(due)):
         paste.guessed.add("payout")
     if stakes and due and "payout" not in inputs:
         _place_profit(found, stakes[0], paste)
+    if due and Fraction(due) > 1 and not (times or inputs.keys() & _PAY) and terms.says_lost(text):
+        inputs["status"] = "lost"  # beside a win, that may be the whole complaint
+        paste.guessed.add("status")
     can_miss = (
         any(field.name in ("target", "mines") for field in scheme.accepted) or scheme.game == "dice"
     )
@@ -161,6 +168,10 @@ def _place_profit(found: Sequence[Candidate], stake: Candidate, paste: Paste) ->
                 paste.inputs["payout"] = f"{abs(paid):f}"
                 paste.guessed.add("payout")
                 return
+
+
+def _are_two_currencies(*amounts: Candidate) -> bool:
+    return len({_SAME_MONEY.get(each.unit, each.unit) for each in amounts if each.unit}) > 1
 
 
 def _is_far(shown: str, due: str) -> bool:

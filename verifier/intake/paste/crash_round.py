@@ -93,7 +93,7 @@ def solve(
             for e in found
             if e.role != "claimed" and ("claimed" in paste.inputs or e.role != "multiplier")
         ]
-        bets.place(others, scheme, paste, partial(judged, scheme))
+        bets.place(text, others, scheme, paste, partial(judged, scheme))
 
 
 def _place_hashes(found: Sequence[Candidate], paste: Paste, *, alone: bool) -> None:
@@ -179,6 +179,8 @@ def _place_result(found: Sequence[Candidate], paste: Paste, *, alone: bool) -> N
     shown = ShownResults.among(found, scheme, paste.game)
     if shown.is_captioned or not (scheme and alone):
         shown.settle(paste, [])
+        if alone and (claimed := paste.inputs.get("claimed")):
+            paste.rival = paste.rival or shown.stray_like([claimed.replace(",", ".")])
         return
     drawn = judged(scheme, paste.inputs).outcomes
     options = shown.like(drawn)

@@ -6,7 +6,7 @@ from copy import deepcopy
 
 from games.fair import budget
 from games.fair.messages import Message, joined
-from games.fair.refusal import Refusal
+from games.fair.refusal import Refusal, quoted
 from verifier.engine.evidence import Evidence, Remark
 from verifier.engine.inputs import MAX_TEXT, only_text
 from verifier.intake import names
@@ -30,6 +30,7 @@ from verifier.schemes import OPERATORS
 
 MOST_PIECES = 10_000  # words, values and the marks between them
 MOST_BETS = 100
+_MOST_NAMED = 6
 _FIELDS = {field.name for field in names.FIELDS}
 _EVIDENCE = {"server_seed", "commitment", "client_seed", "client_seeds", "hash", "round"}
 WHICH_GAME = Message(
@@ -103,6 +104,11 @@ def _solved(text: str, typed: Mapping[str, str]) -> Paste:
     if rounds := several.split(found):
         return _several(rounds, paste, fields)
     _one(text, found, paste, fields, search.MOST_TRIALS)
+    if "claimed" in paste.inputs and (unread := rivals.unread(found, paste)):
+        named = joined(
+            *map(quoted, unread[:_MOST_NAMED]), "…" * bool(unread[_MOST_NAMED:]), by=", "
+        )
+        paste.notes.append(Message("not_read", "Not read, so not checked: {all}.", all=named))
     if not (paste.inputs.keys() & _EVIDENCE or paste.errors or paste.obstacle):
         paste.inputs = fields
         if not (routing.scheme_of(paste) or paste.unlisted):
@@ -157,7 +163,7 @@ def _several(
             most=MOST_BETS,
         )
     whole = Paste(named.operator, named.game, unlisted=named.unlisted)
-    for number, found in enumerate(rounds, 1):
+    for number, (found, bet_id) in enumerate(zip(rounds, several.ids(rounds), strict=True), 1):
         paste = deepcopy(named)
         _one("", found, paste, typed, search.MOST_TRIALS // len(rounds))
         if not (scheme := routing.scheme_of(paste)):
@@ -169,6 +175,8 @@ def _several(
             doubts = (verdicts.doubt(check.name, report, paste) for check in report.failures)
             if any(doubts) or verdicts.reservation(report, paste):
                 evidence.remark = Remark.of("gap", UNSURE_ROUND)
+            elif not paste.guessed:
+                evidence.origin.bet_id = bet_id
     return whole
 
 

@@ -1,6 +1,7 @@
 """Which number in a paste is the result that was shown."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -39,6 +40,9 @@ class ShownResults:
             told = [e for e in found if e.role and (e.role != "stake" or e.caption.is_label)]
             known = {_plain(each.figure) for each in told}
             strays = [e for e in possible if e.figure and _plain(e.figure) not in known]
+            if game == "crash":  # a round's page has a table of everybody's bets
+                widths = Counter(each.line for each in found)
+                strays = [each for each in strays if each.caption.words or widths[each.line] < 3]
             return cls(
                 labelled or captioned,
                 is_captioned=bool(labelled),
@@ -84,9 +88,15 @@ class ShownResults:
                 paste.guessed.add("claimed")
             if self._may_be_no_result(text, outcomes):
                 paste.guessed.add("claimed")
-        if fit and "." in outcomes[0]:  # one written like it may be what the casino showed
-            others += [each.figure for each in self.strays if _form(each) == _form_of(outcomes)]
-        paste.rival = Rival("claimed", others[0]) if others else None
+        if others:
+            paste.rival = Rival("claimed", others[0])
+        elif fit:
+            paste.rival = self.stray_like(outcomes)
+
+    def stray_like(self, outcomes: Sequence[str]) -> Rival | None:
+        """A number that is written as the result is may be what the casino showed."""
+        alike = (each for each in self.strays if _form(each) == _form_of(outcomes))
+        return next((Rival("claimed", each.figure) for each in alike if "." in outcomes[0]), None)
 
     def _may_be_no_result(self, text: str, outcomes: Sequence[str]) -> bool:
         """It may be the bet's target, what a loss pays, some of the results, or a rounded one."""

@@ -20,7 +20,7 @@ from verifier.intake.paste.results import is_same
 
 _MAY_EXCUSE = Fraction(1, 100)  # the share of false results that another reading may fit by luck
 _INPUT_OF = {"got": "payout", "over": "target", "under": "target"}
-_OF_A_COMMITMENT = ("", "commitment", "hash", "previous_hash", "seed", "server_seed")
+_NO_COMMITMENT = ("id", "round", "player", "salt", "client_seed")
 _OF_THE_PAY = ("stake", "target", "mines", "rows")
 _OF_A_PAIR = ("commitment", "client_seed", "nonce")
 
@@ -46,6 +46,20 @@ def first(
     return next((each for each in rivals if each.name not in typed), None)
 
 
+def unread(found: Sequence[Candidate], paste: Paste) -> list[str]:
+    """The other figures that words introduce, such as a balance. A pass does not speak for them."""
+    used = [*paste.inputs.values()]
+    return [
+        f"{' '.join(each.caption.words.split()[-3:])} {each.text}"
+        for each in _of_this_pair(found, paste)
+        if each.kind in ("number", "list")
+        and each.caption.words
+        and each.role in ("", vocabulary.ASIDE)
+        and not any(is_same(each.figure or each.text, value) for value in used)
+        and each.text.count(".") < 3  # an IP address
+    ]
+
+
 def _of_this_pair(found: Sequence[Candidate], paste: Paste) -> list[Candidate]:
     """A dialog may show the pair now in use, and the next, beside that of the bet."""
     seed = paste.inputs.get("server_seed")
@@ -61,14 +75,18 @@ def _of_this_pair(found: Sequence[Candidate], paste: Paste) -> list[Candidate]:
 def _captioned(found: Sequence[Candidate], paste: Paste, report: Report) -> Iterator[Rival]:
     for each in found:
         name, text = _INPUT_OF.get(each.role, each.role), each.figure or each.text.strip()
-        used = paste.inputs.get(name)
-        if used and not is_same(text, used) and _disputes(each, name, paste, report):
+        used = paste.inputs.get(name, "")
+        if (
+            (used or name == "payout")
+            and not is_same(text, used)
+            and _disputes(each, name, paste, report)
+        ):
             yield Rival(name, text)
 
 
 def _disputes(other: Candidate, name: str, paste: Paste, report: Report) -> bool:
     """Whether it is another value for that input, and not something else with a like caption."""
-    used, is_amount = paste.inputs[name], other.figure and other.unit not in ("x", "%")
+    used, is_amount = paste.inputs.get(name, ""), other.figure and other.unit not in ("x", "%")
     if name == "client_seed":  # where one ends is seldom marked
         return other.kind != "word" and used not in other.text and other.text.strip() not in used
     if name == "claimed":
@@ -76,7 +94,8 @@ def _disputes(other: Candidate, name: str, paste: Paste, report: Report) -> bool
     if name == "nonce":
         return other.caption.is_label and re.sub(r"\D", "", other.figure) not in ("", used)
     if name == "payout":
-        return bool(is_amount) and not _is_other_gain(other, paste, report)
+        is_result = is_same(other.figure, paste.inputs.get("claimed", ""))
+        return bool(is_amount) and not is_result and not _is_other_gain(other, paste, report)
     is_id = other.text[0] == "#" or other.figure == paste.inputs.get("nonce")
     is_checked = name in _OF_THE_PAY and report.result_of("payout")
     return bool(is_checked and other.figure and other.caption.is_label and not is_id)
@@ -108,7 +127,7 @@ def _hashes(found: Sequence[Candidate], paste: Paste, report: Report) -> Iterato
     tied = {each for seed, _, hashed in hashing.ties(found) for each in (seed, hashed)}
     for each in hashing.long_values(found):
         is_unexplained = (digest := hashing.digest_in(each.text)) and digest not in explained
-        if is_unexplained and each.role in _OF_A_COMMITMENT and each not in tied:
+        if is_unexplained and each.role not in _NO_COMMITMENT and each not in tied:
             yield Rival("commitment", each.text)
 
 

@@ -99,7 +99,7 @@ def solve(
         paste.operator = "any"  # which tries each house, and states its own luck
     if own:
         _recount(own, paste)
-        bets.place(found, own, paste, lambda inputs: judged(own, inputs))
+        bets.place(text, found, own, paste, lambda inputs: judged(own, inputs))
         _doubt_counting(own, paste)
 
 

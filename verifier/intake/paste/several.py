@@ -45,6 +45,13 @@ def split(found: Sequence[Candidate]) -> list[list[Candidate]]:
     ]
 
 
+def ids(rounds: Sequence[Sequence[Candidate]]) -> list[str]:
+    """The casino's bet numbers, if each round has its own. A short one may be a row's."""
+    found = [next((e.text for e in each if e.role == "id" and e.is_plain), "") for each in rounds]
+    are_own = len({text for text in found if len(text) > 4}) == len(rounds)
+    return found if are_own else [""] * len(rounds)
+
+
 def _last_before(key: Candidate, found: Sequence[Candidate], roles: set[str]) -> list[Candidate]:
     earlier = found[: found.index(key)] if roles else []
     last = {each.role: each for each in earlier if each.role in roles}
@@ -81,8 +88,11 @@ def _with_rows_captioned(found: Sequence[Candidate]) -> list[Candidate]:
     if len(roles) < 4:
         return list(found)
     return [
-        replace(each, caption=Caption(roles[each], is_label=True, words=each.caption.words))
-        if each in roles
-        else each
+        replace(each, caption=_in_a_row(roles[each], each.caption)) if each in roles else each
         for each in found
     ]
+
+
+def _in_a_row(role: str, own: Caption) -> Caption:
+    """A whole number that nothing calls a nonce may be the row's, so it is only a guess."""
+    return Caption(role, is_label=True, words=own.words, says_more=role == "nonce" != own.role)
