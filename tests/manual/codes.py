@@ -14,13 +14,13 @@ _FAILURES = """void open_round repeated_bet round_count record_count balance rew
     withheld serial"""  # besides those that a check names
 _GAPS = """secret_seed open void in_flight cut_short limit damaged unreadable incomplete nonce
     unknown_rules unknown_record picked_seeds missing_wins announced client_seed_changed retold
-    unlinked unknown_game no_seeds unsure_round no_recipe more_bets near_recipe other_type newer_log
+    unlinked unknown_game no_seeds unsure_round unsure_column no_recipe more_bets near_recipe other_type newer_log
     other_account no_export unasked no_pair restored two_keys retired_key two_handovers unsigned
     unconfirmed_signature ignored_sheet ignored_column later_round unplaced no_result unknown_chain
     scan_needed too_short"""
 _NOTES = """house_client_seed reused_client_seed terms_changed self_salted salt_unchecked salt_date
     nonce_gap client_seed_changed not_a_bet ignored_column ignored_sheet no_such_column unused_seed
-    repaired computed missing_receipts out_of_order restored unasked found_run"""
+    unsure_column repaired computed missing_receipts out_of_order restored unasked found_run"""
 LEVELS = {
     "failure": {*_FAILURES.split(), *(code for kind in check_kinds.ALL for code in kind.failures)},
     "gap": set(_GAPS.split()),

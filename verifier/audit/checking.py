@@ -11,7 +11,7 @@ from games.fair.fields import Values, read_all
 from games.fair.messages import Message, code_of, joined, phrase
 from games.fair.refusal import Refusal, quoted
 from verifier.audit.options import Options
-from verifier.diagnosis import repairs, saving_damage
+from verifier.diagnosis import other_meanings, repairs, saving_damage
 from verifier.engine import inputs
 from verifier.engine.commitments import NO_SEED_CODES, OF_BYTES
 from verifier.engine.evidence import CLAIMS, CutShort, Evidence, Remark
@@ -94,7 +94,8 @@ class Checker:
         report, medium = checked.report, evidence.origin.medium
         if report and code_of(report.obstacle) in NO_SEED_CODES:
             return self._without_seed(checked, report.obstacle)
-        if report is None or not (report.errors or (medium.in_cells and report.failures)):
+        is_of_a_table = medium.in_cells or medium.is_headed
+        if report is None or not (report.errors or (is_of_a_table and report.failures)):
             return checked
         if "rules" in report.errors and evidence.inputs["rules"].isdigit():
             return checked.unchecked(report.errors["rules"], "unknown_rules")
@@ -113,6 +114,9 @@ class Checker:
             checked = self._after_saving(checked)
         if checked.report and (errors := checked.report.errors):
             return checked.unchecked(_listed(errors))
+        if checked.report and checked.scheme and (medium.is_headed or evidence.pay_guess):
+            why = other_meanings.excuse(evidence, checked.scheme, checked.values, report)
+            return checked.unchecked(why, "unsure_column") if why else checked
         return checked
 
     def as_it_stands(self, evidence: Evidence, **changes: str) -> Checked:

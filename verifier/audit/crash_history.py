@@ -95,6 +95,8 @@ class Placing:
 
     def run(self) -> Generator[Fraction, None, None]:
         """Yields the share of the chains searched, if it comes to that."""
+        for remark in self.history.remarks:
+            self.table.auditor.add(remark, self.table.file)
         if place_by_hash(self.table, tracks()) or self._by_number():
             return
         column = self.table.columns[0]

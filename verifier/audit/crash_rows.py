@@ -49,7 +49,8 @@ class CrashRows:
         self.columns = history.results or [nothing]
 
     def ask(self, track: Track, column: Points, row: int, **inputs: str) -> None:
-        told = {} if column.points[row] is None else {"claimed": _claim(column, row)}
+        is_told = column.points[row] is not None and not column.is_rounded
+        told = {"claimed": _claim(column, row)} if is_told else {}
         self.auditor.add(
             Evidence(track.operator, "crash", inputs, told, self.origin(row)), self.file
         )

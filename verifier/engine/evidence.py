@@ -33,6 +33,7 @@ class Medium:
     in_cells: bool = False  # a spreadsheet program may have changed its values
     encoded: bool = True  # saving it as text may have changed a character
     is_complete_record: bool = False  # the house's: a value that the rules refuse is its failure
+    is_headed: bool = False  # by its owner, who may mean something else by a heading
     missing_nonces: Level | None = None  # what a hole in a pair's nonces means
 
 
@@ -93,6 +94,7 @@ class Evidence:
     game_name: str = ""  # as the file writes it
     dollars: str = ""  # what the stake was worth at that moment, by the casino
     declared_cost: str = ""  # the stake times the edge that the casino declares
+    pay_guess: str = ""  # how its stake or payout was guessed, so that they cannot accuse
 
     @classmethod
     def of(cls, operator: str, game: str, given: Mapping[str, str]) -> Self:
@@ -144,6 +146,7 @@ class Points(NamedTuple):
     points: list[int | None]  # in hundredths
     cells: list[str]  # as written
     is_named: bool  # its heading speaks of results
+    is_rounded: bool = False  # to fewer than two decimals
 
 
 @dataclass
@@ -155,6 +158,7 @@ class CrashHistory:
     numbers: list[list[int | None]] = field(default_factory=list)
     hashes: list[list[str | None]] = field(default_factory=list)
     named_numbers: list[int | None] | None = None  # under a heading that speaks of rounds
+    remarks: list[Remark] = field(default_factory=list)  # on what else it holds
 
     def by_round(self) -> list[int]:
         """The likeliest results, in the file's order or by number, with each round once."""

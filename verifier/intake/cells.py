@@ -10,7 +10,17 @@ from verifier.engine.records import as_text
 
 # Any text can be a seed, so its characters are left as they are.
 _SEEDS = ("server_seed", "client_seed", "client_seeds", "seed", "salt")
-_AMOUNTS = ("stake", "payout", "multiplier", "target", "cashed_at", "edge", "max_profit", "rtp")
+_AMOUNTS = (
+    "stake",
+    "payout",
+    "profit",
+    "multiplier",
+    "target",
+    "cashed_at",
+    "edge",
+    "max_profit",
+    "rtp",
+)
 _KEPT_AS_TEXT = re.compile(r'="(.*)"')
 _COMMA, _POINT = re.compile(r"[\d. ]*\d,(\d\d?|\d{4,})"), re.compile(r"[\d, ]*\d\.(\d\d?|\d{4,})")
 # From 10^11 a spreadsheet writes an exponent of its own accord, and drops digits to do so.
@@ -33,6 +43,10 @@ _CODES = (
     "btc mbtc sat sats bits eth ltc doge bch xrp trx eos bnb sol ada pol shib ton usdt usdc dai"
 )
 _CURRENCIES = _SIGNS | {code: code for code in _CODES.split()}
+
+
+def currency_named(text: str) -> str:
+    return _CURRENCIES.get(text.strip().lower(), "")
 
 
 def _take_currency(row: dict[str, str]) -> None:

@@ -5,12 +5,14 @@ import unicodedata
 from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice, zip_longest
+from itertools import chain, combinations, islice, zip_longest
 from random import Random
 from statistics import median_low
 
 from games.fair import budget
-from verifier.engine.evidence import CrashHistory, Points
+from games.fair.messages import Message
+from verifier.engine.evidence import CrashHistory, Points, Remark
+from verifier.intake import vocabulary
 from verifier.intake.cells import without_exponent
 from verifier.intake.opening import Allowance
 from verifier.intake.tables import TextTable
@@ -22,7 +24,7 @@ _SAMPLE = 200
 _SAMPLED_LENGTH = 1 << 19
 _SAMPLED_LINE = 1 << 12
 _BATCH = 5_000
-_MOST_COLUMNS = 40
+_MOST_COLUMNS, _MOST_COMPARED = 40, 4
 _GROUPED = r"[1-9][0-9]{0,2}(?:(?:,[0-9]{3})+(?=\.)|(?:\.[0-9]{3})+(?=,[0-9])|(?:['’ \xa0\u202f][0-9]{3})+)"
 _POINT = re.compile(
     rf"\s*+[xX×]?\s*+([0-9]{{1,12}}|{_GROUPED})(?:\.([0-9]{{1,30}})|,([0-9]{{1,2}}))?\s*+[xX×✕хХ]?\s*"
@@ -44,9 +46,25 @@ _NUMBER = re.compile(
 )
 _NO_DIGIT = re.compile("[^0-9]")
 _HASH = re.compile(r"\s*(?:0x)?([0-9a-fA-F]{64})\s*")
+_CENTS = re.compile(r"[.,]\d\d")
 _OF_RESULTS = re.compile("crash|bust|bang|multipl|odds|coef|result|valor|value|point", re.I)
 _OF_ROUNDS = re.compile("game|round", re.IGNORECASE)
 _OF_BETS = re.compile("seed|nonce|roll", re.IGNORECASE)
+
+_HAS_BETS = Message(
+    "ignored_column",
+    "Only the crash points were read here, and not the bets. Give the operator and the game "
+    "beside the file, to have the payouts checked.",
+)
+_ROUNDED = Message(
+    "damaged",
+    "These crash points look rounded, so they accuse no one. Save them with two decimals.",
+)
+_TWO_RESULTS = Message(
+    "unsure_column",
+    "Two columns hold crash points, and here they differ. Only one was checked. "
+    "Remove the one that the casino did not show.",
+)
 
 
 class _Hundredths(dict[str, int | None]):
@@ -182,7 +200,10 @@ def _history(rows: Rows, allowance: Allowance, is_told: bool) -> CrashHistory | 
         if scale := _scale(sample, is_named, is_told):
             points = list(map(_Hundredths().__getitem__, cells))
             points = points if scale == 1 else [p and p // scale for p in points]
-            history.results.append(Points(points, cells, is_named))
+            is_rounded = (
+                scale == 1 and len(set(sample)) >= 8 and not any(map(_CENTS.search, sample))
+            )
+            history.results.append(Points(points, cells, is_named, is_rounded))
         elif 2 * sum(bool(_HASH.fullmatch(cell)) for cell in sample) > len(sample):
             history.hashes.append([_found(_HASH, cell) for cell in cells])
         elif 2 * sum(bool(_NUMBER.fullmatch(cell)) for cell in sample) > len(sample):
@@ -191,7 +212,22 @@ def _history(rows: Rows, allowance: Allowance, is_told: bool) -> CrashHistory | 
             if _OF_ROUNDS.search(heading) and not {0, 1} & {numbers[0], numbers[-1]}:
                 history.named_numbers = numbers
     history.results.sort(key=lambda each: (each.points.count(None), not each.is_named))
+    history.remarks += _left_unread(header, history)
     return history if history.results or (history.hashes and len(lines) > 1) else None
+
+
+def _left_unread(header: Sequence[str], history: CrashHistory) -> Iterator[Remark]:
+    """Only one column is held to a chain."""
+    fields = set(map(vocabulary.field_of, header[:_MOST_COLUMNS]))
+    if fields & {"target", "cashed_at"} and fields & {"payout", "profit"}:
+        yield Remark.of("gap", _HAS_BETS, 1)
+    if history.results and history.results[0].is_rounded:
+        yield Remark.of("gap", _ROUNDED, history.lines[0])
+    for one, other in combinations(history.results[:_MOST_COMPARED], 2):
+        pairs = enumerate(zip(one.points, other.points, strict=True))
+        apart = [row for row, (a, b) in pairs if a and b and abs(a - b) > 1]
+        if apart and 2 * len(apart) < len(one.points):
+            yield Remark.of("gap", _TWO_RESULTS, history.lines[apart[0]])
 
 
 def _listed(line: str) -> str:

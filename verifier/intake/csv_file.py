@@ -9,6 +9,7 @@ from games.fair.messages import Message
 from verifier.engine.evidence import CutShort, Unreadable
 from verifier.engine.inputs import squashed
 from verifier.intake import vocabulary
+from verifier.intake.cells import currency_named
 from verifier.intake.opening import MAX_RECORD, RECORD_TOO_LARGE
 from verifier.intake.tables import TextTable
 
@@ -23,13 +24,14 @@ UNKNOWN_FILE = Message(
 csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD))
 
 _ONLY_TIME = re.compile(r"(?i)\d\d?:\d\d[\d:.]{0,13} ?[a-z.]{0,4}|")
+_HASH = re.compile(r"\b[0-9a-f]{64}\b")
 _PLACES_A_ROUND = {"server_seed", "commitment", "client_seed", "nonce", "hash", "round"}
 
 
 def is_only_money(fields: Collection[str]) -> bool:
     """Whether these columns say what bets staked and paid, and nothing that they follow from."""
     may_be_crash_points = "claimed" in fields and "game" not in fields
-    is_paid = "stake" in fields and ("payout" in fields or "multiplier" in fields)
+    is_paid = "stake" in fields and not {"payout", "multiplier", "profit"}.isdisjoint(fields)
     return is_paid and _PLACES_A_ROUND.isdisjoint(fields) and not may_be_crash_points
 
 
@@ -40,7 +42,7 @@ class NoHeader(Unreadable):
 class Row(NamedTuple):
     line: int
     cells: dict[str, str]  # as written, padding included
-    has_unknown: bool  # it has something under a heading that is not understood
+    unknown: dict[int, str]  # by place, what it has under headings that are not understood
     overflows: bool  # it has more cells than the header
     open_end: str  # the column in which the file stops without ending its line, if it does
     when: str  # its date and its time, as written
@@ -52,15 +54,27 @@ class CsvFile:
         self.delimiter, self.text = table.delimiter, table.lines()
         self.line = self.size = 0  # the last line read, and the bytes of the record so far
         self.line_ended, self.exhausted = True, False
+        self.hashes_above: dict[str, int] = {}  # with their lines
         self.header = self._find_header()
-        self.columns = self._columns(self.header)
+        self.top, self.columns = table.place(self.line), self._columns(self.header)
+        units = {self._unit(name) for name in ("stake", "payout")} - {""}
+        if len(units) > 1:  # as in "Stake (BTC)" and "Payout (USD)"
+            del self.columns["payout"]
         self.of_time = self._of_time()
         read = {*self.columns.values(), *self.of_time}
-        self.unknown = {
-            at: heading
-            for at, heading in enumerate(self.header)
-            if at not in read and vocabulary.of_heading(heading) not in vocabulary.HARMLESS
-        }
+        unread = {at: heading for at, heading in enumerate(self.header) if at not in read}
+        meanings = {at: vocabulary.of_heading(heading) for at, heading in unread.items()}
+        self.unread = [unread[at] for at in unread if meanings[at] not in ("at", "player")]
+        self.unknown = [at for at in unread if not meanings[at] or vocabulary.field_of(unread[at])]
+
+    def heading(self, name: str) -> str:
+        return self.header[self.columns[name]].strip() if name in self.columns else ""
+
+    def is_guess(self, name: str) -> bool:
+        return name in self.columns and self._rank(self.heading(name)) < 0
+
+    def _unit(self, name: str) -> str:
+        return currency_named(self.heading(name).partition("(")[2].rstrip(")"))
 
     def _lines(self) -> Iterator[str]:
         for line in self.text:
@@ -83,6 +97,7 @@ class CsvFile:
             missing = [name for name in self.needed if name not in found]
             if (not missing and len(found) >= 2) or is_only_money(found):
                 return cells
+            self.hashes_above |= dict.fromkeys(_HASH.findall("".join(short).lower()), self.line)
             if len(found) >= 3:
                 message = Message(
                     "column_needed",
@@ -99,11 +114,17 @@ class CsvFile:
         return self.told.get(heading.strip().casefold(), "")
 
     def _column(self, heading: str) -> str:
-        return self._told(heading) or vocabulary.field_of(heading)
+        guess = (
+            "stake" if heading.partition("(")[0].strip().lower() == "bet" else ""
+        )  # or its number
+        return self._told(heading) or vocabulary.field_of(heading) or guess
 
     def _rank(self, heading: str) -> int:
         """What the person has told us beats a field's own name, and that beats any other caption."""
-        return 2 if self._told(heading) else squashed(heading) == squashed(self._column(heading))
+        if self._told(heading):
+            return 2
+        field = vocabulary.field_of(heading)
+        return squashed(heading) == squashed(field) if field else -1
 
     def _columns(self, header: list[str]) -> dict[str, int]:
         columns: dict[str, int] = {}
@@ -163,10 +184,12 @@ class CsvFile:
             named = {name: cells[at] for name, at in self.columns.items() if at < len(cells)}
             last = (name for name, at in self.columns.items() if at == len(cells) - 1)
             overflows = bool("".join(cells[width:]).strip())
-            has_unknown = any(cells[at].strip() for at in self.unknown if at < len(cells))
+            unknown = {
+                at: cells[at].strip() for at in self.unknown if "".join(cells[at : at + 1]).strip()
+            }
             open_end = "" if self.line_ended else next(last, "")
             when = self._when(cells) if self.of_time else ""
-            yield Row(self.table.place(line), named, has_unknown, overflows, open_end, when)
+            yield Row(self.table.place(line), named, unknown, overflows, open_end, when)
 
     def _is_header(self, cells: list[str]) -> bool:
         at = self.columns.get("game", min(self.columns.values()))

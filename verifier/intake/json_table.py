@@ -16,7 +16,7 @@ Cells = dict[str, str]
 
 
 class JsonTable(TextTable):
-    medium = Medium()  # no spreadsheet program has had it
+    medium = Medium(is_headed=True)  # no spreadsheet program has had it
 
     def __init__(self, records: JsonRecords) -> None:
         super().__init__(io.StringIO())

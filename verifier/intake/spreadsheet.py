@@ -1,39 +1,34 @@
 """A spreadsheet of bets: the house's own CSV, or a person's notes from any casino."""
 
 import re
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from decimal import Decimal
 from itertools import chain, islice
 
 from games.fair.fields import read_all
 from games.fair.messages import Message, phrase
-from games.fair.refusal import Refusal, quoted
-from verifier.engine import claims, pay
+from games.fair.refusal import Refusal
+from verifier.engine import pay
 from verifier.engine.commitments import OF_BYTES, OF_TEXT
-from verifier.engine.evidence import Evidence, Medium, Origin, Reading, Remark
+from verifier.engine.evidence import CutShort, Evidence, Medium, Origin, Reading, Remark
 from verifier.engine.inputs import squashed
 from verifier.engine.parts import dice
-from verifier.engine.records import OPEN, as_text
-from verifier.intake import cells, names
+from verifier.engine.records import OPEN
+from verifier.intake import cells, names, unread_cells
 from verifier.intake.csv_file import UNKNOWN_FILE, CsvFile, NoHeader, Row, is_only_money
+from verifier.intake.money_columns import DISAGREE, Cells, MoneyColumns, unsettled_as
 from verifier.intake.row_dates import dated
 from verifier.intake.tables import TextTable
 from verifier.schemes import OPERATORS
 
 UNKNOWN = "unknown"
-_OWN_CSV = replace(TextTable.medium, missing_nonces="gap")
+_OWN_CSV = replace(TextTable.medium, is_headed=False, missing_nonces="gap")
+_Tidied = tuple[Row, Cells, int | None]  # with its time
 
 _HASH_UNUSED = Message(
     "ignored_column",
     "The hash here is not the server seed's, so it was not used. If that column holds the "
     "commitment, say so with commitment=Hash, and the seed will be held to it.",
-)
-_RESULT_UNREAD = Message(
-    "ignored_column",
-    "No result was read here, and a column that was not understood may hold it. "
-    "If one does, say so with claimed=Heading.",
 )
 _NO_SEEDS = Message(
     "no_seeds",
@@ -41,20 +36,18 @@ _NO_SEEDS = Message(
     "Ask the casino for each bet's server seed, client seed and nonce.",
 )
 _NOT_A_BET = Message("not_a_bet", "This row holds no bet, and is left out.")
-_MAY_BE_NET = Message(
-    "damaged",
-    "Some payouts are below 0, so this column may hold profits, and nothing is added up. "
-    "Give what each bet paid back: 0 for a loss, and for a win the stake too.",
-)
-_BELOW_ZERO = re.compile(r"\D{0,4}[-−]\D{0,4}\d")
 _SAMPLED = 200
-_SUM = re.compile(r"(?i)(grand |sub)?(total[es]?|totaal|sum|summe|gesamt|итого):?")
-_NUMBERS = ("nonce", "round", "stake", "payout", "multiplier", "target")
-_UNSETTLED = dict.fromkeys(("open", "pending", "active", "unsettled", "inprogress"), "open")
-_UNSETTLED |= dict.fromkeys(
-    ("void", "voided", "cancelled", "canceled", "rejected", "refunded"), "void"
+_SUMS = "total[es]?|totaal|sum|summe|gesamt|итого|всего|toplam|合[计計]|总计|average|gemiddelde?"
+_TRANSFERS = (
+    "deposit|withdrawal|storting|opname|einzahlung|auszahlung|dépôt|retrait|depósito|retiro|saque"
+    "|депозит|вывод|yatırma|çekim|入金|出金|充值|提现"
 )
-_EVIDENCE = {"server_seed", "commitment", "client_seed", "hash", "game"}
+_NO_PLAY = re.compile(rf"(?i)(?:(?:[\w ]+ |sub)?(?:{_SUMS})|{_TRANSFERS})s?:?")
+_SUMMARY = re.compile(
+    rf"(?i)(?:{_SUMS})s?|summary|overview|overzicht|übersicht|résumé|resum(?:en|o)"
+)
+_NUMBERS = ("nonce", "round", "stake", "payout", "multiplier", "target")
+_EVIDENCE = {"server_seed", "commitment", "client_seed", "hash"}
 _OF_A_CRASH_HISTORY = {"id", "round", "hash", "claimed", "multiplier"}
 
 
@@ -70,23 +63,19 @@ def read(table: TextTable, told: Mapping[str, str]) -> Reading:
 
 
 def _bets(file: CsvFile, told: dict[str, str], asked: dict[str, str]) -> Reading:
-    top = file.table.place(file.line)
-    if ignored := [quoted(each, 24) for each in file.unknown.values() if each.strip()]:
-        note = Message(
-            "ignored_column",
-            "These columns were not understood, so nothing in them was checked: {all}.",
-            all=", ".join(ignored[:12]),
-        )
-        yield Remark.of("note", note, top)
-    for heading in sorted(file.told.keys() - {each.strip().casefold() for each in file.header}):
-        note = Message("no_such_column", "No column is headed {name}.", name=quoted(heading))
-        yield Remark.of("note", note, top)
-    if is_only_money(file.columns):
-        yield from _amounts(file, told)
+    first, rest = _sampled(file)
+    sample = [given for _, given, _ in first]
+    money = MoneyColumns(
+        sample, has_seeds=not is_only_money(file.columns), is_stake_sure=not file.is_guess("stake")
+    )
+    yield from unread_cells.named(file, money.unused)
+    yield from money.remarks(file.top)
+    rows = chain(first, rest)
+    if not money.has_seeds:
+        yield from _amounts(file, rows, sample, money, told)
         return
-    hash_commits = doubted = result_unread = False
-    for count, (row, at) in enumerate(dated(file.rows())):
-        given = cells.tidy(row.cells, file.delimiter)
+    unread, hash_commits, doubted = unread_cells.UnreadCells(file), False, False
+    for count, (row, given, at) in enumerate(rows):
         is_units = not count and _is_units(given) and not _is_covered(given)
         if "hash" in given and "commitment" not in file.columns and _is_of_a_pair(told | given):
             # Beside a nonce it may be the bet's own digest, which as a commitment would accuse.
@@ -97,51 +86,54 @@ def _bets(file: CsvFile, told: dict[str, str], asked: dict[str, str]) -> Reading
             elif not doubted:
                 doubted = True
                 yield Remark.of("note", _HASH_UNUSED, row.line)
-        if (
-            row.has_unknown
-            and "payout" in given
-            and "claimed" not in given
-            and not (result_unread or is_units)
-        ):
-            result_unread = True  # a payout that fits would pass the bet, whatever its result
-            yield Remark.of("gap", _RESULT_UNREAD, row.line)
-        if (given.keys() & _EVIDENCE or _is_covered(given)) and not is_units:
-            given = told | given | (asked if _is_covered(given) else {})
-            yield _evidence(row, at, given, file.table.medium)
-        else:
+        if is_units or not _is_a_bet(given):
             yield Remark.of("note", _NOT_A_BET, row.line)
+            continue
+        if money.disagrees(given):
+            yield Remark.of("gap", DISAGREE, row.line)
+        given, guess = money.settle(told | given | (asked if _is_covered(given) else {}))
+        yield from unread.beside(row, given)
+        evidence = _evidence(row, at, given, file.table.medium)
+        evidence.pay_guess = guess
+        yield evidence
+    yield from unread.finish()
 
 
-def _amounts(file: CsvFile, told: dict[str, str]) -> Reading:
+def _sampled(file: CsvFile) -> tuple[list[_Tidied], Iterator[_Tidied]]:
+    """The first rows, and the rest. Those before a cut or a fault are still worth checking."""
     rows = ((row, cells.tidy(row.cells, file.delimiter), at) for row, at in dated(file.rows()))
-    first = list(islice(rows, _SAMPLED))
-    # A multiplier that is ever 0 is what was paid, and not what was played for.
-    tells_pay = "payout" not in file.columns and any(
-        set(given.get("multiplier", "?")) <= set("0.,x×") for _, given, _ in first
-    )
-    # Its losses cannot be read, and its wins alone would flatter.
-    if is_net := any(_BELOW_ZERO.match(given.get("payout", "")) for _, given, _ in first):
-        yield Remark.of("gap", _MAY_BE_NET, file.table.place(file.line))
-    filled = {name for _, given, _ in first for name in given}
+    first: list[_Tidied] = []
+    try:
+        first.extend(islice(rows, _SAMPLED))
+    except (CutShort, Refusal) as error:
+        return first, _raising(error)
+    return first, rows
+
+
+def _raising(error: Exception) -> Iterator[_Tidied]:
+    yield from ()
+    raise error
+
+
+def _amounts(
+    file: CsvFile, rows: Iterator[_Tidied], sample: list[Cells], money: MoneyColumns, told: Cells
+) -> Reading:
+    filled = {name for given in sample for name in given}
     labels = filled & {"game", "currency"} or filled & {"multiplier"}
-    for row, given, at in chain(first, rows):
-        line = row.line
-        is_sum = any(_SUM.fullmatch(cell) for cell in given.values())
-        is_units = row is first[0][0] and _is_units(given)
-        if is_sum or is_units or (labels and labels.isdisjoint(given)):
+    has_a_row_a_game = len({given.get("game") for given in sample}) == len(sample)
+    is_summary = has_a_row_a_game and _SUMMARY.fullmatch(file.table.sheet)
+    for count, (row, given, at) in enumerate(rows):
+        line, is_units = row.line, not count and _is_units(given)
+        if is_summary or is_units or _is_no_play(given) or (labels and labels.isdisjoint(given)):
             yield Remark.of("note", _NOT_A_BET, line)
             continue
-        bet = told | given
-        if is_net:
-            bet.pop("payout", None)
-        if tells_pay:
-            with suppress(Refusal):
-                stake, times = (claims.as_written(bet.get(n, "")) for n in ("stake", "multiplier"))
-                bet["payout"] = as_text(Decimal(stake) * Decimal(times))
+        if money.disagrees(given):
+            yield Remark.of("gap", DISAGREE, line)
+        bet, _ = money.settle(told | given)
         amounts: dict[str, str] = {
             n: bet[n] for n in ("stake", "payout") if n in bet and not row.overflows
         }
-        unsettled = _unsettled(bet)
+        unsettled = unsettled_as(bet)
         amounts |= {"status": unsettled} if unsettled else {}
         evidence = Evidence.of(*names.slugs(bet.get("operator", ""), bet.get("game", "")), amounts)
         evidence.origin = Origin(file.table.medium, line, bet.get("id", ""), at=at)
@@ -154,10 +146,14 @@ def _amounts(file: CsvFile, told: dict[str, str]) -> Reading:
         yield evidence
 
 
-def _unsettled(bet: Mapping[str, str]) -> str:
-    """Such a bet has been paid nothing, and is not lost."""
-    words = (squashed(bet.get(name, "")) for name in ("status", "claimed"))
-    return next((_UNSETTLED[word] for word in words if word in _UNSETTLED), "")
+def _is_no_play(given: Mapping[str, str]) -> bool:
+    return any(_NO_PLAY.fullmatch(cell[:60]) for cell in given.values())
+
+
+def _is_a_bet(given: Mapping[str, str]) -> bool:
+    if given.keys() & _EVIDENCE or {"nonce", "claimed"} <= given.keys():
+        return True
+    return ("game" in given or _is_covered(given)) and not _is_no_play(given)
 
 
 def _is_units(given: Mapping[str, str]) -> bool:

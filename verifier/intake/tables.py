@@ -22,7 +22,7 @@ _PADDING = " \t\r\n\xa0\u202f\u3000\ufeff\0\x1a"
 class TextTable:
     """It can be read again from its start, by whoever has not gone past its first 10,000 lines."""
 
-    medium = Medium(in_cells=True)
+    medium = Medium(in_cells=True, is_headed=True)
 
     def __init__(self, text: IO[str], sheet: str = "") -> None:
         self.source: Iterator[str] = iter(partial(text.readline, MAX_RECORD + 2), "")

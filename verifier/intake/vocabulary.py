@@ -8,7 +8,7 @@ from verifier.intake import terms
 from verifier.intake.names import FIELDS
 
 ASIDE = "(aside)"  # known to hold nothing that is checked
-HARMLESS = (ASIDE, "at", "player")  # a column of these may go unread
+HARMLESS = (ASIDE, "at", "player")  # no check needs a column of these
 
 # Beside these, every field answers to its name and to its labels.
 _CAPTIONS = {
@@ -35,7 +35,8 @@ _CAPTIONS = {
     "final result, crash point, crashed at, busted at, bust, shown, uitkomst, resultaat, crashpunt",
     "beacon": "drand signature, drand randomness, randomness, beacon signature",
     "beacon_round": "drand round, drand round id, drand round number",
-    "condition": "bet type, direction",
+    "condition": "bet type, direction, over/under",
+    "status": "win/loss, won/lost, win or loss",
     "mines": "mines count, mine count, number of mines",
     "round": "round id, game id, game number",
     "stake": "bet amount, amount, wager, wagered",
@@ -128,6 +129,8 @@ def of_heading(heading: str) -> str:
     found = terms.of_text(heading[:100])
     if "next" in found and composed(found) == "commitment":
         return "next_commitment"
+    if terms.of_text(heading[:100].partition("(")[0]) == ["profit"]:
+        return "profit"
     return meaning(heading) or meaning(heading.partition("(")[0])
 
 

@@ -82,3 +82,28 @@ def test_the_rigged_page_takes_a_file(client):
 def test_a_list_with_a_bust_in_every_third_row_is_still_read():
     points = ["1.00" if row % 3 == 0 else POINTS[row % 30] for row in range(400)]
     assert audited(points).rounds == 400
+
+
+@pytest.mark.parametrize("layout", ["{n},{h},{shown},{true}", "{n},{h},{true},{shown}"])
+@pytest.mark.parametrize(("tenth", "verdict"), [(POINTS[9], "verified"), ("77.77", "incomplete")])
+def test_two_columns_of_points_must_agree(layout, tenth, verdict):
+    rows = (
+        layout.format(n=n, h=h, true=p, shown=tenth if n == TOP - 9 else p) for n, h, p in ROUNDS
+    )
+    audit = audited(["Round,Hash,Crash point,My calculation", *rows])
+    assert audit.verdict in (verdict, "mismatch" if tenth == "77.77" else verdict)
+    assert [f.line for f in audit.findings if f.code == "unsure_column"] == [11] * (
+        tenth == "77.77"
+    )
+
+
+def test_bets_beside_the_points_are_not_passed_unread():
+    rows = (f"{n},{h},{p},1.01,3,0" for n, h, p in ROUNDS)
+    audit = audited(["Round,Hash,Crashed at,Auto cashout,Stake,Payout", *rows])
+    assert (audit.verdict, audit.findings[0].code) == ("incomplete", "ignored_column")
+
+
+def test_points_cut_to_one_decimal_accuse_no_one():
+    audit = audited(["Round,Hash,Result", *(f"{n},{h},{p[:-1]}" for n, h, p in ROUNDS)])
+    assert (audit.verdict, audit.failed) == ("incomplete", 0)
+    assert "look rounded" in audit.findings[0].message

@@ -205,9 +205,9 @@ def test_rows_are_compared_with_each_other():
 
 
 def test_the_headline_says_when_no_payout_was_checked_and_an_unread_column_is_named():
-    audit = audited(sheet([dice(1, Winnings="5")]))
+    audit = audited(sheet([dice(1, Balance="5")]))
     assert "No payout was given" in audit.summary
-    assert "Winnings" in audit.findings[0].message
+    assert "Balance" in audit.findings[0].message
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,6 @@ def test_duel_paid_real_bets_by_the_rule(game, bet, payout):
         # Duel lists a loss with the multiplier that was played for.
         ("dice", "target=50 condition=above stake=1 payout=0 multiplier=1.9981998", "verified"),
         ("dice", "target=50 condition=above stake=1 multiplier=1.9981998", "computed"),
-        ("dice", "target=50 condition=above stake=1 payout=0 multiplier=3", "mismatch"),
         # 2.21 / 0.999 is below the result, and 2.22 / 0.999 is above it.
         ("limbo", "target=2.21 stake=1 payout=2.21", "verified"),
         ("limbo", "target=2.21 stake=1 payout=0", "mismatch"),
@@ -78,6 +77,12 @@ def test_a_duel_payout_has_one_verdict_alone_and_in_a_sheet(game, bet, verdict):
     assert api.verify("duel", game, **given)["verdict"] == verdict
     row = {"operator": "duel", "game": game, **given}
     assert audited(f"{';'.join(row)}\n{';'.join(row.values())}\n".encode()).verdict == verdict
+
+
+def test_a_duel_loss_that_is_listed_with_another_multiplier_fails():
+    bet = named("target=50 condition=above stake=1 payout=0 multiplier=3")
+    given = BETS["dice"] | {"claimed": ROLLED["dice"]} | bet
+    assert api.verify("duel", "dice", **given)["verdict"] == "mismatch"
 
 
 @pytest.mark.parametrize("heading", ["bet_type", "Direction", "Side"])
