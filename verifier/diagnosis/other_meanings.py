@@ -49,14 +49,16 @@ def _why(check: str, evidence: Evidence, report: Report) -> str:
 def _meaning(name: str, said: Fraction, evidence: Evidence, report: Report) -> str:
     times, paid = _value(report.multiplier), _value(report.payout)
     stake = _value(evidence.inputs.get("stake"))
-    if name == "multiplier":
-        if "claimed" not in evidence.claims and [said] == [*map(_value, report.outcomes)]:
-            return _RESULT
-        return _PLAYED_FOR if times == 0 and said > 1 else ""
-    if said == times and (name == "claimed" or (name == "payout" and times)):
+    told = evidence.claims
+    if name == "multiplier" and "claimed" not in told and [said] == [*map(_value, report.outcomes)]:
+        return _RESULT
+    is_multiplier = name == "multiplier" or (name == "payout" and "multiplier" not in told)
+    if is_multiplier and times == 0 and said > 1:
+        return _PLAYED_FOR
+    if said == times and (name == "claimed" or is_multiplier):
         return _TIMES
     is_money = stake is not None and paid is not None and said in (paid, paid - stake)
-    return _PAID if name == "claimed" and is_money and "payout" not in evidence.claims else ""
+    return _PAID if name == "claimed" and is_money and "payout" not in told else ""
 
 
 def _value(text: str | None) -> Fraction | None:

@@ -52,7 +52,7 @@ def _number(row: Mapping[str, str], name: str) -> Decimal | None:
     if parts and (not unit or currency_named(unit)):
         with suppress(Refusal):
             number = Decimal(claims.as_written(parts[2]))
-            return -number if _MINUS.search(parts[1]) else number
+            return -number if _MINUS.search(parts[1] + parts[3]) else number
     return None
 
 

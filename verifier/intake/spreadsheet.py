@@ -151,9 +151,10 @@ def _is_no_play(given: Mapping[str, str]) -> bool:
 
 
 def _is_a_bet(given: Mapping[str, str]) -> bool:
-    if given.keys() & _EVIDENCE or {"nonce", "claimed"} <= given.keys():
+    if given.keys() & _EVIDENCE:
         return True
-    return ("game" in given or _is_covered(given)) and not _is_no_play(given)
+    may_be = "game" in given or {"nonce", "claimed"} <= given.keys() or _is_covered(given)
+    return may_be and not _is_no_play(given)
 
 
 def _is_units(given: Mapping[str, str]) -> bool:

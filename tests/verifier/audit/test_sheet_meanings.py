@@ -39,6 +39,7 @@ LAYOUTS = {
         "Stake": f"${bet}",
         "Profit": f"${bet}" if paid else f"-${bet}",
     },
+    "a trailing minus": lambda bet, paid: {"Stake": bet, "Profit": bet if paid else f"{bet}-"},
     "a profit too": lambda bet, paid: plain(bet, paid) | {"Profit": paid - bet},
     "the multiplier played for": lambda bet, paid: plain(bet, paid) | {"Multiplier": 2},
     "payout for that multiplier": lambda bet, paid: plain(bet, 2) | {"Profit": paid - bet},
@@ -89,8 +90,10 @@ def test_thousands_are_told_by_the_hundreds_beside_them(mark, delimiter):
 @pytest.mark.parametrize("seeds", [True, False])
 def test_a_sum_or_a_transfer_is_no_bet(label, seeds):
     rows = bets(plain, seeds=seeds)
-    rows.append(dict.fromkeys(rows[0], "") | {"game": label, **plain(100, 80)})
-    assert totals(audited(sheet(rows))) == (sum(STAKES), sum(PAID))
+    sums = {"nonce": 66, "claimed": "601.20"} if seeds else {}
+    rows.append(dict.fromkeys(rows[0], "") | {"game": label, **sums, **plain(100, 80)})
+    audit = audited(sheet(rows))
+    assert (audit.rounds, totals(audit)) == (12, (sum(STAKES), sum(PAID)))
 
 
 @pytest.mark.parametrize(
@@ -143,6 +146,7 @@ MEANT_OTHERWISE = {
     "result is the payout": _as_result(lambda row: row["Payout"]),
     "result is the profit": _as_result(lambda row: row["Payout"] - row["Stake"]),
     "payout is the multiplier": bets(lambda bet, paid: plain(bet, paid / bet)),
+    "payout is the one played for": bets(lambda bet, _: plain(bet, 2)),
     "only the multiplier played for": bets(lambda bet, _: {"Stake": bet, "Multiplier": 2}),
     "two currencies": bets(lambda bet, paid: {"Stake (BTC)": bet, "Payout (USD)": 9 * paid}),
     "multiplier is the result": _of_stake(

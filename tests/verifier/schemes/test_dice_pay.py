@@ -62,7 +62,7 @@ def test_duel_paid_real_bets_by_the_rule(game, bet, payout):
         ("limbo", "target=2.21 stake=1 payout=2.21", "verified"),
         ("limbo", "target=2.21 stake=1 payout=0", "mismatch"),
         ("limbo", "target=2.22 stake=1 payout=0", "verified"),
-        ("limbo", "target=2.22 stake=1 payout=2.22", "mismatch"),
+        ("limbo", "target=2.22 stake=0.1 payout=0.222", "mismatch"),
         ("limbo", "target=2.21 stake=100000 payout=0", "computed"),
         ("limbo", "target=2.10 stake=100000 payout=0", "mismatch"),
         # One tile of 22 safe ones pays 0.999 × 25 / 22, and is listed without the edge.
