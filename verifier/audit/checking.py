@@ -11,7 +11,8 @@ from games.fair.fields import Values, read_all
 from games.fair.messages import Message, code_of, joined, phrase
 from games.fair.refusal import Refusal, quoted
 from verifier.audit.options import Options
-from verifier.diagnosis import other_meanings, repairs, saving_damage
+from verifier.diagnosis import repairs, saving_damage
+from verifier.diagnosis.other_meanings import OtherMeanings
 from verifier.engine import inputs
 from verifier.engine.commitments import NO_SEED_CODES, OF_BYTES
 from verifier.engine.evidence import CLAIMS, CutShort, Evidence, Remark
@@ -86,6 +87,7 @@ class Checker:
         self.seeds, self.walker = options.seeds, options.walker
         self.seeds_met: set[object] = set()  # with commitments, if `seeds` has any
         self.first_hand: set[str] = set()  # client seeds that are known to be whole
+        self.meanings = OtherMeanings()
         self.readers: dict[tuple[str, str], _Reader] = {}
         self.committed: dict[tuple[Scheme, object], dict[str, str]] = {}
 
@@ -94,6 +96,8 @@ class Checker:
         report, medium = checked.report, evidence.origin.medium
         if report and code_of(report.obstacle) in NO_SEED_CODES:
             return self._without_seed(checked, report.obstacle)
+        if report and medium.is_headed:
+            self.meanings.learn(evidence, report)
         is_of_a_table = medium.in_cells or medium.is_headed
         if report is None or not (report.errors or (is_of_a_table and report.failures)):
             return checked
@@ -115,7 +119,7 @@ class Checker:
         if checked.report and (errors := checked.report.errors):
             return checked.unchecked(_listed(errors))
         if checked.report and checked.scheme and (medium.is_headed or evidence.pay_guess):
-            why = other_meanings.excuse(evidence, checked.scheme, checked.values, report)
+            why = self.meanings.excuse(evidence, checked.scheme, checked.values, report)
             return checked.unchecked(why, "unsure_column") if why else checked
         return checked
 

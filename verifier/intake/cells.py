@@ -3,10 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 from decimal import Decimal
 
 from games.fair.cells import unguard
+from games.fair.refusal import Refusal
+from verifier.engine import claims
+from verifier.engine.inputs import squashed
 from verifier.engine.records import as_text
+
+Cells = dict[str, str]  # by field
 
 # Any text can be a seed, so its characters are left as they are.
 _SEEDS = ("server_seed", "client_seed", "client_seeds", "seed", "salt")
@@ -43,10 +49,46 @@ _CODES = (
     "btc mbtc sat sats bits eth ltc doge bch xrp trx eos bnb sol ada pol shib ton usdt usdc dai"
 )
 _CURRENCIES = _SIGNS | {code: code for code in _CODES.split()}
+_DOLLARS = ("usd", "usdt", "usdc", "cad", "aud", "nzd")
+_SIGNED = re.compile(r"(\D{0,8})(\d[\d.,]{0,40})([^\d.,]{0,8})")
+_UNSETTLED = dict.fromkeys(("open", "pending", "active", "unsettled", "inprogress"), "open")
+_UNSETTLED |= dict.fromkeys(
+    ("void", "voided", "cancelled", "canceled", "rejected", "refunded"), "void"
+)
 
 
-def currency_named(text: str) -> str:
-    return _CURRENCIES.get(text.strip().lower(), "")
+def are_two_currencies(one: str, other: str) -> bool:
+    """
+    >>> are_two_currencies("$", "USDT"), are_two_currencies("btc", "₿"), are_two_currencies("€", "ltc")
+    (False, False, True)
+    """
+    known = {_CURRENCIES.get(each.strip().lower(), "") for each in (one, other)}
+    return len(known - {""}) == 2 and not known <= {"dollar", *_DOLLARS}
+
+
+def signed(text: str) -> Decimal | None:
+    """
+    >>> [signed(text) for text in ("-$2.00", "+0,5 BTC", "(3)", "2k")]
+    [Decimal('-2.00'), Decimal('0.50'), Decimal('-3.00'), None]
+    """
+    if parts := _SIGNED.fullmatch(text):
+        around = parts[1] + parts[3]
+        with suppress(Refusal):
+            if around.strip("+-−() xX×").lower() in ("", *_CURRENCIES):
+                number = Decimal(claims.as_written(parts[2]))
+                return -number if re.search("[-−(]", around) else number
+    return None
+
+
+def is_near(said: Decimal, due: Decimal, stake: Decimal) -> bool:
+    """Each of three amounts may have been rounded."""
+    return abs(said - due) <= min(Decimal(2).scaleb(int(said.as_tuple().exponent)), stake / 10)
+
+
+def unsettled_as(bet: Cells) -> str:
+    """Such a bet has been paid nothing, and is not lost."""
+    words = (squashed(bet.get(name, "")) for name in ("status", "claimed"))
+    return next((_UNSETTLED[word] for word in words if word in _UNSETTLED), "")
 
 
 def _take_currency(row: dict[str, str]) -> None:
@@ -59,7 +101,7 @@ def _take_currency(row: dict[str, str]) -> None:
         currency = _CURRENCIES.get(sign, sign if sign == named else "")
         if currency and taken in ("", currency):
             row[name], taken = parts[2], currency
-    if taken and not (taken == "dollar" and named in ("usd", "usdt", "usdc", "cad", "aud", "nzd")):
+    if taken and not (taken == "dollar" and named in _DOLLARS):
         row["currency"] = taken
 
 

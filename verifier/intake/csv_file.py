@@ -8,12 +8,13 @@ from typing import NamedTuple
 from games.fair.messages import Message
 from verifier.engine.evidence import CutShort, Unreadable
 from verifier.engine.inputs import squashed
-from verifier.intake import vocabulary
-from verifier.intake.cells import currency_named
+from verifier.intake import terms, vocabulary
+from verifier.intake.cells import are_two_currencies
 from verifier.intake.opening import MAX_RECORD, RECORD_TOO_LARGE
 from verifier.intake.tables import TextTable
 
 MOST_ABOVE_HEADER = 100  # lines that are not blank
+_GUESSED = -1  # the rank of a heading that may mean something else
 _LONGEST_HEADER = 1 << 14
 UNKNOWN_FILE = Message(
     "unknown_file",
@@ -28,7 +29,7 @@ _HASH = re.compile(r"\b[0-9a-f]{64}\b")
 _PLACES_A_ROUND = {"server_seed", "commitment", "client_seed", "nonce", "hash", "round"}
 
 
-def is_only_money(fields: Collection[str]) -> bool:
+def _is_only_money(fields: Collection[str]) -> bool:
     """Whether these columns say what bets staked and paid, and nothing that they follow from."""
     may_be_crash_points = "claimed" in fields and "game" not in fields
     is_paid = "stake" in fields and not {"payout", "multiplier", "profit"}.isdisjoint(fields)
@@ -57,8 +58,8 @@ class CsvFile:
         self.hashes_above: dict[str, int] = {}  # with their lines
         self.header = self._find_header()
         self.top, self.columns = table.place(self.line), self._columns(self.header)
-        units = {self._unit(name) for name in ("stake", "payout")} - {""}
-        if len(units) > 1:  # as in "Stake (BTC)" and "Payout (USD)"
+        self.has_seeds = not _is_only_money(self.columns)
+        if are_two_currencies(self._unit("stake"), self._unit("payout")):  # as in "Stake (BTC)"
             del self.columns["payout"]
         self.of_time = self._of_time()
         read = {*self.columns.values(), *self.of_time}
@@ -71,10 +72,10 @@ class CsvFile:
         return self.header[self.columns[name]].strip() if name in self.columns else ""
 
     def is_guess(self, name: str) -> bool:
-        return name in self.columns and self._rank(self.heading(name)) < 0
+        return name in self.columns and self._rank(self.heading(name)) == _GUESSED
 
     def _unit(self, name: str) -> str:
-        return currency_named(self.heading(name).partition("(")[2].rstrip(")"))
+        return self.heading(name).partition("(")[2].rstrip(")")
 
     def _lines(self) -> Iterator[str]:
         for line in self.text:
@@ -95,9 +96,10 @@ class CsvFile:
             cells = next(csv.reader(short, delimiter=self.delimiter, skipinitialspace=True), [])
             found = {self._column(cell) for cell in cells} - {""}
             missing = [name for name in self.needed if name not in found]
-            if (not missing and len(found) >= 2) or is_only_money(found):
+            if (not missing and len(found) >= 2) or _is_only_money(found):
                 return cells
-            self.hashes_above |= dict.fromkeys(_HASH.findall("".join(short).lower()), self.line)
+            if short and "next" not in terms.of_text(line[:100]):
+                self.hashes_above |= dict.fromkeys(_HASH.findall(line.lower()), self.line)
             if len(found) >= 3:
                 message = Message(
                     "column_needed",
@@ -124,7 +126,7 @@ class CsvFile:
         if self._told(heading):
             return 2
         field = vocabulary.field_of(heading)
-        return squashed(heading) == squashed(field) if field else -1
+        return squashed(heading) == squashed(field) if field else _GUESSED
 
     def _columns(self, header: list[str]) -> dict[str, int]:
         columns: dict[str, int] = {}

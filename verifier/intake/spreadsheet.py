@@ -15,8 +15,9 @@ from verifier.engine.inputs import squashed
 from verifier.engine.parts import dice
 from verifier.engine.records import OPEN
 from verifier.intake import cells, names, unread_cells
-from verifier.intake.csv_file import UNKNOWN_FILE, CsvFile, NoHeader, Row, is_only_money
-from verifier.intake.money_columns import DISAGREE, Cells, MoneyColumns, unsettled_as
+from verifier.intake.cells import Cells
+from verifier.intake.csv_file import UNKNOWN_FILE, CsvFile, NoHeader, Row
+from verifier.intake.money_columns import MoneyColumns
 from verifier.intake.row_dates import dated
 from verifier.intake.tables import TextTable
 from verifier.schemes import OPERATORS
@@ -37,12 +38,13 @@ _NO_SEEDS = Message(
 )
 _NOT_A_BET = Message("not_a_bet", "This row holds no bet, and is left out.")
 _SAMPLED = 200
-_SUMS = "total[es]?|totaal|sum|summe|gesamt|итого|всего|toplam|合[计計]|总计|average|gemiddelde?"
+_SUMS = "total[es]?|totaal|sum|summe|gesamt|итого|всего|toplam|合[计計]|总计|average"
 _TRANSFERS = (
     "deposit|withdrawal|storting|opname|einzahlung|auszahlung|dépôt|retrait|depósito|retiro|saque"
     "|депозит|вывод|yatırma|çekim|入金|出金|充值|提现"
 )
-_NO_PLAY = re.compile(rf"(?i)(?:(?:[\w ]+ |sub)?(?:{_SUMS})|{_TRANSFERS})s?:?")
+_SUM = re.compile(rf"(?i)(?:grand |sub)?(?:{_SUMS}):?")
+_NO_GAME = re.compile(rf"(?i)[\w ]{{1,60}} total|{_TRANSFERS}")
 _SUMMARY = re.compile(
     rf"(?i)(?:{_SUMS})s?|summary|overview|overzicht|übersicht|résumé|resum(?:en|o)"
 )
@@ -64,17 +66,17 @@ def read(table: TextTable, told: Mapping[str, str]) -> Reading:
 
 def _bets(file: CsvFile, told: dict[str, str], asked: dict[str, str]) -> Reading:
     first, rest = _sampled(file)
-    sample = [given for _, given, _ in first]
-    money = MoneyColumns(
-        sample, has_seeds=not is_only_money(file.columns), is_stake_sure=not file.is_guess("stake")
+    sample = [given for _, given, _ in first if not _is_no_play(given)]
+    money = MoneyColumns(sample, has_seeds=file.has_seeds, is_stake_sure=not file.is_guess("stake"))
+    yield from unread_cells.named(
+        file, [name for name, meant in money.renamed.items() if not meant]
     )
-    yield from unread_cells.named(file, money.unused)
     yield from money.remarks(file.top)
     rows = chain(first, rest)
-    if not money.has_seeds:
+    if not file.has_seeds:
         yield from _amounts(file, rows, sample, money, told)
         return
-    unread, hash_commits, doubted = unread_cells.UnreadCells(file), False, False
+    unread, hash_commits, doubted = unread_cells.UnreadCells(file, len(sample)), False, False
     for count, (row, given, at) in enumerate(rows):
         is_units = not count and _is_units(given) and not _is_covered(given)
         if "hash" in given and "commitment" not in file.columns and _is_of_a_pair(told | given):
@@ -89,10 +91,9 @@ def _bets(file: CsvFile, told: dict[str, str], asked: dict[str, str]) -> Reading
         if is_units or not _is_a_bet(given):
             yield Remark.of("note", _NOT_A_BET, row.line)
             continue
-        if money.disagrees(given):
-            yield Remark.of("gap", DISAGREE, row.line)
         given, guess = money.settle(told | given | (asked if _is_covered(given) else {}))
         yield from unread.beside(row, given)
+        given.pop("profit", None)
         evidence = _evidence(row, at, given, file.table.medium)
         evidence.pay_guess = guess
         yield evidence
@@ -127,13 +128,11 @@ def _amounts(
         if is_summary or is_units or _is_no_play(given) or (labels and labels.isdisjoint(given)):
             yield Remark.of("note", _NOT_A_BET, line)
             continue
-        if money.disagrees(given):
-            yield Remark.of("gap", DISAGREE, line)
         bet, _ = money.settle(told | given)
         amounts: dict[str, str] = {
             n: bet[n] for n in ("stake", "payout") if n in bet and not row.overflows
         }
-        unsettled = unsettled_as(bet)
+        unsettled = cells.unsettled_as(bet)
         amounts |= {"status": unsettled} if unsettled else {}
         evidence = Evidence.of(*names.slugs(bet.get("operator", ""), bet.get("game", "")), amounts)
         evidence.origin = Origin(file.table.medium, line, bet.get("id", ""), at=at)
@@ -147,7 +146,9 @@ def _amounts(
 
 
 def _is_no_play(given: Mapping[str, str]) -> bool:
-    return any(_NO_PLAY.fullmatch(cell[:60]) for cell in given.values())
+    return bool(
+        any(map(_SUM.fullmatch, given.values())) or _NO_GAME.fullmatch(given.get("game", ""))
+    )
 
 
 def _is_a_bet(given: Mapping[str, str]) -> bool:

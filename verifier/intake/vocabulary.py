@@ -36,7 +36,6 @@ _CAPTIONS = {
     "beacon": "drand signature, drand randomness, randomness, beacon signature",
     "beacon_round": "drand round, drand round id, drand round number",
     "condition": "bet type, direction, over/under",
-    "status": "win/loss, won/lost, win or loss",
     "mines": "mines count, mine count, number of mines",
     "round": "round id, game id, game number",
     "stake": "bet amount, amount, wager, wagered",

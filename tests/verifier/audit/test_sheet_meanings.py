@@ -63,10 +63,8 @@ def test_each_way_to_write_the_money_gives_the_same_totals_and_misses_no_theft(c
 def test_a_running_total_or_a_bet_number_is_no_amount():
     running = [sum(PAID[: at + 1]) - sum(STAKES[: at + 1]) - 20 for at in range(12)]
     rows = [row | {"Profit": each} for row, each in zip(bets(plain), running, strict=True)]
-    assert (audited(sheet(rows)).verdict, codes(audited(sheet(rows)))) == (
-        "verified",
-        ["ignored_column"],
-    )
+    assert (audited(sheet(rows)).verdict, codes(audited(sheet(rows)))) == ("verified", [])
+    assert audited(sheet(rows[::-1])).verdict == "verified"
     numbered = [{"game": "dice", "Bet": 70_001 + at, "Payout": p} for at, p in enumerate(PAID)]
     assert audited(sheet(numbered)).as_json()["statement"] is None
 
@@ -113,6 +111,47 @@ def test_a_second_column_that_differs_is_no_pass(heading, field, other):
     audit = audited(sheet(rows))
     gaps = [(each.code, each.line) for each in audit.findings if each.level == "gap"]
     assert (audit.verdict, gaps) == ("incomplete", [("unsure_column", A_WIN + 2)])
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "verdict"),
+    [
+        ("Won", lambda bet, paid: "yes" if paid else "no", "verified"),
+        ("Win/Loss", lambda bet, paid: "L", "incomplete"),
+        ("Max payout", lambda bet, paid: 1_000, "verified"),
+        ("Roll type", lambda bet, paid: "manual", "verified"),
+        ("Profit", lambda bet, paid: bet / 2 if paid else -bet, "incomplete"),
+        ("Received", lambda bet, paid: paid - bet if paid else 0, "incomplete"),
+    ],
+)
+def test_another_column_counts_by_what_it_holds(heading, cell, verdict):
+    rows = bets(lambda bet, paid: plain(bet, paid) | {heading: cell(bet, paid)})
+    assert audited(sheet(rows)).verdict == verdict
+
+
+def test_an_empty_payout_is_never_a_rows_only_claim():
+    rows = bets(lambda bet, paid: plain(bet, paid or ""))
+    rows[WON.index(False)]["claimed"] = ""
+    assert audited(sheet(rows)).verified == 11
+
+
+def test_a_point_that_one_amount_has_for_decimals_marks_no_thousands():
+    rows = [{"game": "dice", **plain(*each)} for each in [("500", "0.125"), ("2.500", "0")]]
+    assert totals(audited(sheet(rows))) == (Decimal("502.5"), Decimal("0.125"))
+
+
+def test_a_profit_that_never_shows_a_loss_is_not_added_up():
+    rows = bets(lambda bet, paid: {"Stake": bet, "Winst": paid}, seeds=False)
+    assert audited(sheet(rows)).as_json()["statement"] is None
+
+
+@pytest.mark.parametrize(("name", "cell"), [("Payout", 2), ("claimed", 2)])
+def test_rows_that_bear_a_column_out_leave_a_later_one_no_excuse(name, cell):
+    rows = bets(plain) + [dice(n, target="50.50", condition="above") for n in range(12, 40)]
+    for row in rows[12:]:
+        row |= plain(5, 10 * (Decimal(row["claimed"]) > Decimal("50.50")))
+    next(row for row in rows[::-1] if row["Payout"])[name] = cell
+    assert audited(sheet(rows)).failed == 1
 
 
 @pytest.mark.parametrize(("above", "verdict"), [(HASH, "verified"), (OTHER, "incomplete")])

@@ -170,3 +170,12 @@ def test_two_bets_on_one_nonce_are_told_apart_by_the_casinos_numbers(ask, ids, v
     rows = (f"\n{each}\t{n}\t{roll_at(n)}" for each, n in zip(ids, (7, 8, 8), strict=True))
     text = SEEDS.replace("Nonce: 44", "Bet ID\tNonce\tRoll" + "".join(rows))
     assert ask(text)["verdict"] == verdict
+
+
+def test_among_several_rounds_a_swapped_seed_and_one_false_roll_still_fail(ask):
+    def text(rolls):
+        rows = "".join(f"\n{nonce} {roll}" for nonce, roll in enumerate(rolls, 1))
+        return SEEDS.replace("Nonce: 44", f"nonce result{rows}")
+
+    assert ask(text([roll_at(1), roll_at(2), roll_at(3), "12.34"]))["failed"] == 1
+    assert ask(text(["11.11", "22.22"]).replace(C, OTHER))["verdict"] == "mismatch"

@@ -12,6 +12,7 @@ from verifier.engine.pay import exact
 from verifier.engine.report import Report
 from verifier.engine.scheme import Scheme
 from verifier.intake import terms
+from verifier.intake.cells import are_two_currencies
 from verifier.intake.paste.candidates import Candidate
 from verifier.intake.paste.paste import Paste
 
@@ -33,7 +34,6 @@ _ALSO_CALLED = {
 }
 _SIDES = {"over": "above", "under": "below"}
 _PAY = ("payout", "multiplier", "status")
-_SAME_MONEY = {"usd": "$", "usdt": "$", "usdc": "$", "eur": "€"}
 _SIGNS = {">": "over", "<": "under"}
 
 
@@ -120,7 +120,7 @@ def place(
     paid = _one_of([each for each in money if each.role == "payout"])
     # "I got 30 USDT" may be the payout or the profit, so it is checked only as a guess.
     paid = paid or _one_of([each for each in money if each.role == "got" and each.unit])
-    paid = [each for each in paid if not (stakes and _are_two_currencies(each, stakes[0]))]
+    paid = [each for each in paid if not (stakes and are_two_currencies(each.unit, stakes[0].unit))]
     times = [
         each
         for each in numbers
@@ -168,10 +168,6 @@ def _place_profit(found: Sequence[Candidate], stake: Candidate, paste: Paste) ->
                 paste.inputs["payout"] = f"{abs(paid):f}"
                 paste.guessed.add("payout")
                 return
-
-
-def _are_two_currencies(*amounts: Candidate) -> bool:
-    return len({_SAME_MONEY.get(each.unit, each.unit) for each in amounts if each.unit}) > 1
 
 
 def _is_far(shown: str, due: str) -> bool:

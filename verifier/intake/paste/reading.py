@@ -162,7 +162,7 @@ def _several(
             "q",
             most=MOST_BETS,
         )
-    whole = Paste(named.operator, named.game, unlisted=named.unlisted)
+    whole, on_pairs = Paste(named.operator, named.game, unlisted=named.unlisted), []
     for number, (found, bet_id) in enumerate(zip(rounds, several.ids(rounds), strict=True), 1):
         paste = deepcopy(named)
         _one("", found, paste, typed, search.MOST_TRIALS // len(rounds))
@@ -170,13 +170,15 @@ def _several(
             return paste if paste.unlisted or paste.errors else Paste(errors={"q": WHICH_GAME})
         whole.rounds.append(evidence := Evidence.of(paste.operator, paste.game, paste.inputs))
         evidence.origin.line = number
-        if scheme.is_on_pair:  # the audit takes every value at its word
-            report = search.judged(scheme, paste.inputs)
-            doubts = (verdicts.doubt(check.name, report, paste) for check in report.failures)
-            if any(doubts) or verdicts.reservation(report, paste):
-                evidence.remark = Remark.of("gap", UNSURE_ROUND)
-            elif not paste.guessed:
-                evidence.origin.bet_id = bet_id
+        if scheme.is_on_pair:
+            evidence.origin.bet_id = "" if paste.guessed or paste.rival else bet_id
+            on_pairs.append((evidence, search.judged(scheme, paste.inputs), paste))
+    are_nonces_right = 2 * sum(bool(r.result_of("outcomes")) for _, r, _ in on_pairs) > len(rounds)
+    for evidence, report, paste in on_pairs:  # the audit takes every value at its word
+        paste.guessed -= {"nonce"} if are_nonces_right else set()
+        doubts = [verdicts.doubt(check.name, report, paste) for check in report.failures]
+        if (doubts and all(doubts)) or verdicts.reservation(report, paste):
+            evidence.remark = Remark.of("gap", UNSURE_ROUND)
     return whole
 
 

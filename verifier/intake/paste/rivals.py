@@ -36,9 +36,16 @@ def first(
     found = _of_this_pair(found, paste)
     rivals = [*filter(None, [paste.rival]), *_captioned(found, paste, report)]
     if report.result_of("outcomes") is False:
+        drawn_from = dict.fromkeys(each for each in rivals if each.name in ("nonce", "client_seed"))
         rivals = [
             each
-            for each in islice(chain(rivals, _far_fetched(found, scheme, paste)), trials)
+            for each in rivals
+            if each.name == "claimed" and is_same(each.text, ",".join(report.outcomes))
+        ]
+        tried = islice(chain(drawn_from, _far_fetched(found, scheme, paste)), trials)
+        rivals += [
+            each
+            for each in tried
             if judged(paste.inputs | {each.name: each.text}).result_of("outcomes")
         ]
     else:

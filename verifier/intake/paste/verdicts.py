@@ -46,6 +46,10 @@ _UNSURE_PAY = Message(
     "The payout does not fit the bet as we read it, but we had to guess. "
     "Correct what was read, and check again.",
 )
+_TOLD_AS_LOST = Message(
+    "unsure_pay",
+    "This speaks of a loss, and as we read it the bet wins. Add your stake and what you were paid.",
+)
 _COULD_BE_LUCK = Message(
     "could_be_luck", "The fit could be luck. Confirm what was read, and check again."
 )
@@ -61,7 +65,8 @@ def qualify(report: Report, paste: Paste) -> None:
         report.checks = [check for check in report.checks if check.name not in doubts]
         report.unchecked |= {_CLAIM_OF.get(name, name): why for name, why in doubts.items()}
         report.obstacle = next(
-            (why for why in doubts.values() if why is not _UNSURE_PAY), report.obstacle
+            (why for why in doubts.values() if why not in (_UNSURE_PAY, _TOLD_AS_LOST)),
+            report.obstacle,
         )
         if not report.failures:
             report.hints, report.notes = [hint for hint in report.hints if hint.is_sure], []
@@ -101,6 +106,8 @@ def doubt(check: str, report: Report, paste: Paste) -> str:
     if report.result_of("outcomes"):  # which bears out the values that it was drawn from
         is_borne_out = paste.luck is None or paste.luck < BEYOND_LUCK
         guessed -= (_OF_THE_DRAW - {"game"}) if is_borne_out else set()
+    if check == "status" and "status" in guessed:
+        return _TOLD_AS_LOST
     unused = {"multiplier"} if check == "payout" else {"stake", "payout"}
     return _UNSURE_PAY if guessed - unused else ""
 
