@@ -1,6 +1,8 @@
 // Asks for the player's ticket again whenever the house may know better than the page.
 import { say } from "../fair/words.js";
 import { byId } from "../ui/dom.js";
+import { mayHaveActed, onFailure } from "../ui/requests.js";
+import { showTrouble } from "../ui/site.js";
 import { table } from "./stream.js";
 
 const NOT_RECEIVED = say("The house did not get that. Try again: a repeat never acts twice.");
@@ -44,18 +46,15 @@ export function refreshIfBehind(event) {
       if (byId("ticket") === before) return void (inDoubt = true);
       for (const { id } of unknown) accountedFor.add(id);
       // The swap has cleared the page's warning, and the press must not look like a dead button.
-      if (unanswered === standing()) Object.assign(byId("trouble"), { textContent: NOT_RECEIVED, hidden: false });
+      if (unanswered === standing()) showTrouble(NOT_RECEIVED);
       unanswered = null;
     });
 }
 
-for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-  document.addEventListener(failure, ({ detail: { requestConfig, xhr } }) => {
-    // An error that names its cause, such as a rate limit, changed nothing and should stay in view.
-    if (xhr.status && xhr.status < 500) return;
-    inDoubt = true;
-    if (requestConfig.verb === "post") unanswered = standing();
-  });
-}
+onFailure(({ requestConfig, xhr }) => {
+  if (!mayHaveActed(xhr)) return; // and a new ticket would clear its reason from view
+  inDoubt = true;
+  if (requestConfig.verb === "post") unanswered = standing();
+});
 // What the stream told while a request was out has not been acted on yet.
 document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "game" && setTimeout(refreshIfBehind, 0, {}));

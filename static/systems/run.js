@@ -4,6 +4,7 @@ import { local } from "../fair/language.js";
 import { say } from "../fair/words.js";
 import { chips, fixed } from "../ui/amounts.js";
 import { byId } from "../ui/dom.js";
+import { mayHaveActed, reasonIn } from "../ui/requests.js";
 import { alarm } from "../witness/alarm.js";
 import { dropForecast, forecast } from "./forecast.js";
 import { lockSystem, readPlan, showRun, showSystem, typedStake, watchRun } from "./panel.js";
@@ -60,17 +61,13 @@ function place(button) {
   pressing = false;
 }
 
-function readAnswer({ status, responseText }, plainText) {
+function readAnswer(xhr) {
   const { stake } = run.sent;
-  if (status === 0 || status >= 500) {
-    run.sent.unanswered = true; // it may have been placed all the same
+  if (mayHaveActed(xhr)) {
+    run.sent.unanswered = true;
     game.findOut?.();
   } else run.sent = null;
-  if (status === 0) return stop(say("Stopped: the house did not answer."));
-  if (status !== 200) {
-    const why = plainText ? responseText.trim() : say("The house answered with error {status}. Reload the page.", { status });
-    return stop(stoppedBy(why));
-  }
+  if (xhr.status !== 200) return stop(xhr.status ? stoppedBy(reasonIn(xhr)) : say("Stopped: the house did not answer."));
   const refusal = document.querySelector("#game .error");
   if (!refusal) run.open = game.latest().id;
   else if (!WORTH_ANOTHER_TRY.includes(document.querySelector("[data-refused]")?.dataset.refused)) {
@@ -88,7 +85,7 @@ function noteRequest({ detail: { xhr, requestConfig } }) {
   run.sent = { stake: run.sitting.stake, before: game.latest().id };
   // By then htmx has put the answer on the page.
   xhr.addEventListener("loadend", () => {
-    readAnswer(xhr, xhr.getResponseHeader("Content-Type")?.startsWith("text/plain"));
+    readAnswer(xhr);
     show();
     step();
   });

@@ -1,5 +1,6 @@
 // What every page does: copy buttons, proposed seeds, and honest feedback around htmx swaps.
 import { say } from "../fair/words.js";
+import { onFailure, reasonIn } from "./requests.js";
 
 const trouble = document.getElementById("trouble");
 
@@ -12,7 +13,7 @@ export function announce(message) {
   document.getElementById("announcer").textContent = message;
 }
 
-export function randomSeed() {
+function randomSeed() {
   const bytes = crypto.getRandomValues(new Uint8Array(10));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
@@ -74,17 +75,11 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (spoken.length) announce(spoken.join(" "));
 });
 
-for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, () => {
-    showTrouble(say("No answer from the house. Check your connection and try again: a repeat never acts twice."));
-    // The house may have seen that crowd seed, so it must not be used on a later round.
-    const seed = document.getElementById("id_seed");
-    if (seed) seed.value = randomSeed();
-  });
-}
-document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
-  const plain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  showTrouble(plain ? xhr.responseText : say("The house answered with error {status}. Reload the page.", { status: xhr.status }));
+onFailure(({ xhr, requestConfig }) => {
+  showTrouble(xhr.status ? reasonIn(xhr) : say("No answer from the house. Check your connection and try again: a repeat never acts twice."));
+  // The house may have seen that crowd seed, so it must not be used on a later round.
+  const seed = document.getElementById("id_seed");
+  if (seed && requestConfig.verb === "post") seed.value = randomSeed();
 });
 
 proposeSeeds();

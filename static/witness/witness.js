@@ -1,6 +1,7 @@
 // The witness: notes what this browser saw and sent, and holds the house to it. Play never waits for it.
 import { proofFile } from "../fair/judge.js";
 import { phrase, wordingOf } from "../fair/words.js";
+import { mayHaveActed, onFailure } from "../ui/requests.js";
 import { alarm } from "./alarm.js";
 import { download, draw, failures, unacknowledged } from "./badge.js";
 import { check, contradictionsInLog, pairInForce, unchecked } from "./checks.js";
@@ -174,13 +175,11 @@ document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   if (!noted) redraw();
 });
 
-for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-  document.addEventListener(failure, ({ detail: { xhr, requestConfig } }) => {
-    if (!sending.has(xhr) || (xhr.status && xhr.status < 500)) return;
-    note([{ type: "unanswered", page: location.pathname, action: requestConfig.formData.get("action"), sent_at: new Date().toISOString() }]);
-    followReceipts(true).catch(() => {}); // the house may have acted all the same
-  });
-}
+onFailure(({ xhr, requestConfig }) => {
+  if (!sending.has(xhr) || !mayHaveActed(xhr)) return;
+  note([{ type: "unanswered", page: location.pathname, action: requestConfig.formData.get("action"), sent_at: new Date().toISOString() }]);
+  followReceipts(true).catch(() => {});
+});
 
 document.addEventListener("fairhand:table", ({ detail: { table, event } }) => {
   if (!event.now || !stillOurs()) return;

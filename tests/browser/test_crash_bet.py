@@ -1,9 +1,11 @@
 """A bet that is answered with JSON, and the ticket that the page makes of it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import press, sit
+from tests.browser.actions import on_next_post, press, sit
 from tests.browser.test_witness_requests import events_of
 from tests.support.site import wait_until
 
@@ -34,3 +36,15 @@ def test_the_page_draws_the_ticket_that_the_house_would_and_the_witness_logs_it(
     drawn = page.evaluate(TICKET)
     page.reload()
     assert page.evaluate(TICKET) == drawn
+
+
+@pytest.mark.slow
+def test_a_seed_that_has_left_is_never_sent_again_however_its_request_failed(window, site):
+    page = sit(window(expect_errors=True), site, "crowd")
+    failures = [lambda route, s=status: route.fulfill(status=s) for status in (429, 503)]
+    for fail in (*failures, lambda route: route.abort()):
+        sent = page.input_value("#id_seed")
+        on_next_post(page, "**/crash/crowd/", fail)
+        page.click("#act")
+        expect(page.locator("#id_seed")).not_to_have_value(sent)
+        expect(page.locator("#id_seed")).to_have_value(re.compile("^[0-9a-f]{20}$"))
