@@ -26,7 +26,7 @@ function latest() {
 
 async function look() {
   if (byId("game") !== doubted) return;
-  // With the form as its source, htmx would put the form's fields in the address.
+  // With the form as its source, htmx would put the form's fields in the address. This one gives way to a bet.
   await htmx.ajax("GET", location.pathname, { source: "#autoplay", target: "#game", swap: "outerHTML" }).catch(() => {});
   setTimeout(look, LOOK_AGAIN_MS);
 }

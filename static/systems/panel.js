@@ -8,6 +8,7 @@ const MOST_ROUNDS = 1000;
 const MOST_RISE = 100_000n; // percent
 const RESULT_HERE = "\ufffc"; // stands in a sentence for the node that replaces it
 const DOUBLE_TAP_MS = 500;
+export const IN_DOUBT = say("The last bet may be missing from this total.");
 const NO_BET = say("Set a stake and a target first.");
 const BAD_CHANGE = say("Use a change above −100 percent, such as 100 or −12.5, or leave it empty to reset.");
 
@@ -68,8 +69,7 @@ export function showRun({ played, result }, { rounds, why, inDoubt }) {
   const most = Math.max(played, rounds);
   Object.assign(byId("auto-progress"), { max: most, value: played });
   const progress = say("{played} of {rounds} played, result {result}.", { played, rounds: most, result: RESULT_HERE });
-  const doubt = inDoubt && say("The last bet may be missing from this total.");
-  const [before, after] = [progress, why, doubt].filter(Boolean).join(" ").split(RESULT_HERE);
+  const [before, after] = [progress, why, inDoubt && IN_DOUBT].filter(Boolean).join(" ").split(RESULT_HERE);
   byId("auto-status").replaceChildren(before, tappable(result, { withSign: true }), after);
   byId("auto-start").disabled = !why || justStarted;
   byId("auto-stop").disabled = Boolean(why);

@@ -7,7 +7,7 @@ import { byId } from "../ui/dom.js";
 import { mayHaveActed, reasonIn } from "../ui/requests.js";
 import { alarm } from "../witness/alarm.js";
 import { dropForecast, forecast } from "./forecast.js";
-import { lockSystem, readPlan, showRun, showSystem, typedStake, watchRun } from "./panel.js";
+import { IN_DOUBT, lockSystem, readPlan, showRun, showSystem, typedStake, watchRun } from "./panel.js";
 import { after, ending, opening } from "./rules.js";
 import { onAutoTab, watchTabs } from "./tabs.js";
 
@@ -15,8 +15,11 @@ const LOOK_EVERY_MS = 50;
 // Nothing was staked, and the answer has brought the page up to date.
 const WORTH_ANOTHER_TRY = ["moved_on", "commitment_unseen"];
 const ALARM = say("Stopped: this house failed a fairness check. Auto-play stays off until you acknowledge the alarm.");
+const stoppedBy = (why) => say("Stopped: {why}", { why });
 const STOPPED = say("Stopped.");
 const CHANGED = say("Stopped: the bet was changed.");
+const SIGNED_OUT = stoppedBy(say("You are signed out."));
+const PLAYED_ON = say("Stopped: another tab has played on, so the last bet is missing from this total.");
 const ENDINGS = {
   reach: say("Stopped at your profit limit."),
   broke: say("Stopped: one more bet could pass your loss limit."),
@@ -42,7 +45,6 @@ function show() {
 }
 
 const planAsSet = () => readPlan(game.bet() && (run?.plan.stake ?? typedStake()));
-const stoppedBy = (why) => say("Stopped: {why}", { why });
 
 function stop(why) {
   if (!run || run.why) return;
@@ -98,7 +100,7 @@ function settleDoubt({ id, stake }) {
 }
 
 function count({ id, status, payout }) {
-  if (id !== run.open) run.why = say("Stopped: another tab has played on, so the last bet is missing from this total.");
+  if (id !== run.open) run.why = byId("guest") ? `${SIGNED_OUT} ${IN_DOUBT}` : PLAYED_ON;
   else if (status === "open") return;
   else if (status === "won" || status === "lost") run.sitting = after(run.plan, run.sitting, payout);
   else run.why ??= STOPPED;
@@ -129,7 +131,7 @@ function finish() {
 function whyNoBet() {
   const ended = ending(limitsNow(run), run.sitting);
   if (ended) return ENDINGS[ended];
-  if (byId("guest")) return stoppedBy(say("You are signed out."));
+  if (byId("guest")) return SIGNED_OUT;
   if (game.whyClosed?.()) return stoppedBy(game.whyClosed());
   // An answer can bring the target of another tab's bet.
   return JSON.stringify(game.bet()) === run.bet ? null : CHANGED;

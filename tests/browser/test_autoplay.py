@@ -1,11 +1,14 @@
 """Auto-play's systems, its figures, and the reasons for which it stops."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import enter, on_next_post, press, sit
 from tests.browser.test_boards import rounds
 from tests.browser.test_every_page import serious
+from tests.browser.test_layout import hold_requests
 from tests.support.site import PATIENT, Site
 from tests.support.staging import end_pause, fly, stage
 
@@ -135,6 +138,31 @@ def test_a_503_is_named_and_the_look_that_follows_has_no_token_in_its_address(wi
         page.click("#auto-start")
     assert look.value.url.endswith(path)
     expect(status).to_have_text("0 of 10 played, result 0.00. Stopped: The disk is full.")
+
+
+def test_a_slow_look_after_a_lost_answer_gives_way_to_a_bet_by_hand(window):
+    page = losing(window, "1", expect_errors=True)
+    plan(page)
+    looks = hold_requests(page, "**/limbo/")
+    on_next_post(page, "**/limbo/", lambda route: route.abort())
+    page.click("#auto-start")
+    expect(page.locator("html")).to_have_attribute("data-held", "true")
+    on_next_post(page, "**/limbo/", lambda route: route.continue_())
+    page.click("#tab-manual")
+    # Its answer would bring back the balance, or the form, from before that bet.
+    with page.expect_event("requestfailed", lambda request: request == looks[0].request):
+        press(page, "start")
+    expect(page.locator(".strip li")).to_have_count(1)
+
+
+def test_at_crash_an_ended_session_is_not_blamed_on_another_tab(window, site):
+    page = at_crash(window, site)
+    status = plan(page)
+    page.click("#auto-start")
+    expect(page.locator("#act")).to_have_text("Withdraw")
+    page.context.clear_cookies(name=re.compile("session"))
+    fly(site, seconds=1, point=105, crashed=True)
+    expect(status).to_contain_text("Stopped: You are signed out. The last bet may be missing")
 
 
 def test_at_crash_a_bet_left_open_by_stop_counts_after_start(window, site):

@@ -45,6 +45,6 @@ def test_a_seed_that_has_left_is_never_sent_again_however_its_request_failed(win
     for fail in (*failures, lambda route: route.abort()):
         sent = page.input_value("#id_seed")
         on_next_post(page, "**/crash/crowd/", fail)
-        page.click("#act")
+        page.evaluate("act.click()")  # at once, since a new ticket may be on its way
         expect(page.locator("#id_seed")).not_to_have_value(sent)
         expect(page.locator("#id_seed")).to_have_value(re.compile("^[0-9a-f]{20}$"))
