@@ -2,7 +2,7 @@
 import { local } from "../fair/language.js";
 import { say } from "../fair/words.js";
 import { money, times } from "../ui/amounts.js";
-import { byId, write } from "../ui/dom.js";
+import { byId, stillness, write } from "../ui/dom.js";
 import { drawPlot, GROWTH } from "./plot.js";
 import { isClosed, serverNow, table } from "./stream.js";
 
@@ -14,7 +14,6 @@ const STAGES = {
   closed: byId("table").dataset.whyClosed,
 };
 const inSeconds = (seconds) => say("{seconds} s", { seconds });
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 let size = null;
 let plotted = "";

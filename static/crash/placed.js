@@ -3,7 +3,7 @@
 import { local } from "../fair/language.js";
 import { say } from "../fair/words.js";
 import { decimal, money, shown } from "../ui/amounts.js";
-import { byId } from "../ui/dom.js";
+import { byId, element } from "../ui/dom.js";
 
 const JSON_TYPE = "application/json";
 const emptyForm = byId("game").cloneNode(false);
@@ -43,7 +43,7 @@ function fillSeed(form, { bet, seed_counts }) {
   const values = { round: String(bet.round), seed: bet.seed };
   const text = say("Your bet on round {round} carries {seed}. The first three bets' seeds make the crash point.", values);
   const [before, after] = text.split(bet.seed);
-  part("#bet-seed").replaceChildren(before, Object.assign(document.createElement("code"), { textContent: bet.seed }), after);
+  part("#bet-seed").replaceChildren(before, element("code", {}, bet.seed), after);
 }
 
 function balance(answer) {

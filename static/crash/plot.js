@@ -1,6 +1,6 @@
 // The chart on the board, in pixels so that its text keeps its size. It is a picture, hence the floats.
 import { local } from "../fair/language.js";
-import { byId } from "../ui/dom.js";
+import { byId, write } from "../ui/dom.js";
 
 export const GROWTH = 0.00006;
 
@@ -25,7 +25,7 @@ function fill(id, tag, rows) {
   rows.forEach(([attributes, text = ""], index) => {
     const node = group.children[index] ?? group.appendChild(document.createElementNS(group.namespaceURI, tag));
     for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-    if (node.textContent !== text) node.textContent = text;
+    write(node, text);
   });
 }
 

@@ -2,7 +2,7 @@
 import { local } from "../fair/language.js";
 import { say } from "../fair/words.js";
 import { shown } from "../ui/amounts.js";
-import { byId } from "../ui/dom.js";
+import { byId, element } from "../ui/dom.js";
 import "./placed.js";
 import { refreshIfBehind } from "./refresh.js";
 import { drawBoard, inMotion } from "./board.js";
@@ -10,12 +10,6 @@ import { connect, table } from "./stream.js";
 import { drawButton, drawChance, ownTarget } from "./ticket.js";
 
 const STATUSES = { open: say("in play"), lost: say("lost"), void: say("void") };
-
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
 
 /** No username has a space: those names are the house's own. */
 function playerName(name) {

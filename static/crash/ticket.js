@@ -1,5 +1,6 @@
 // The player's own bet: one button that is bet, withdraw or cash out.
 import { local } from "../fair/language.js";
+import { HIGHEST_TARGET } from "../fair/terms.js";
 import { say } from "../fair/words.js";
 import { decimal, hundredths, money, percent, times } from "../ui/amounts.js";
 import { byId, write } from "../ui/dom.js";
@@ -8,7 +9,6 @@ import { isClosed, table } from "./stream.js";
 
 // So that a late click on "Cash out" cannot land on "Bet", nor a double click on "Withdraw".
 const GUARD_MS = { start: 1000, withdraw: 500, cashout: 0 };
-const HIGHEST_TARGET = 100_000_000n;
 
 let wasBetting = null;
 let changedAt = -Infinity;

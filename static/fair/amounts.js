@@ -14,11 +14,11 @@ export function parseAmount(text, places, name = phrase("An amount")) {
   return BigInt(match[1] + decimals.padEnd(places, "0"));
 }
 
-/** Two decimals, and more where the amount has them. */
-export function showAmount(value, places) {
+/** In the plain spelling, with `least` decimals, and more where the amount has them. */
+export function showAmount(value, places, least = 2) {
   const digits = (value < 0n ? -value : value).toString().padStart(places + 1, "0");
-  const decimals = digits.slice(-places).replace(/0+$/, "").padEnd(2, "0");
-  return `${value < 0n ? "-" : ""}${digits.slice(0, -places)}.${decimals}`;
+  const decimals = digits.slice(-places).replace(/0+$/, "").padEnd(least, "0");
+  return `${value < 0n ? "-" : ""}${digits.slice(0, -places)}${decimals && "."}${decimals}`;
 }
 
 export const smaller = (a, b) => (a < b ? a : b);

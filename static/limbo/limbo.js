@@ -1,17 +1,17 @@
 // The chance of reaching a target is rtp / target, so either gives the other.
 import { local } from "../fair/language.js";
+import { HIGHEST_TARGET } from "../fair/terms.js";
 import { decimal, fixed, hundredths, percent, units } from "../ui/amounts.js";
 import { BRIEF_MS, onResult } from "../rounds/motion.js";
 import { byId } from "../ui/dom.js";
 import { priceWith } from "../rounds/quote.js";
 
 const LOWEST = 101n;
-const HIGHEST = 100_000_000n;
 
 priceWith((edited, rtp) => {
   const chance = units(byId("chance").value, 6);
   const target = edited === "chance" ? (chance ? (rtp * 1_000_000n) / chance : null) : hundredths(byId("id_target").value);
-  if (target === null || target < LOWEST || target > HIGHEST) {
+  if (target === null || target < LOWEST || target > HIGHEST_TARGET) {
     if (edited !== "chance") byId("chance").value = "";
     return null;
   }

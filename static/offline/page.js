@@ -1,15 +1,14 @@
 // Connects the two forms to their checks. Whatever a file or a field holds is shown as text.
 import { phrase, worded } from "../fair/words.js";
+import { byId, element } from "../ui/dom.js";
 import { checkHistory } from "./history.js";
 import { checkRound } from "./round.js";
 
-const element = (tag, className, text) => Object.assign(document.createElement(tag), { className, textContent: worded(text) });
+const told = (tag, className, text) => element(tag, { className }, worded(text));
 
 function show(form, { verdict, summary, facts = [], lines = [] }) {
-  const list = document.createElement("ul");
-  list.append(...lines.map(({ level, text }) => element("li", level, text)));
-  const paragraphs = facts.map((fact) => element("p", "", fact));
-  form.querySelector(".answer").replaceChildren(element("p", `verdict ${verdict}`, summary), ...paragraphs, list);
+  const list = element("ul", {}, ...lines.map(({ level, text }) => told("li", level, text)));
+  form.querySelector(".answer").replaceChildren(told("p", `verdict ${verdict}`, summary), ...facts.map((fact) => told("p", "", fact)), list);
 }
 
 function showError(form, { field, message }) {
@@ -17,7 +16,7 @@ function showError(form, { field, message }) {
   show(form, { verdict: "invalid", summary: input ? phrase("Nothing was checked: see the marked field.") : message });
   if (!input) return;
   input.setAttribute("aria-invalid", "true");
-  input.after(element("small", "error", message));
+  input.after(told("small", "error", message));
   input.focus();
 }
 
@@ -63,14 +62,14 @@ function showFieldsOfGame(form) {
 
 /** `games` is a Map from a slug to its module in fair/games/. */
 export function start(games) {
-  const round = document.getElementById("round");
+  const round = byId("round");
   const { game } = round.elements;
   game.addEventListener("change", () => showFieldsOfGame(round));
   showFieldsOfGame(round);
-  document.getElementById("save").hidden = location.protocol === "file:";
-  document.getElementById("no-crypto").hidden = Boolean(crypto.subtle);
+  byId("save").hidden = location.protocol === "file:";
+  byId("no-crypto").hidden = Boolean(crypto.subtle);
   if (!crypto.subtle) return;
   connect(round, (fields) => checkRound(fields, games, game.selectedOptions[0].dataset));
-  const history = document.getElementById("history");
+  const history = byId("history");
   connect(history, (fields) => checkHistory(fields, [...history.elements.export.files], games));
 }

@@ -1,6 +1,6 @@
 // A one-draw game, as auto-play drives it.
 import { autoPlay } from "../systems/run.js";
-import { fixed, hundredths } from "../ui/amounts.js";
+import { amountSent } from "../ui/amounts.js";
 import { byId } from "../ui/dom.js";
 import { quote } from "./quote.js";
 
@@ -15,7 +15,7 @@ const button = () => performance.now() - answeredAt >= PAUSE_MS && byId("start")
 
 function bet() {
   const fields = [...document.querySelectorAll("#game .controls [id^=id_]:not(#id_stake)")];
-  const choices = fields.map(({ name, value }) => [name, hundredths(value) === null ? value : fixed(hundredths(value), 2)]);
+  const choices = fields.map(({ name, value }) => [name, amountSent(value) ?? value]);
   return quote() && { game: byId("autoplay").dataset.game, ...Object.fromEntries(choices) };
 }
 

@@ -1,4 +1,5 @@
 // Until the first bet, every tab proposes a client seed of its own. The first one sent stands for them all.
+import { byId, withStorage } from "../ui/dom.js";
 
 const STORED_AS = "fairhand.first-seed";
 let chosen = false;
@@ -6,13 +7,9 @@ let chosen = false;
 document.addEventListener("input", ({ target }) => (chosen ||= target.id === "id_client_seed"));
 
 document.addEventListener("htmx:configRequest", ({ detail: { parameters } }) => {
-  const field = document.getElementById("id_client_seed");
+  const field = byId("id_client_seed");
   if (!field || parameters.action !== "start") return;
-  try {
-    const first = JSON.parse(localStorage.getItem(STORED_AS));
-    if (!chosen && first?.commitment === parameters.commitment) parameters.client_seed = field.value = first.seed;
-    localStorage.setItem(STORED_AS, JSON.stringify({ commitment: parameters.commitment, seed: field.value }));
-  } catch {
-    // Storage is blocked, so a second tab is told by the house that the seed is set.
-  }
+  const first = withStorage(() => JSON.parse(localStorage.getItem(STORED_AS)));
+  if (!chosen && first?.commitment === parameters.commitment) parameters.client_seed = field.value = first.seed;
+  withStorage(() => localStorage.setItem(STORED_AS, JSON.stringify({ commitment: parameters.commitment, seed: field.value })));
 });

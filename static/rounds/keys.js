@@ -1,26 +1,16 @@
 // Keyboard play: off until switched on. A button names its key in `data-key`.
+import { byId, withStorage } from "../ui/dom.js";
 
 const STORED_AS = "fairhand.keys";
-const toggle = document.getElementById("keys");
+const toggle = byId("keys");
+const apply = () => document.documentElement.classList.toggle("keys", toggle.checked);
 
-function apply() {
-  document.documentElement.classList.toggle("keys", toggle.checked);
-}
-
-try {
-  toggle.checked = localStorage.getItem(STORED_AS) === "on";
-} catch {
-  toggle.checked = false; // storage is blocked, so the switch lasts for this page only
-}
+toggle.checked = withStorage(() => localStorage.getItem(STORED_AS)) === "on";
 apply();
 
 toggle.addEventListener("change", () => {
   apply();
-  try {
-    localStorage.setItem(STORED_AS, toggle.checked ? "on" : "off");
-  } catch {
-    // As above.
-  }
+  withStorage(() => localStorage.setItem(STORED_AS, toggle.checked ? "on" : "off"));
 });
 
 document.addEventListener("keydown", (event) => {

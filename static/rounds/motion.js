@@ -1,25 +1,25 @@
 // Motion is decoration: the page holds the result from the start, and no move waits for it.
 import { signed } from "../ui/amounts.js";
+import { byId, element, stillness } from "../ui/dom.js";
 
 export const BRIEF_MS = 300;
-const unwanted = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Calls `move` after each answer that played something, unless motion is unwanted. */
 export function onResult(move) {
   document.addEventListener("htmx:afterSwap", ({ target }) => {
-    if (target.id === "game" && target.dataset.fresh && !unwanted.matches) move();
+    if (target.id === "game" && target.dataset.fresh && !stillness.matches) move();
   });
 }
 
 function centre(id) {
-  const { x, y, width, height } = document.getElementById(id).getBoundingClientRect();
+  const { x, y, width, height } = byId(id).getBoundingClientRect();
   return `${x + width / 2}px ${y + height / 2}px`;
 }
 
 /** Sends a payout from the board to the balance. */
 export function payOut(amount) {
-  if (unwanted.matches) return;
-  const chip = Object.assign(document.createElement("span"), { className: "payout", textContent: signed(amount), ariaHidden: "true" });
+  if (stillness.matches) return;
+  const chip = element("span", { className: "payout", ariaHidden: "true" }, signed(amount));
   const from = centre("status");
   const to = centre("balance");
   document.body.append(chip);

@@ -1,6 +1,6 @@
 // Keeps a one-draw game's price in step with its inputs.
 import { say, worded } from "../fair/words.js";
-import { ambiguity, chips, fixed, hundredths, percent, shown } from "../ui/amounts.js";
+import { ambiguity, chips, hundredths, percent, times } from "../ui/amounts.js";
 import { byId } from "../ui/dom.js";
 
 export const WHOLE = 10_000n;
@@ -16,14 +16,14 @@ let current = null;
 export const quote = () => current;
 
 /** The share of a stake that this bet costs, as [numerator, denominator]. */
-export const cost = ({ ways, of, multiplier }) => [of * WHOLE - ways * multiplier, of * WHOLE];
+const cost = ({ ways, of, multiplier }) => [of * WHOLE - ways * multiplier, of * WHOLE];
 
 function offer({ ways, of, multiplier }) {
   const limit = BigInt(byId("price").dataset.maxProfit);
   const cents = hundredths(byId("id_stake").value) ?? 0n;
   const profit = cents * (multiplier - WHOLE); // hundredths times ten-thousandths are millionths
   if (profit > limit) return say("· over the max profit of {limit}", { limit: chips(limit) });
-  return say("· {chance} for {pays}", { chance: `${percent(ways, of, 4)}%`, pays: `×${shown(fixed(multiplier, 4))}` });
+  return say("· {chance} for {pays}", { chance: `${percent(ways, of, 4)}%`, pays: times(multiplier, 4) });
 }
 
 function showQuote() {

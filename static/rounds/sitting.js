@@ -1,5 +1,6 @@
 // A sitting is this tab's play, at every game. `rounds/sitting.html` shows its sums.
 import { tappable } from "../ui/amounts.js";
+import { byId, withStorage } from "../ui/dom.js";
 
 const STORED_AS = `fairhand.sitting.${document.body.dataset.account}`;
 const REMEMBERED = 20;
@@ -22,19 +23,11 @@ function draw() {
 function keep(next) {
   sitting = next;
   draw();
-  try {
-    sessionStorage.setItem(STORED_AS, JSON.stringify(sitting));
-  } catch {
-    // Storage is blocked, so the sitting lasts for this page only.
-  }
+  withStorage(() => sessionStorage.setItem(STORED_AS, JSON.stringify(sitting)));
 }
 
 function recall() {
-  try {
-    sitting = JSON.parse(sessionStorage.getItem(STORED_AS)) ?? sitting;
-  } catch {
-    // As above.
-  }
+  sitting = withStorage(() => JSON.parse(sessionStorage.getItem(STORED_AS))) ?? sitting;
   draw();
 }
 
@@ -51,6 +44,6 @@ export function count({ id, stake, payout, expected }) {
   });
 }
 
-document.getElementById("sitting-reset")?.addEventListener("click", () => keep({ ...EMPTY, counted: sitting.counted }));
+byId("sitting-reset")?.addEventListener("click", () => keep({ ...EMPTY, counted: sitting.counted }));
 addEventListener("pageshow", recall); // Back can restore a page from before other games were played
 recall();

@@ -1,7 +1,9 @@
 // Amounts as whole numbers, for the conveniences of a form. The server reads what was typed again,
 // in `games/fair/parsing.py`, and the witness relies on the two readings being the same.
+import { showAmount } from "../fair/amounts.js";
 import { local, plain } from "../fair/language.js";
 import { phrase } from "../fair/words.js";
+import { element } from "./dom.js";
 
 const LONGEST = 24;
 const UNGROUPED = /^(?=.*\d)(\d*)()(?:[.,](\d*))?$/;
@@ -27,6 +29,12 @@ export const factor = (typed, places) => decimal(withoutTimes(typed), places);
 
 export const hundredths = (typed) => factor(typed, 2);
 
+/** A typed amount in the plain spelling, as the house should read it; null where this page cannot tell. */
+export function amountSent(typed = "") {
+  const value = hundredths(typed);
+  return value === null ? null : fixed(value, 2);
+}
+
 /** A phrase with both readings of a typed amount that has two, or else "". */
 export function ambiguity(typed) {
   const text = withoutTimes(typed);
@@ -34,12 +42,7 @@ export function ambiguity(typed) {
   return phrase("“{text}” is ambiguous: write {whole} or {decimal}.", { text, whole: text.replace(",", ""), decimal: text.replace(",", ".") });
 }
 
-/** In the plain spelling. */
-export function fixed(value, places, least = 2) {
-  const digits = (value < 0n ? -value : value).toString().padStart(places + 1, "0");
-  const decimals = digits.slice(-places).replace(/0+$/, "").padEnd(least, "0");
-  return `${value < 0n ? "-" : ""}${digits.slice(0, -places)}${decimals && "."}${decimals}`;
-}
+export const fixed = showAmount;
 
 /** A plain amount as the page shows it, in its language and with its thousands marked. */
 export const shown = (text) => local(text.replace(/\d(?=(\d{3})+\.)/g, "$&,"));
@@ -55,12 +58,12 @@ export const signed = (millionths, write = money) => (millionths < 0n ? `−${wr
 export function tappable(millionths, { withSign = false } = {}) {
   const [cut, exact] = [money, chips].map((write) => (withSign ? signed(millionths, write) : write(millionths)));
   if (cut === exact) return cut;
-  const node = Object.assign(document.createElement("span"), { className: "amount", tabIndex: 0, textContent: cut });
+  const node = element("span", { className: "amount", tabIndex: 0 }, cut);
   node.dataset.exact = exact;
   return node;
 }
 
-export const times = (hundredths) => `×${shown(fixed(BigInt(hundredths), 2))}`;
+export const times = (value, places = 2) => `×${shown(fixed(BigInt(value), places))}`;
 
 /** A quotient rounded half to even, as the server rounds percentages. */
 export function nearest(numerator, denominator) {

@@ -1,6 +1,23 @@
 export const byId = (id) => document.getElementById(id);
 
+export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
 /** Leaves the node alone when nothing changed, since this runs on every frame. */
 export function write(node, text) {
   if (node.textContent !== text) node.textContent = text;
+}
+
+/** Null where the browser's storage is blocked or full. What it would keep then lasts for this page only. */
+export function withStorage(act) {
+  try {
+    return act();
+  } catch {
+    return null;
+  }
 }

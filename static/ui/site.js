@@ -1,22 +1,18 @@
 // What every page does: copy buttons, proposed seeds, and honest feedback around htmx swaps.
+import { toHex } from "../fair/hashes.js";
 import { say } from "../fair/words.js";
+import { byId, withStorage } from "./dom.js";
 import { onFailure, reasonIn } from "./requests.js";
 
-const trouble = document.getElementById("trouble");
-
 export function showTrouble(message) {
-  trouble.textContent = message;
-  trouble.hidden = !message;
+  Object.assign(byId("trouble"), { textContent: message, hidden: !message });
 }
 
 export function announce(message) {
-  document.getElementById("announcer").textContent = message;
+  byId("announcer").textContent = message;
 }
 
-function randomSeed() {
-  const bytes = crypto.getRandomValues(new Uint8Array(10));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
+const randomSeed = () => toHex(crypto.getRandomValues(new Uint8Array(10)));
 
 function proposeSeeds() {
   for (const input of document.querySelectorAll("[data-propose-seed]")) input.value ||= randomSeed();
@@ -69,7 +65,7 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   showTrouble("");
   proposeSeeds();
   // A button that the swap disabled cannot keep the focus; its form takes it, never another button.
-  const again = focused && document.getElementById(focused);
+  const again = focused && byId(focused);
   if (again?.disabled) again.form?.focus({ preventScroll: true });
   const spoken = [...target.querySelectorAll("[data-announce]")].map((each) => each.textContent);
   if (spoken.length) announce(spoken.join(" "));
@@ -78,15 +74,11 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
 onFailure(({ xhr, requestConfig }) => {
   showTrouble(xhr.status ? reasonIn(xhr) : say("No answer from the house. Check your connection and try again: a repeat never acts twice."));
   // The house may have seen that crowd seed, so it must not be used on a later round.
-  const seed = document.getElementById("id_seed");
+  const seed = byId("id_seed");
   if (seed && requestConfig.verb === "post") seed.value = randomSeed();
 });
 
 proposeSeeds();
 
 // An earlier release kept uploaded files here, and their owner may never open that page again.
-try {
-  indexedDB.deleteDatabase("upload");
-} catch {
-  // A browser that allows no storage holds none.
-}
+withStorage(() => indexedDB.deleteDatabase("upload"));

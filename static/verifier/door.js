@@ -1,6 +1,7 @@
 // Sends the verifier's forms without leaving the page, so that files stay chosen and no answer is a posted page,
 // which Back and reload would ask to send again. An answer's address holds only the id under which this tab keeps it.
 import { say } from "../fair/words.js";
+import { byId, element } from "../ui/dom.js";
 import { announce, showTrouble } from "../ui/site.js";
 import { takeDrops } from "./dropped-files.js";
 import { forgetAll, forgetOld, isAnyKept, keep, newId, recall } from "./kept-answers.js";
@@ -11,7 +12,7 @@ const FILLED_IN = ["q", "operator", "game", "column", "key", "earlier_seeds"];
 const shownIn = (page) => page.getElementById("shown") ?? page.querySelector("main");
 const address = () => location.pathname + location.search;
 
-const form = document.getElementById("audit-form"); // a game's own page has none
+const form = byId("audit-form"); // a game's own page has none
 const shown = shownIn(document);
 const opening = { address: address(), answer: answerIn(document) };
 let shownAt = opening.address;
@@ -42,15 +43,15 @@ function show({ title, html, error, values = {} }) {
   if (["operator", "game", "column", "key"].some((name) => values[name]) || shown.querySelector("#asking")) {
     for (const fold of form.querySelectorAll("#options, #options > :first-of-type:is(details)")) fold.open = true;
   }
-  document.getElementById("paste-error").innerHTML = error;
+  byId("paste-error").innerHTML = error;
   field(form, "q").ariaInvalid = error ? "true" : null;
   field(form, "q").setAttribute("aria-describedby", error ? "error_q help_q" : "help_q");
   offerToForget();
 }
 
 function offerToForget() {
-  document.getElementById("kept").hidden = !isAnyKept();
-  document.getElementById("forget").hidden = !(isAnyKept() || field(form, "file").files.length);
+  byId("kept").hidden = !isAnyKept();
+  byId("forget").hidden = !(isAnyKept() || field(form, "file").files.length);
 }
 
 /** A tab holds about 5 MB, and the downloads inside an answer or a pasted history can be more. */
@@ -71,7 +72,7 @@ function arrive(page, how) {
   if (!keep(id, answer)) keep(id, lightened(answer));
   history[how](null, "", `${DOOR}?answer=${id}`);
   show(answer);
-  const error = document.getElementById("error_q");
+  const error = byId("error_q");
   (error ? field(form, "q") : shown).focus({ preventScroll: true });
   if (error) error.scrollIntoView({ block: "center" });
   else scrollTo(0, 0);
@@ -92,7 +93,7 @@ async function withProgress(response, bar) {
 async function send(to, body, beside, how = "pushState") {
   sending?.abort();
   const { signal } = (sending = new AbortController());
-  const bar = Object.assign(document.createElement("progress"), { max: 100, ariaLabel: say("Working") });
+  const bar = element("progress", { max: 100, ariaLabel: say("Working") });
   beside.after(bar);
   try {
     const response = await fetch(to, { method: "POST", body, signal });
@@ -135,7 +136,7 @@ async function copyLink(button) {
     announce(button.textContent);
   } catch {
     // There is no clipboard over plain HTTP, so leave the link selected instead.
-    const box = Object.assign(document.createElement("input"), { type: "text", value: link, readOnly: true, ariaLabel: button.textContent });
+    const box = element("input", { type: "text", value: link, readOnly: true, ariaLabel: button.textContent });
     button.replaceWith(box);
     box.select();
   }
@@ -178,7 +179,7 @@ addEventListener("pageshow", ({ persisted }) => {
 
 forgetOld();
 if (form) {
-  takeDrops(field(form, "file"), document.getElementById("picture"));
+  takeDrops(field(form, "file"), byId("picture"));
   form.addEventListener("change", offerToForget);
   offerToForget();
 }

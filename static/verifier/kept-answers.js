@@ -1,17 +1,10 @@
 // Answers for Back and reload. They stay in this tab, for an hour, and hold no file: an archive can name its owner.
+import { withStorage } from "../ui/dom.js";
+
 const PREFIX = "answer ";
 const HOUR_MS = 3_600_000;
 
-// A browser that allows no storage throws, and so does a full one. The answer is shown all the same.
-function attempt(act) {
-  try {
-    return act();
-  } catch {
-    return null;
-  }
-}
-
-const keys = () => attempt(() => Object.keys(sessionStorage).filter((key) => key.startsWith(PREFIX)).sort()) ?? [];
+const keys = () => withStorage(() => Object.keys(sessionStorage).filter((key) => key.startsWith(PREFIX)).sort()) ?? [];
 
 /** An id is the time of its answer, so that the oldest sorts first. */
 export const newId = () => Date.now().toString(36);
@@ -29,13 +22,13 @@ export function forgetOld() {
 
 export function recall(id) {
   forgetOld();
-  return attempt(() => JSON.parse(sessionStorage.getItem(PREFIX + id)));
+  return withStorage(() => JSON.parse(sessionStorage.getItem(PREFIX + id)));
 }
 
 /** Whether it fitted, if need be in the place of older answers. */
 export function keep(id, answer) {
   const text = JSON.stringify(answer);
-  const store = () => attempt(() => sessionStorage.setItem(PREFIX + id, text) ?? true);
+  const store = () => withStorage(() => sessionStorage.setItem(PREFIX + id, text) ?? true);
   const older = keys();
   while (!store()) {
     if (!older.length) return false;

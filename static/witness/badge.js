@@ -1,6 +1,6 @@
 // What the witness tells the player: a quiet badge, and an alarm that cannot be missed.
 import { counted, joined, phrase, worded } from "../fair/words.js";
-import { byId } from "../ui/dom.js";
+import { byId, element, write } from "../ui/dom.js";
 import { alarm } from "./alarm.js";
 import { signedSinceWatching } from "./checks.js";
 import { shelfIn } from "./receipts.js";
@@ -9,11 +9,11 @@ import { actsIn } from "./shelf.js";
 const MANY_UNANSWERED = 5;
 const MOST_SHOWN = 5;
 
-export const failures = (events) => events.flatMap(({ subject, findings }) => (findings ?? []).map(({ message }) => ({ subject, message })));
+export const failuresLogged = (events) => events.flatMap(({ subject, findings }) => (findings ?? []).map(({ message }) => ({ subject, message })));
 const messagesOf = (failed) => [...new Set(failed.map(({ message }) => message))];
-const items = (texts) => texts.map((text) => Object.assign(document.createElement("li"), { textContent: worded(text) }));
+const items = (texts) => texts.map((text) => element("li", {}, worded(text)));
 
-export function unacknowledged(events, told = failures(events)) {
+export function unacknowledged(events, told = failuresLogged(events)) {
   const named = ({ subject, message }) => `${subject} ${message}`;
   const done = new Set(events.flatMap((event) => (event.type === "acknowledged" ? event.failures.map(named) : [])));
   return told.filter((failure) => !done.has(named(failure)));
@@ -37,7 +37,7 @@ function summary(events) {
     const count = doubts.length;
     parts.push(counted("cannot tell for {count:,} bet played on or withdrawn without this browser", "cannot tell for {count:,} bets played on or withdrawn without this browser", { count }));
   }
-  const failed = messagesOf(failures(events));
+  const failed = messagesOf(failuresLogged(events));
   if (failed.length) parts.push(counted("{count:,} failed check acknowledged", "{count:,} failed checks acknowledged", { count: failed.length }));
   const missing = of("log_missing").length > 0;
   const counts = joined(parts, ", ");
@@ -64,11 +64,11 @@ export function draw(events, { limitation, aside, restores, proof }) {
     byId("witness-remarks")?.replaceChildren(...items([...remarks, ...messagesOf(restores)]));
   }
   const [news = ""] = messagesOf(unacknowledged(events, restores)).map(worded);
-  if (byId("restored-text").textContent !== news) byId("restored-text").textContent = news;
+  write(byId("restored-text"), news);
   byId("restored").hidden = !news;
   for (const offer of document.querySelectorAll("[data-if-proven]")) offer.hidden = !proof;
   for (const offer of document.querySelectorAll("[data-unless-proven]")) offer.hidden = Boolean(proof);
-  byId("past-failure")?.toggleAttribute("hidden", !failures(events).length);
+  byId("past-failure")?.toggleAttribute("hidden", !failuresLogged(events).length);
   const list = byId("alarm-findings");
   if (list.dataset.count === String(messages.length)) return;
   list.dataset.count = messages.length;
@@ -79,6 +79,6 @@ export function draw(events, { limitation, aside, restores, proof }) {
 
 export function download(name, parts, type) {
   const href = URL.createObjectURL(new Blob(parts, { type }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

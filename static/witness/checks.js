@@ -3,15 +3,17 @@ import { auditRecords } from "../fair/audit.js";
 import { parseExport } from "../fair/export.js";
 import { Comparison, holdAgainst, seedMeant } from "./compare.js";
 import { withoutExplained } from "./keys.js";
-import { pinOf, receiptsIn, shelfIn, subjectOf } from "./receipts.js";
+import { LONG_AGO, pinOf, receiptsIn, shelfIn, subjectOf } from "./receipts.js";
 import { restoresIn, surviving } from "./restores.js";
 import { pause, slicesOf } from "./slices.js";
 
 // After long play elsewhere, a request for each bet would use up the player's rate limit. Older ones stand on their receipts.
 const MOST_ASKED_UNSEEN = 20;
-const LONG_AGO = "1970-01-01T00:00:00Z";
 
 export const failures = (findings) => findings.filter((each) => each.level === "failure").map(({ code, message }) => ({ code, message }));
+
+/** The verdict on something that is no pair or bet, in a list that is empty if nothing failed. */
+export const failed = (subject, findings, more) => (findings.length ? [{ type: "checked", subject, rounds: 0, not_seen: 0, findings, ...more }] : []);
 
 /** The log without the first release's false alarms over a seed that the house had only trimmed. Those bets are checked again. */
 export function withoutFalseAlarms(events) {
@@ -61,12 +63,7 @@ function asShown(record, history) {
   return isGone ? [{ type, id, table, round, logs_requests: true, at: LONG_AGO }] : [];
 }
 
-function about(subject, events) {
-  return events.flatMap((event) => {
-    if (event.type === "opening") return event.commitment === subject || event.closed === subject ? [event] : [];
-    return event.commitment === subject || event.id === subject ? [event] : [];
-  });
-}
+const about = (subject, events) => events.filter(({ id, commitment, closed }) => [id, commitment, closed].includes(subject));
 
 /** The rules of the games played, where the page lists a module. A failed download rejects, so it is no verdict. */
 export async function gamesIn(records) {
@@ -129,6 +126,5 @@ export async function check(log, kind, subject, events) {
 /** Contradictions that the log shows by itself. */
 export function contradictionsInLog(account, events) {
   const log = { account, events: events.filter((event) => event.type === "chain" || event.type === "opening") };
-  const findings = failures(holdAgainst(log, [{ account }]).findings);
-  return findings.length ? [{ type: "checked", subject: "log", rounds: 0, not_seen: 0, findings }] : [];
+  return failed("log", failures(holdAgainst(log, [{ account }]).findings));
 }

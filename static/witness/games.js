@@ -1,15 +1,9 @@
 // What the witness notes on the seed-pair games' pages and the seeds page.
-import { fixed, hundredths } from "../ui/amounts.js";
+import { amountSent } from "../ui/amounts.js";
 
 const ROTATION = "fairhand.rotation";
 
 export const facts = () => JSON.parse(document.getElementById("facts")?.dataset.facts ?? "null");
-
-/** A typed amount as the house should have read it; null where this page cannot tell. */
-export function amountSent(text) {
-  const value = hundredths(text ?? "");
-  return value === null ? null : fixed(value, 2);
-}
 
 const roundNamed = ({ id, commitment, game, nonce }) => ({ id, commitment, game, nonce });
 

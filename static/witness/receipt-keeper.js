@@ -3,7 +3,7 @@ import { isAfter, isHandover } from "../fair/handovers.js";
 import { judge } from "../fair/judge.js";
 import { checkSignature, namesKey, readKey, splitNotes } from "../fair/notes.js";
 import { phrase } from "../fair/words.js";
-import { failures, gamesIn, linksProved, unchecked, withoutFalseAlarms } from "./checks.js";
+import { failed, failures, gamesIn, linksProved, unchecked, withoutFalseAlarms } from "./checks.js";
 import { handoversIn, keyChanged, keyId, keyInForce } from "./keys.js";
 import { bearingOn, differences, heldUpTo, malformedIn, pinOf, readOnce, readable, receiptsIn, shelfIn, signedIn, unsigned, withoutRepeats } from "./receipts.js";
 import { precedes, restoresIn, surviving } from "./restores.js";
@@ -14,8 +14,7 @@ import { piecesOf, slicesOf } from "./slices.js";
 const SHORT_WALK = 1_000;
 const OVERLAP = 10;
 
-const failed = (findings, more) => (findings.length ? [{ type: "checked", subject: "receipts", rounds: 0, not_seen: 0, findings, ...more }] : []);
-const failure = (code, message, more) => failed([{ code, message }], more);
+const failure = (code, message, more) => failed("receipts", [{ code, message }], more);
 // Half a surrogate pair would make the downloaded log unreadable, so such a note is kept as its JSON.
 const asEvidence = (note) => ({ evidence: [typeof note === "string" && !/\p{Surrogate}/u.test(note) ? note : String(JSON.stringify(note))] });
 const malformed = (note) => failure("malformed", phrase("The house sent a malformed receipt, which could never serve as proof."), asEvidence(note));
@@ -64,7 +63,7 @@ export class ReceiptKeeper {
     const { events } = this.log;
     const standing = surviving(this.events());
     const epoch = (!this.log.isPartial && present) || this.epoch();
-    this.note(failed(failures(differences(this.account, standing, epoch))));
+    this.note(failed("receipts", failures(differences(this.account, standing, epoch))));
     const told = events.filter(({ findings, cannot_tell }) => findings?.length || cannot_tell?.length);
     if (isRead) await this.log.shelveBut([...unchecked(standing).bet, ...[...told, ...unsigned(events, epoch)].map(fileOf)]);
     return this.log.isPartial ? this.settle(present) : isRead;

@@ -2,6 +2,7 @@
 import { readReceipt } from "../fair/notes.js";
 import { holdAgainst } from "./compare.js";
 
+export const LONG_AGO = "1970-01-01T00:00:00Z";
 const read = new WeakMap();
 
 /** What a note says, with the `note` itself; null if a judge would refuse it, however well it is signed. */
@@ -69,7 +70,7 @@ export function differences(account, events, epoch) {
   // Only a restore voids a bet, and a table can show that before the restore's receipt has come.
   const isVoid = ({ type, status }) => type === "crash_shown" && status === "void";
   const log = { account, events: events.filter((event) => records.has(subjectOf(event)) && !isVoid(event)) };
-  return holdAgainst(log, [{ account, exported_at: "1970-01-01T00:00:00Z" }, ...records.values()]).findings;
+  return holdAgainst(log, [{ account, exported_at: LONG_AGO }, ...records.values()]).findings;
 }
 
 /** The notes that could contradict `fresh`: those of the same records and nonces, of their pairs, and their neighbours in the order. */

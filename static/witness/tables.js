@@ -1,6 +1,7 @@
 // What the witness notes at the crash tables.
+import { amountSent } from "../ui/amounts.js";
 import { seedMeant } from "./compare.js";
-import { amountSent, facts } from "./games.js";
+import { facts } from "./games.js";
 
 const PROMISES = ["commitment", "terminating_hash", "salt", "first_round"];
 

@@ -3,7 +3,7 @@ import { proofFile } from "../fair/judge.js";
 import { phrase, wordingOf } from "../fair/words.js";
 import { mayHaveActed, onFailure } from "../ui/requests.js";
 import { alarm } from "./alarm.js";
-import { download, draw, failures, unacknowledged } from "./badge.js";
+import { download, draw, failuresLogged, unacknowledged } from "./badge.js";
 import { check, contradictionsInLog, pairInForce, unchecked } from "./checks.js";
 import { LOG_FORMAT, LOG_VERSION } from "./compare.js";
 import * as games from "./games.js";
@@ -109,7 +109,7 @@ async function followReceipts(always) {
 
 /** Once a check has failed, whether the house's own signatures show a stranger as much. */
 async function seekProof() {
-  const asked = document.querySelector("main [data-download-proof]") ? failures(events()) : unacknowledged(events());
+  const asked = document.querySelector("main [data-download-proof]") ? failuresLogged(events()) : unacknowledged(events());
   if (proof || !asked.length || !crypto.subtle) return;
   await inTurn(() => keeper.askAboutStrangePairs()).catch(() => {});
   const answer = await keeper.judgedWhole();

@@ -19,7 +19,7 @@ from tests.support.receipts import CHEATS, as_text
 
 READ = """async (texts) => {
   const witness = document.querySelector("script[src*='witness/witness']").src;
-  const { amountSent } = await import(new URL("games.js", witness));
+  const { amountSent } = await import(new URL("../ui/amounts.js", witness));
   const { local } = await import(new URL("../fair/language.js", witness));
   return JSON.stringify(texts.map((text) => [amountSent(text), local(text)]));
 }"""
