@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import enter, press, sit
+from tests.browser.actions import enter, open_run, press, sit
 
 pytestmark = pytest.mark.slow
 
@@ -123,6 +123,23 @@ def test_start_stays_put_and_a_phone_shows_the_board_the_total_and_stop(
         for part in (".felt", "#auto-status", "#auto-stop"):
             expect(page.locator(part), f"{part} at {size}").to_be_in_viewport(ratio=0.99)
     assert places(page, "#auto-start", "#auto-stop") == before
+
+
+@pytest.mark.parametrize("language", ["en", "nl"])
+def test_the_smallest_phone_shows_the_board_the_choices_and_cash_out(window, language):
+    page = window(locale=language, reduced_motion="reduce")
+    enter(page, "/hilo/")
+    resize(page, PHONES[0])
+    for game in ("hilo", "rps", "flip"):
+        page.goto(f"/{game}/")
+        press(page, "start") if game == "hilo" else open_run(page)
+        page.evaluate("""() => {
+          cashout.append(' 1,000.00');
+          document.getElementById('status').append(document.createElement('br'), 'A second line');
+          scrollTo(0, 0);
+        }""")
+        for part in (".felt", "#cashout"):
+            expect(page.locator(part), f"{part} at {game}").to_be_in_viewport(ratio=0.99)
 
 
 @pytest.mark.parametrize("language", ["en", "nl"])
