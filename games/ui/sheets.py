@@ -13,10 +13,36 @@ from django.utils.text import slugify
 from games.fair import cells
 from games.fair.amounts import Figure
 
+_PERCENTAGE = re.compile(r"([^.]{1,20})\.([0-9]{1,20})%")
+
 
 def _plain(cell: object) -> str:
     """Data spells × in ASCII."""
     return cell.bare() if isinstance(cell, Figure) else re.sub("×(?=[0-9])", "x", str(cell))
+
+
+def without_idle_zeros(cell: object) -> object:
+    """Nothing and all keep theirs, which say that they may have been rounded.
+
+    >>> [without_idle_zeros(Figure(each)) for each in ("90.00%", "49.5000%", "0.00%", "1.50")]
+    ['90%', '49.5%', '0.00%', '1.50']
+    """
+    found = isinstance(cell, Figure) and _PERCENTAGE.fullmatch(cell)
+    if not found or (found[1] in ("0", "100") and not found[2].strip("0")):
+        return cell
+    return Figure(f"{found[1]}.{found[2]}".rstrip("0").rstrip(".") + "%")
+
+
+def _paddings(column: Sequence[object]) -> list[str]:
+    """What each percentage lacks of the longest. A page leaves that blank, so that units line up.
+
+    >>> _paddings([Figure("97.00%"), Figure("1.50%"), Figure("14.03%"), "never"])
+    ['.00', '0', '', '']
+    """
+    shown = [str(without_idle_zeros(cell)) for cell in column]
+    tails = [len(text.partition(".")[2]) if text.endswith("%") else None for text in shown]
+    longest = ".".ljust(max(tail or 0 for tail in tails), "0") if any(tails) else ""
+    return ["" if tail is None else longest[tail:] for tail in tails]
 
 
 @dataclass(frozen=True)
@@ -27,8 +53,13 @@ class Sheet:
     columns: Mapping[str, str]  # a column's key in JSON and CSV -> its label on the page
     rows: Sequence[Sequence[object]]
 
-    def labelled_rows(self) -> list[list[tuple[str, object]]]:
-        return [list(zip(self.columns.values(), row, strict=True)) for row in self.rows]
+    def labelled_rows(self) -> list[list[tuple[str, object, str]]]:
+        """Each cell between its column's label and its padding."""
+        paddings = zip(*map(_paddings, zip(*self.rows, strict=True)), strict=True)
+        return [
+            list(zip(self.columns.values(), row, padding, strict=True))
+            for row, padding in zip(self.rows, paddings, strict=True)
+        ]
 
     def records(self) -> list[dict[str, str]]:
         return [dict(zip(self.columns, map(_plain, row), strict=True)) for row in self.rows]

@@ -63,7 +63,7 @@ def test_the_figures_follow_the_fields_and_typing_asks_once(window):
       id_stake.value = text;
       id_stake.dispatchEvent(new Event('input', { bubbles: true }));
     })""")
-    expect(broke).to_contain_text("25.50%")
+    expect(broke).to_contain_text("25.5%")
     assert len(asked) == 1
     assert serious(page) == []
     page.click("#auto-cost a")

@@ -17,11 +17,10 @@ from games.fair.amounts import Figure
 from games.fair.refusal import Refusal
 from games.ui import art, language, modules
 from games.ui.forms import Bound
-from games.ui.sheets import Sheet
+from games.ui.sheets import Sheet, without_idle_zeros
 
 register = template.Library()
 _HASH = re.compile(r"“?\b((?:0x)?[0-9a-f]{64})\b”?")
-_IDLE_ZEROS = re.compile(r"(\.[0-9]{2}[0-9]{0,8}?)0{1,8}%")
 
 register.filter("outcome", art.outcome)
 register.filter("card_name", art.card_name)
@@ -35,8 +34,7 @@ def cell(value: object) -> str:
     """A message, a figure or a term in the reader's language, and any other text as it is."""
     if isinstance(value, SafeString):
         return value
-    if isinstance(value, Figure) and value.endswith("0%"):  # a column keeps two decimals
-        value = Figure(_IDLE_ZEROS.sub(r"\1%", value))
+    value = without_idle_zeros(value)
     return language.worded(value) if isinstance(value, messages.Message) else language.local(value)
 
 

@@ -18,7 +18,7 @@ def test_the_twelve_calls(stranger, edge, columns):
     rows = table(stranger.get(f"/odds/hilo/?edge={edge}"), "The twelve calls")
     shown = [[row[0], row[5][1:], row[2][1:], row[3]] for row in rows]
     stated = [[*call[:2], *call[columns]] for call in CALLS]
-    assert shown == [[text.replace("0000%", "00%") for text in call] for call in stated]
+    assert shown == [[text.replace(".0000%", "%") for text in call] for call in stated]
 
 
 @pytest.mark.parametrize(
@@ -48,12 +48,12 @@ def test_the_runs_and_the_prose(stranger):
         ["85.21%", "1 in 1.17", "×1.15", "2.01%", "×1.1618"],
         ["44.91%", "1 in 2.23", "×2.13", "4.33%", "×2.2042"],
         ["0.82%", "1 in 122", "×100.24", "17.72%", "×120.6039"],
-        ["0.20%", "1 in 488", "×464.89", "4.74%", "×483.157"],
-        ["0.05%", "1 in 2,197", "×2,175.03", "1.00%", "×2,175.03"],
+        ["0.2%", "1 in 488", "×464.89", "4.74%", "×483.157"],
+        ["0.05%", "1 in 2,197", "×2,175.03", "1%", "×2,175.03"],
     ]
     for k in (12, 7):
         ladder = table(page, f"Calls that {k} ranks")
-        assert (len(ladder), {row[-1] for row in ladder} <= {"1.00%", "1.01%"}) == (60, True)
+        assert (len(ladder), {row[-1] for row in ladder} <= {"1%", "1.01%"}) == (60, True)
     for figure in ("107.69%", "7 ranks win: 0.3846%", "reads ×1.06 and later ones ×1.08"):
         assert figure in page.text
 

@@ -31,7 +31,7 @@ def test_the_balance_is_the_limit_where_it_is_lower(visitor, player, loss):
     page = ask(visitor, system="martingale", loss=loss, goal="1")
     assert page.rows("table")[1] == [
         "Too little is left of your 3.00 for the next stake",
-        "25.50%",
+        "25.5%",
         "−3.00",
     ]
 
@@ -39,7 +39,7 @@ def test_the_balance_is_the_limit_where_it_is_lower(visitor, player, loss):
 def test_the_max_profit_ends_a_martingale_before_the_balance_does(visitor, settings):
     settings.MAX_PROFIT = 3 * CHIP
     page = ask(visitor, system="martingale", goal="1")
-    assert figures(page)[1] == ["25.50%", "−3.00"]
+    assert figures(page)[1] == ["25.5%", "−3.00"]
     assert "at most 3.00 on this bet" in page.text
 
 
@@ -51,7 +51,7 @@ def test_a_custom_stake_is_rounded_down_to_cents_and_raised_to_the_smallest(visi
 @pytest.mark.parametrize(("game", "chance"), [("limbo", 33), ("chain", 33), ("crowd", 97 / 3)])
 def test_each_game_is_priced_at_its_own_edge(visitor, game, chance):
     page = ask(visitor, game=game, target="3", system="flat", rounds="1", goal="2")
-    assert figures(page)[0] == [f"{chance:.2f}%", "+2.00"]
+    assert figures(page)[0] == [f"{chance:.4g}%", "+2.00"]
 
 
 @pytest.mark.parametrize(

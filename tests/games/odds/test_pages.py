@@ -8,14 +8,17 @@ from itertools import count
 import pytest
 
 from games.catalogue import SLUGS
+from games.fair.amounts import Figure
 from games.ui import progress
+from games.ui.sheets import without_idle_zeros
 from tests.games.rps.test_rules import LADDER
 
 
 def test_the_rps_ladder_and_its_prose(stranger):
     page = stranger.get("/odds/rps/")
     shown = {int(row[0]): (row[1][1:], row[2]) for row in page.rows(".figures")}
-    assert [(wins, *shown[wins]) for wins, _, _ in LADDER] == LADDER
+    for wins, pays, edge in LADDER:
+        assert shown[wins] == (pays, without_idle_zeros(Figure(edge)))
     for figure in ("1% per throw is 1.5% per win", "1.5 throws", "1 in 9"):
         assert figure in page.text
     assert "2% per throw is 3% per win" in stranger.get("/odds/rps/?edge=2").text
@@ -29,13 +32,13 @@ def test_the_flip_ladder(stranger):
 def test_dice_and_limbo_return_by_target(stranger):
     dice = {row[0]: row[2] for row in stranger.get("/odds/dice/").rows(".figures")}
     assert (dice["49.50"], dice["98.00"]) == ("×2.00", "×1.0102")
-    assert {row[3] for row in stranger.get("/odds/limbo/?edge=3").rows(".figures")} == {"97.00%"}
+    assert {row[3] for row in stranger.get("/odds/limbo/?edge=3").rows(".figures")} == {"97%"}
 
 
 def test_the_index_compares_one_bet_with_runs(stranger):
     rows = {row[0]: row[1:5] for row in stranger.get("/odds/").rows(".figures")}
-    assert rows["Rock, paper, scissors"] == ["1.00%", "1.50%", "4.50%", "14.03%"]
-    assert rows["Crash: crowd table"] == ["3.00%", "3.00%", "8.73%", "26.26%"]  # 1 - 0.97^n
+    assert rows["Rock, paper, scissors"] == ["1%", "1.5%", "4.5%", "14.03%"]
+    assert rows["Crash: crowd table"] == ["3%", "3%", "8.73%", "26.26%"]  # 1 - 0.97^n
 
 
 @pytest.mark.parametrize("path", ["/odds/", *(f"/odds/{slug}/" for slug in SLUGS)])

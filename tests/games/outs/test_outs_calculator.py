@@ -8,10 +8,10 @@ from games.fair.deck import CARDS
 # From the rules' specification: preset, counts, fraction, percentage, the 2% rule.
 CASES = [
     ("Hearts, one draw", "unseen=47&outs=9&draws=1", "9/47", "19.1%", "18%"),
-    ("Hearts, two draws", "unseen=47&outs=9&draws=2", "378/1081", "35.0%", "36%"),
+    ("Hearts, two draws", "unseen=47&outs=9&draws=2", "378/1081", "35%", "36%"),
     ("Pesten, one draw", "unseen=47&outs=15&draws=1", "15/47", "31.9%", "30%"),
     ("Pesten, two draws", "unseen=47&outs=15&draws=2", "585/1081", "54.1%", "60%"),
-    ("Rummy, three draws", "unseen=37&outs=4&dead=1&draws=3", "893/3885", "23.0%", "18%"),
+    ("Rummy, three draws", "unseen=37&outs=4&dead=1&draws=3", "893/3885", "23%", "18%"),
 ]
 
 
@@ -46,7 +46,7 @@ def test_the_tables_give_each_number_of_outs_and_of_draws(stranger):
         ["1", "31.64%", "34.97%"],
         ["2", "3.33%", "3.33%"],
     ]
-    assert page.rows("#by-draws")[0] == ["1", "19.1%", "18.0%", "19.1%"]
+    assert page.rows("#by-draws")[0] == ["1", "19.1%", "18%", "19.1%"]
     assert len(page.soup.select("#by-draws svg[role=img] polyline")) == 3
 
 

@@ -21,7 +21,7 @@ def test_a_fresh_drill_gets_an_address_that_deals_the_same_hand_again(stranger):
 def test_an_answer_is_marked_against_the_outs_and_the_exact_chance(stranger):
     page = stranger.get(f"/outs/drill/?code={HEARTS}&outs=9&estimate=36%25")
     assert page.read("#marks") == (
-        "Right: the hand has 9 live outs. Your estimate of 36% is 1.0 points from the exact 35.0%."
+        "Right: the hand has 9 live outs. Your estimate of 36% is 1.0 points from the exact 35%."
     )
     assert len(page.soup.select("#live .card")) == 9
     assert stranger.get(page.soup.select_one("#open")["href"]).read("#fraction") == "378/1081"

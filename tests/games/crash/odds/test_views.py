@@ -20,28 +20,28 @@ def evenly_spread(rounds, rtp):
 def test_the_page_shows_the_chance_and_price_of_each_target(stranger):
     page = stranger.get(PAGE)
     assert column(page, "#reach", 1) == (
-        "90.0% 66.0% 49.5% 33.0% 19.8% 9.9% 3.96% 1.98% 0.99% 0.198% 0.099%"
+        "90% 66% 49.5% 33% 19.8% 9.9% 3.96% 1.98% 0.99% 0.198% 0.099%"
     )
     assert column(page, "#reach", 2) == (
         "88.2% 64.7% 48.5% 32.3% 19.4% 9.7% 3.88% 1.94% 0.97% 0.194% 0.097%"
     )
     assert page.rows("#reach")[8] == ["×100", "0.99%", "0.97%", "101.0", "103.1"]
-    assert {tuple(row[2:]) for row in page.rows("#loss")} == {("99.00%", "0.10")}
+    assert {tuple(row[2:]) for row in page.rows("#loss")} == {("99%", "0.10")}
     assert column(page, "#busts", 0) == "99% 98% 97% 96%"
     assert column(page, "#busts", 1) == "1.98% 2.97% 3.96% 4.95%"
-    assert column(page, "#busts", 2) == "66.0% 65.3% 64.7% 64.0%"
+    assert column(page, "#busts", 2) == "66% 65.3% 64.7% 64%"
 
 
 def test_the_page_shows_streaks_droughts_reaction_and_other_sites(stranger):
     page = stranger.get(PAGE)
     assert column(page, "#streaks", 1) == "3 6 9 25 47 167"
-    assert column(page, "#streaks", 2) == "0.00000001% 0.002% 0.11% 11.0% 35.3% 81.9%"
+    assert column(page, "#streaks", 2) == "0.00000001% 0.002% 0.11% 11% 35.3% 81.9%"
     assert ["×100.00", "300", "5.05%"] in page.rows("#droughts")
     assert "×2.00 after 11.6 s" in page.read("#reaction")
     assert page.rows("#reaction") == [
-        ["0", "×2.00", "49.50%", "99.00%"],
-        ["150", "×2.01", "49.25%", "99.00%"],
-        ["300", "×2.03", "48.77%", "99.00%"],
+        ["0", "×2.00", "49.5%", "99%"],
+        ["150", "×2.01", "49.25%", "99%"],
+        ["300", "×2.03", "48.77%", "99%"],
     ]
     assert column(page, "#operators", 1) == "99% 97% 97% 96.2% to 98.9%"
     assert page.rows("#operators")[3][2] == "48.1% to 49.45%"
@@ -122,12 +122,12 @@ def test_a_bad_paste_stays_text_and_is_named_beside_its_field(stranger):
 def test_going_broke_respects_the_max_profit(stranger, settings):
     settings.MAX_PROFIT = 10 * 10**6
     page = stranger.get("/odds/crash/?edge=1&target=100&stake=10&bankroll=10&rounds=1")
-    assert page.read("#ruin strong") == "50.50%"  # at 2.00, where 100.00 would give 99.01%
+    assert page.read("#ruin strong") == "50.5%"  # at 2.00, where 100.00 would give 99.01%
     assert "These figures are for ×2.00" in page.read("#ruin")
 
 
 def test_an_exact_half_in_going_broke_rounds_to_even(stranger):
-    for edge, chance in (("0.01", "50.00%"), ("0.03", "50.02%"), ("0.05", "50.02%")):
+    for edge, chance in (("0.01", "50%"), ("0.03", "50.02%"), ("0.05", "50.02%")):
         page = stranger.get(f"/odds/crash/?edge={edge}&stake=10&bankroll=10&rounds=1")
         assert page.read("#ruin strong") == chance  # 50.005, 50.015 and 50.025
 
