@@ -142,6 +142,19 @@ def test_the_smallest_phone_shows_the_board_the_choices_and_cash_out(window, lan
             expect(page.locator(part), f"{part} at {game}").to_be_in_viewport(ratio=0.99)
 
 
+def test_a_column_of_percentages_lines_up_on_its_units(window):
+    page = window(viewport={"width": 1280, "height": 800})
+    page.goto("/odds/dice/")
+    edges = page.locator(".figures td:last-child")
+    expect(edges).to_contain_text(["1%", "1.0032%"])
+    lefts = edges.evaluate_all("""cells => cells.map(cell => {
+      const text = new Range();
+      text.selectNodeContents(cell);
+      return text.getBoundingClientRect().left;
+    })""")
+    assert max(lefts) - min(lefts) < 3
+
+
 @pytest.mark.parametrize("language", ["en", "nl"])
 def test_neither_a_fortune_nor_a_round_in_play_moves_the_board(window, language):
     page = window(locale=language)
