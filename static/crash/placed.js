@@ -19,8 +19,7 @@ function withoutRefusal() {
   return form;
 }
 
-function fillTicket(form, { bet, receipts, account, now, signed }, target) {
-  const part = (selector) => form.querySelector(selector);
+function fillTicket(part, { bet, receipts, account, now, signed }, target) {
   const { id, round, status, stake } = bet;
   Object.assign(part("#ticket").dataset, { bet: id, round, status, stake, target, staked: decimal(stake, 6), paid: 0 });
   part("#facts").dataset.facts = JSON.stringify({ account, now, bet, acted: true, signed: { ...signed, receipts } });
@@ -35,8 +34,7 @@ function fillTicket(form, { bet, receipts, account, now, signed }, target) {
     : say("{stake} on round {round}, to cash out by hand.", values);
 }
 
-function fillSeed(form, { bet, seed_counts }) {
-  const part = (selector) => form.querySelector(selector);
+function fillSeed(part, { bet, seed_counts }) {
   part("#ticket").dataset.counts = seed_counts;
   part("#id_seed").defaultValue = ""; // one that has been sent is never offered again
   part("#seed-verdict").textContent = seed_counts ? say("counts") : say("does not count: three bets came first");
@@ -62,8 +60,9 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.shouldSwap || detail.xhr.getResponseHeader("Content-Type") !== JSON_TYPE) return;
   const [answer, form] = [JSON.parse(detail.serverResponse), withoutRefusal()];
+  const part = (selector) => form.querySelector(selector);
   // The highest target stands for none, and would not fit a larger stake.
-  fillTicket(form, answer, detail.requestConfig.formData.get("target")?.trim() ? answer.bet.target : "");
-  if (answer.bet.seed) fillSeed(form, answer);
+  fillTicket(part, answer, detail.requestConfig.formData.get("target")?.trim() ? answer.bet.target : "");
+  if (answer.bet.seed) fillSeed(part, answer);
   detail.serverResponse = form.outerHTML + balance(answer).outerHTML;
 });

@@ -1,16 +1,16 @@
 // Keyboard play: off until switched on. A button names its key in `data-key`.
-import { byId, withStorage } from "../ui/dom.js";
+import { byId, orNull } from "../ui/dom.js";
 
 const STORED_AS = "fairhand.keys";
 const toggle = byId("keys");
 const apply = () => document.documentElement.classList.toggle("keys", toggle.checked);
 
-toggle.checked = withStorage(() => localStorage.getItem(STORED_AS)) === "on";
+toggle.checked = orNull(() => localStorage.getItem(STORED_AS)) === "on";
 apply();
 
 toggle.addEventListener("change", () => {
   apply();
-  withStorage(() => localStorage.setItem(STORED_AS, toggle.checked ? "on" : "off"));
+  orNull(() => localStorage.setItem(STORED_AS, toggle.checked ? "on" : "off"));
 });
 
 document.addEventListener("keydown", (event) => {

@@ -1,6 +1,6 @@
 // A sitting is this tab's play, at every game. `rounds/sitting.html` shows its sums.
 import { tappable } from "../ui/amounts.js";
-import { byId, withStorage } from "../ui/dom.js";
+import { byId, orNull } from "../ui/dom.js";
 
 const STORED_AS = `fairhand.sitting.${document.body.dataset.account}`;
 const REMEMBERED = 20;
@@ -23,11 +23,11 @@ function draw() {
 function keep(next) {
   sitting = next;
   draw();
-  withStorage(() => sessionStorage.setItem(STORED_AS, JSON.stringify(sitting)));
+  orNull(() => sessionStorage.setItem(STORED_AS, JSON.stringify(sitting)));
 }
 
 function recall() {
-  sitting = withStorage(() => JSON.parse(sessionStorage.getItem(STORED_AS))) ?? sitting;
+  sitting = orNull(() => JSON.parse(sessionStorage.getItem(STORED_AS))) ?? sitting;
   draw();
 }
 

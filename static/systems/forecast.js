@@ -19,9 +19,8 @@ function questionFor(bet, { system, stake, rounds, loss, goal, onWin, onLoss }) 
   return { address: `${byId("auto-cost").dataset.from}?${new URLSearchParams({ ...bet, system, rounds, ...amounts })}`, balance: byId("balance").dataset.millionths };
 }
 
-function tell(text) {
-  Object.assign(byId("auto-cost"), { textContent: text, ariaBusy: null });
-}
+const fill = (content) => void Object.assign(byId("auto-cost"), content, { ariaBusy: null });
+const tell = (textContent) => fill({ textContent });
 
 async function ask() {
   if (asking || !wanted) return;
@@ -31,7 +30,7 @@ async function ask() {
   const { html, why = "" } = await fetch(question.address, options).then(read).catch(() => ({}));
   asking = false;
   if (wanted !== question) return askSoon();
-  if (html) return void Object.assign(byId("auto-cost"), { innerHTML: html, ariaBusy: null });
+  if (html) return fill({ innerHTML: html });
   wanted = null; // so that it is asked again on the next occasion
   tell(`${UNAVAILABLE} ${why}`);
 }

@@ -13,8 +13,8 @@ export function write(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-/** Null where the browser's storage is blocked or full. What it would keep then lasts for this page only. */
-export function withStorage(act) {
+/** Null where it throws, as storage does that is blocked or full. */
+export function orNull(act) {
   try {
     return act();
   } catch {

@@ -1,7 +1,7 @@
 // What every page does: copy buttons, proposed seeds, and honest feedback around htmx swaps.
 import { toHex } from "../fair/hashes.js";
 import { say } from "../fair/words.js";
-import { byId, withStorage } from "./dom.js";
+import { byId, orNull } from "./dom.js";
 import { onFailure, reasonIn } from "./requests.js";
 
 export function showTrouble(message) {
@@ -18,17 +18,15 @@ function proposeSeeds() {
   for (const input of document.querySelectorAll("[data-propose-seed]")) input.value ||= randomSeed();
 }
 
+/** Whether it could: there is no clipboard over plain HTTP. */
+export const copied = async (text) => navigator.clipboard?.writeText(text).then(() => true, () => false);
+
 async function copy(button) {
   const source = button.previousElementSibling;
   button.dataset.label ??= button.textContent;
-  try {
-    await navigator.clipboard.writeText(source.textContent);
-    button.textContent = say("Copied");
-  } catch {
-    // There is no clipboard over plain HTTP, so leave the text selected instead.
-    getSelection().selectAllChildren(source);
-    button.textContent = say("Selected");
-  }
+  const isCopied = await copied(source.textContent);
+  if (!isCopied) getSelection().selectAllChildren(source);
+  button.textContent = isCopied ? say("Copied") : say("Selected");
   setTimeout(() => (button.textContent = button.dataset.label), 1500);
 }
 
@@ -81,4 +79,4 @@ onFailure(({ xhr, requestConfig }) => {
 proposeSeeds();
 
 // An earlier release kept uploaded files here, and their owner may never open that page again.
-withStorage(() => indexedDB.deleteDatabase("upload"));
+orNull(() => indexedDB.deleteDatabase("upload"));

@@ -2,7 +2,7 @@
 // which Back and reload would ask to send again. An answer's address holds only the id under which this tab keeps it.
 import { say } from "../fair/words.js";
 import { byId, element } from "../ui/dom.js";
-import { announce, showTrouble } from "../ui/site.js";
+import { announce, copied, showTrouble } from "../ui/site.js";
 import { takeDrops } from "./dropped-files.js";
 import { forgetAll, forgetOld, isAnyKept, keep, newId, recall } from "./kept-answers.js";
 import { narrowQuestions } from "./questions.js";
@@ -11,6 +11,7 @@ const DOOR = "/verify/";
 const FILLED_IN = ["q", "operator", "game", "column", "key", "earlier_seeds"];
 const shownIn = (page) => page.getElementById("shown") ?? page.querySelector("main");
 const address = () => location.pathname + location.search;
+const answerId = () => new URLSearchParams(location.search).get("answer");
 
 const form = byId("audit-form"); // a game's own page has none
 const shown = shownIn(document);
@@ -130,12 +131,10 @@ document.addEventListener("submit", (event) => {
 
 async function copyLink(button) {
   const link = new URL(button.dataset.link, location).href;
-  try {
-    await navigator.clipboard.writeText(link);
+  if (await copied(link)) {
     button.textContent = say("Copied");
     announce(button.textContent);
-  } catch {
-    // There is no clipboard over plain HTTP, so leave the link selected instead.
+  } else {
     const box = element("input", { type: "text", value: link, readOnly: true, ariaLabel: button.textContent });
     button.replaceWith(box);
     box.select();
@@ -157,7 +156,7 @@ function follow() {
     values.delete("format");
     return send(DOOR, values, shown, "replaceState");
   }
-  const id = new URLSearchParams(location.search).get("answer");
+  const id = answerId();
   const answer = id && recall(id);
   if (answer) return show(answer);
   if (address() === opening.address) {
@@ -173,8 +172,7 @@ addEventListener("popstate", () => {
 });
 // A page that the browser froze for Back may hold an answer that has been forgotten since.
 addEventListener("pageshow", ({ persisted }) => {
-  const id = new URLSearchParams(location.search).get("answer");
-  if (persisted && id && !recall(id)) location.reload();
+  if (persisted && answerId() && !recall(answerId())) location.reload();
 });
 
 forgetOld();

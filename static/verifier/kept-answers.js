@@ -1,10 +1,10 @@
 // Answers for Back and reload. They stay in this tab, for an hour, and hold no file: an archive can name its owner.
-import { withStorage } from "../ui/dom.js";
+import { orNull } from "../ui/dom.js";
 
 const PREFIX = "answer ";
 const HOUR_MS = 3_600_000;
 
-const keys = () => withStorage(() => Object.keys(sessionStorage).filter((key) => key.startsWith(PREFIX)).sort()) ?? [];
+const keys = () => orNull(() => Object.keys(sessionStorage).filter((key) => key.startsWith(PREFIX)).sort()) ?? [];
 
 /** An id is the time of its answer, so that the oldest sorts first. */
 export const newId = () => Date.now().toString(36);
@@ -22,13 +22,13 @@ export function forgetOld() {
 
 export function recall(id) {
   forgetOld();
-  return withStorage(() => JSON.parse(sessionStorage.getItem(PREFIX + id)));
+  return orNull(() => JSON.parse(sessionStorage.getItem(PREFIX + id)));
 }
 
 /** Whether it fitted, if need be in the place of older answers. */
 export function keep(id, answer) {
   const text = JSON.stringify(answer);
-  const store = () => withStorage(() => sessionStorage.setItem(PREFIX + id, text) ?? true);
+  const store = () => orNull(() => sessionStorage.setItem(PREFIX + id, text) ?? true);
   const older = keys();
   while (!store()) {
     if (!older.length) return false;

@@ -3,6 +3,7 @@ import { isAfter, isHandover } from "../fair/handovers.js";
 import { judge } from "../fair/judge.js";
 import { checkSignature, namesKey, readKey, splitNotes } from "../fair/notes.js";
 import { phrase } from "../fair/words.js";
+import { orNull } from "../ui/dom.js";
 import { failed, failures, gamesIn, linksProved, unchecked, withoutFalseAlarms } from "./checks.js";
 import { handoversIn, keyChanged, keyId, keyInForce } from "./keys.js";
 import { bearingOn, differences, heldUpTo, malformedIn, pinOf, readOnce, readable, receiptsIn, shelfIn, signedIn, unsigned, withoutRepeats } from "./receipts.js";
@@ -31,8 +32,9 @@ export class ReceiptKeeper {
     return withoutFalseAlarms(this.log.events);
   }
 
+  /** A key that is refused signs nothing, so its notes raise the alarm. */
   get keys() {
-    return [...new Set(this.events().flatMap(({ type, key }) => (type === "key" ? [key] : [])))].filter(isUsable);
+    return [...new Set(this.events().flatMap(({ type, key }) => (type === "key" ? [key] : [])))].filter((key) => orNull(() => readKey(key)));
   }
 
   /** Takes in a page's facts, then asks for what is lacking. `always` asks even if nothing seems to be. */
@@ -265,14 +267,5 @@ export class ReceiptKeeper {
       }
     }
     return [...kept, ...faults];
-  }
-}
-
-/** A key that is refused signs nothing, so its notes raise the alarm. */
-function isUsable(key) {
-  try {
-    return Boolean(readKey(key));
-  } catch {
-    return false;
   }
 }

@@ -1,18 +1,13 @@
 // What a log's receipts show: which are held, which are owed, and whether they say what this browser saw.
 import { readReceipt } from "../fair/notes.js";
+import { orNull } from "../ui/dom.js";
 import { holdAgainst } from "./compare.js";
 
 export const LONG_AGO = "1970-01-01T00:00:00Z";
 const read = new WeakMap();
 
 /** What a note says, with the `note` itself; null if a judge would refuse it, however well it is signed. */
-export function readable(note) {
-  try {
-    return { ...readReceipt(note), note };
-  } catch {
-    return null;
-  }
-}
+export const readable = (note) => orNull(() => ({ ...readReceipt(note), note }));
 
 export function readOnce(event) {
   if (!read.has(event)) read.set(event, readable(event.note));
