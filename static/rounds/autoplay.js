@@ -1,6 +1,6 @@
 // A one-draw game, as auto-play drives it.
 import { autoPlay } from "../systems/run.js";
-import { fixed, hundredths } from "../ui/amounts.js";
+import { amountSent } from "../ui/amounts.js";
 import { byId } from "../ui/dom.js";
 import { quote } from "./quote.js";
 
@@ -15,7 +15,7 @@ const button = () => performance.now() - answeredAt >= PAUSE_MS && byId("start")
 
 function bet() {
   const fields = [...document.querySelectorAll("#game .controls [id^=id_]:not(#id_stake)")];
-  const choices = fields.map(({ name, value }) => [name, hundredths(value) === null ? value : fixed(hundredths(value), 2)]);
+  const choices = fields.map(({ name, value }) => [name, amountSent(value) ?? value]);
   return quote() && { game: byId("autoplay").dataset.game, ...Object.fromEntries(choices) };
 }
 
@@ -26,7 +26,7 @@ function latest() {
 
 async function look() {
   if (byId("game") !== doubted) return;
-  // With the form as its source, htmx would put the form's fields in the address.
+  // With the form as its source, htmx would put the form's fields in the address. This one gives way to a bet.
   await htmx.ajax("GET", location.pathname, { source: "#autoplay", target: "#game", swap: "outerHTML" }).catch(() => {});
   setTimeout(look, LOOK_AGAIN_MS);
 }

@@ -4,9 +4,10 @@ import { local } from "../fair/language.js";
 import { say } from "../fair/words.js";
 import { chips, fixed } from "../ui/amounts.js";
 import { byId } from "../ui/dom.js";
+import { mayHaveActed, reasonIn } from "../ui/requests.js";
 import { alarm } from "../witness/alarm.js";
 import { dropForecast, forecast } from "./forecast.js";
-import { lockSystem, readPlan, showRun, showSystem, typedStake, watchRun } from "./panel.js";
+import { IN_DOUBT, lockSystem, readPlan, showRun, showSystem, typedStake, watchRun } from "./panel.js";
 import { after, ending, opening } from "./rules.js";
 import { onAutoTab, watchTabs } from "./tabs.js";
 
@@ -14,8 +15,11 @@ const LOOK_EVERY_MS = 50;
 // Nothing was staked, and the answer has brought the page up to date.
 const WORTH_ANOTHER_TRY = ["moved_on", "commitment_unseen"];
 const ALARM = say("Stopped: this house failed a fairness check. Auto-play stays off until you acknowledge the alarm.");
+const stoppedBy = (why) => say("Stopped: {why}", { why });
 const STOPPED = say("Stopped.");
 const CHANGED = say("Stopped: the bet was changed.");
+const SIGNED_OUT = stoppedBy(say("You are signed out."));
+const PLAYED_ON = say("Stopped: another tab has played on, so the last bet is missing from this total.");
 const ENDINGS = {
   reach: say("Stopped at your profit limit."),
   broke: say("Stopped: one more bet could pass your loss limit."),
@@ -41,7 +45,6 @@ function show() {
 }
 
 const planAsSet = () => readPlan(game.bet() && (run?.plan.stake ?? typedStake()));
-const stoppedBy = (why) => say("Stopped: {why}", { why });
 
 function stop(why) {
   if (!run || run.why) return;
@@ -60,17 +63,13 @@ function place(button) {
   pressing = false;
 }
 
-function readAnswer({ status, responseText }, plainText) {
+function readAnswer(xhr) {
   const { stake } = run.sent;
-  if (status === 0 || status >= 500) {
-    run.sent.unanswered = true; // it may have been placed all the same
+  if (mayHaveActed(xhr)) {
+    run.sent.unanswered = true;
     game.findOut?.();
   } else run.sent = null;
-  if (status === 0) return stop(say("Stopped: the house did not answer."));
-  if (status !== 200) {
-    const why = plainText ? responseText.trim() : say("The house answered with error {status}. Reload the page.", { status });
-    return stop(stoppedBy(why));
-  }
+  if (xhr.status !== 200) return stop(xhr.status ? stoppedBy(reasonIn(xhr)) : say("Stopped: the house did not answer."));
   const refusal = document.querySelector("#game .error");
   if (!refusal) run.open = game.latest().id;
   else if (!WORTH_ANOTHER_TRY.includes(document.querySelector("[data-refused]")?.dataset.refused)) {
@@ -88,7 +87,7 @@ function noteRequest({ detail: { xhr, requestConfig } }) {
   run.sent = { stake: run.sitting.stake, before: game.latest().id };
   // By then htmx has put the answer on the page.
   xhr.addEventListener("loadend", () => {
-    readAnswer(xhr, xhr.getResponseHeader("Content-Type")?.startsWith("text/plain"));
+    readAnswer(xhr);
     show();
     step();
   });
@@ -101,7 +100,7 @@ function settleDoubt({ id, stake }) {
 }
 
 function count({ id, status, payout }) {
-  if (id !== run.open) run.why = say("Stopped: another tab has played on, so the last bet is missing from this total.");
+  if (id !== run.open) run.why = byId("guest") ? `${SIGNED_OUT} ${IN_DOUBT}` : PLAYED_ON;
   else if (status === "open") return;
   else if (status === "won" || status === "lost") run.sitting = after(run.plan, run.sitting, payout);
   else run.why ??= STOPPED;
@@ -132,7 +131,7 @@ function finish() {
 function whyNoBet() {
   const ended = ending(limitsNow(run), run.sitting);
   if (ended) return ENDINGS[ended];
-  if (byId("guest")) return stoppedBy(say("You are signed out."));
+  if (byId("guest")) return SIGNED_OUT;
   if (game.whyClosed?.()) return stoppedBy(game.whyClosed());
   // An answer can bring the target of another tab's bet.
   return JSON.stringify(game.bet()) === run.bet ? null : CHANGED;

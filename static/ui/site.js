@@ -1,37 +1,32 @@
 // What every page does: copy buttons, proposed seeds, and honest feedback around htmx swaps.
+import { toHex } from "../fair/hashes.js";
 import { say } from "../fair/words.js";
-
-const trouble = document.getElementById("trouble");
+import { byId, orNull } from "./dom.js";
+import { onFailure, reasonIn } from "./requests.js";
 
 export function showTrouble(message) {
-  trouble.textContent = message;
-  trouble.hidden = !message;
+  Object.assign(byId("trouble"), { textContent: message, hidden: !message });
 }
 
 export function announce(message) {
-  document.getElementById("announcer").textContent = message;
+  byId("announcer").textContent = message;
 }
 
-export function randomSeed() {
-  const bytes = crypto.getRandomValues(new Uint8Array(10));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
+const randomSeed = () => toHex(crypto.getRandomValues(new Uint8Array(10)));
 
 function proposeSeeds() {
   for (const input of document.querySelectorAll("[data-propose-seed]")) input.value ||= randomSeed();
 }
 
+/** Whether it could: there is no clipboard over plain HTTP. */
+export const copied = async (text) => navigator.clipboard?.writeText(text).then(() => true, () => false);
+
 async function copy(button) {
   const source = button.previousElementSibling;
   button.dataset.label ??= button.textContent;
-  try {
-    await navigator.clipboard.writeText(source.textContent);
-    button.textContent = say("Copied");
-  } catch {
-    // There is no clipboard over plain HTTP, so leave the text selected instead.
-    getSelection().selectAllChildren(source);
-    button.textContent = say("Selected");
-  }
+  const isCopied = await copied(source.textContent);
+  if (!isCopied) getSelection().selectAllChildren(source);
+  button.textContent = isCopied ? say("Copied") : say("Selected");
   setTimeout(() => (button.textContent = button.dataset.label), 1500);
 }
 
@@ -68,30 +63,20 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   showTrouble("");
   proposeSeeds();
   // A button that the swap disabled cannot keep the focus; its form takes it, never another button.
-  const again = focused && document.getElementById(focused);
+  const again = focused && byId(focused);
   if (again?.disabled) again.form?.focus({ preventScroll: true });
   const spoken = [...target.querySelectorAll("[data-announce]")].map((each) => each.textContent);
   if (spoken.length) announce(spoken.join(" "));
 });
 
-for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, () => {
-    showTrouble(say("No answer from the house. Check your connection and try again: a repeat never acts twice."));
-    // The house may have seen that crowd seed, so it must not be used on a later round.
-    const seed = document.getElementById("id_seed");
-    if (seed) seed.value = randomSeed();
-  });
-}
-document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
-  const plain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  showTrouble(plain ? xhr.responseText : say("The house answered with error {status}. Reload the page.", { status: xhr.status }));
+onFailure(({ xhr, requestConfig }) => {
+  showTrouble(xhr.status ? reasonIn(xhr) : say("No answer from the house. Check your connection and try again: a repeat never acts twice."));
+  // The house may have seen that crowd seed, so it must not be used on a later round.
+  const seed = byId("id_seed");
+  if (seed && requestConfig.verb === "post") seed.value = randomSeed();
 });
 
 proposeSeeds();
 
 // An earlier release kept uploaded files here, and their owner may never open that page again.
-try {
-  indexedDB.deleteDatabase("upload");
-} catch {
-  // A browser that allows no storage holds none.
-}
+orNull(() => indexedDB.deleteDatabase("upload"));

@@ -1,8 +1,9 @@
 // The witness: notes what this browser saw and sent, and holds the house to it. Play never waits for it.
 import { proofFile } from "../fair/judge.js";
 import { phrase, wordingOf } from "../fair/words.js";
+import { mayHaveActed, onFailure } from "../ui/requests.js";
 import { alarm } from "./alarm.js";
-import { download, draw, failures, unacknowledged } from "./badge.js";
+import { download, draw, failuresLogged, unacknowledged } from "./badge.js";
 import { check, contradictionsInLog, pairInForce, unchecked } from "./checks.js";
 import { LOG_FORMAT, LOG_VERSION } from "./compare.js";
 import * as games from "./games.js";
@@ -108,7 +109,7 @@ async function followReceipts(always) {
 
 /** Once a check has failed, whether the house's own signatures show a stranger as much. */
 async function seekProof() {
-  const asked = document.querySelector("main [data-download-proof]") ? failures(events()) : unacknowledged(events());
+  const asked = document.querySelector("main [data-download-proof]") ? failuresLogged(events()) : unacknowledged(events());
   if (proof || !asked.length || !crypto.subtle) return;
   await inTurn(() => keeper.askAboutStrangePairs()).catch(() => {});
   const answer = await keeper.judgedWhole();
@@ -174,13 +175,11 @@ document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   if (!noted) redraw();
 });
 
-for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-  document.addEventListener(failure, ({ detail: { xhr, requestConfig } }) => {
-    if (!sending.has(xhr) || (xhr.status && xhr.status < 500)) return;
-    note([{ type: "unanswered", page: location.pathname, action: requestConfig.formData.get("action"), sent_at: new Date().toISOString() }]);
-    followReceipts(true).catch(() => {}); // the house may have acted all the same
-  });
-}
+onFailure(({ xhr, requestConfig }) => {
+  if (!sending.has(xhr) || !mayHaveActed(xhr)) return;
+  note([{ type: "unanswered", page: location.pathname, action: requestConfig.formData.get("action"), sent_at: new Date().toISOString() }]);
+  followReceipts(true).catch(() => {});
+});
 
 document.addEventListener("fairhand:table", ({ detail: { table, event } }) => {
   if (!event.now || !stillOurs()) return;
