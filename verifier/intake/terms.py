@@ -91,6 +91,10 @@ _LOSS = re.compile(
     r"(?i)\b(los[et]|loss|blew|explod|verl[io]e[rs]|verloren|verlust|perd[iu]|perte\b|проигр|kay[bı])"
     r"|\b(is_?)?w[io]n\W{1,4}false|負け|输了"
 )
+_ROTATION = re.compile(
+    r"(?i)\b(now|nu|jetzt|maintenant|ahora|agora|теперь|сейчас|şimdi)\b|\b(ge)?rot(at|eer|ier|é|[eo]\b|aci)"
+    r"|сменил|ローテ|现在|轮换"
+)
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # scripts that write no spaces
 _MARKS = dict.fromkeys(range(0x300, 0x370)) | {ord("ı"): "i"}
 _LONGEST_STEM = 14
@@ -144,6 +148,10 @@ def says_lost(text: str) -> bool:
     [True, True, False]
     """
     return bool(_LOSS.search(text))
+
+
+def says_rotated(text: str) -> bool:
+    return bool(_ROTATION.search(text))
 
 
 def says_unpaid(words: Sequence[str]) -> bool:

@@ -179,3 +179,12 @@ def test_among_several_rounds_a_swapped_seed_and_one_false_roll_still_fail(ask):
 
     assert ask(text([roll_at(1), roll_at(2), roll_at(3), "12.34"]))["failed"] == 1
     assert ask(text(["11.11", "22.22"]).replace(C, OTHER))["verdict"] == "mismatch"
+
+
+@pytest.mark.parametrize(
+    ("words", "verdict"),
+    [("the tab shows this now that I rotated", "incomplete"), ("I saved this before", "mismatch")],
+)
+def test_a_hash_that_was_shown_after_rotating_accuses_no_one(ask, words, verdict):
+    bet = f"Stake dice\nRoll: {ROLL}\nServer seed: {S}\nClient seed: {CLIENT}\nNonce: 44"
+    assert ask(f"{bet}\n\n{words}\nServer Seed (Hashed): {OTHER}")["verdict"] == verdict

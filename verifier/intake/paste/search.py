@@ -10,9 +10,11 @@ from math import prod
 from games.fair import budget
 from games.fair.fields import read_all
 from games.fair.messages import Message
+from verifier.engine.commitments import OF_TEXT
 from verifier.engine.report import Report
 from verifier.engine.scheme import Scheme
 from verifier.engine.walker import Walker
+from verifier.intake import terms
 from verifier.intake.paste import bets, hashing, priors
 from verifier.intake.paste.candidates import Candidate
 from verifier.intake.paste.paste import Paste
@@ -47,6 +49,7 @@ def solve(
     text: str, found: Sequence[Candidate], paste: Paste, typed: Mapping[str, str], trials: int
 ) -> None:
     pair = hashing.place_seed(found, paste)
+    _doubt_later_hash(text, paste)
     paste.inputs |= typed
     options = _priors(found, paste, pair, typed)
     schemes = _schemes(paste)
@@ -101,6 +104,15 @@ def solve(
         _recount(own, paste)
         bets.place(text, found, own, paste, lambda inputs: judged(own, inputs))
         _doubt_counting(own, paste)
+
+
+def _doubt_later_hash(text: str, paste: Paste) -> None:
+    """Rotating reveals a seed and shows the next one's hash, and people paste them in that order."""
+    seed, commitment = paste.inputs.get("server_seed"), paste.inputs.get("commitment")
+    if seed and commitment and OF_TEXT.digest(seed) != commitment:
+        between, is_later, _ = text.partition(seed)[2].partition(commitment)
+        if is_later and terms.says_rotated(between[:500]):
+            paste.guessed.add("commitment")
 
 
 def _doubt_counting(scheme: Scheme, paste: Paste) -> None:
