@@ -53,7 +53,7 @@ def _opening(audit: HouseAudit, answer: wording.HistoryAnswer) -> Iterator[str]:
     for each in audit.questions:
         yield f"  {each.heading} ({each.field or 'not used'}): {', '.join(each.values)}"
     if not audit.errors:
-        yield from (each for each in audit.about_signatures if each not in answer.known)
+        yield from (each for each in audit.about_signatures if each not in audit.summary)
     if seen := audit.witness:
         rounds, requests = _counted(seen["seen"], "round"), _counted(seen["unanswered"], "request")
         yield f"witness: {rounds} seen, {seen['not_seen']:,} not seen, {requests} unanswered"

@@ -5,13 +5,15 @@ from dataclasses import dataclass, field
 from games.fair.messages import Message, joined
 from verifier.audit.checklist import checks_of
 from verifier.audit.result import Audit
+from verifier.audit.wording import HistoryAnswer
 
 
 @dataclass(frozen=True)
 class ProofOfFault:
     """The house's signature against itself."""
 
-    summary: str
+    fault: str
+    caveats: list[Message]  # that its key came with the files, if it did
     text: str  # the keys, and the fewest notes that show it
     exports: list[str]  # the names of the signed exports that must go with them
 
@@ -31,10 +33,17 @@ class HouseAudit(Audit):
     @property
     def summary(self) -> str:
         if self.proof and self.verdict == "mismatch":
-            return self.proof.summary
+            return joined(self.proof.fault, *self.proof.caveats)
         if self.edited and self.verdict == "mismatch":
             return joined(super().summary, self.edited)
         return self.edited if self.edited and not self.errors else super().summary
+
+    @property
+    def answer(self) -> HistoryAnswer:
+        answer = super().answer
+        if self.proof and self.verdict == "mismatch":  # a key is too long for a headline
+            return answer._replace(known=self.proof.fault, grounds=self.proof.caveats)
+        return answer
 
     def as_json(self) -> dict[str, object]:
         return {

@@ -23,6 +23,9 @@ _RESULT_UNREAD = Message(
     "No result was read here, and a column that was not understood may hold it. "
     "If one does, say so with claimed=Heading.",
 )
+_PROFIT_OFF = Message(
+    "unsure_column", "The profit here is not the payout less the stake. Check what you were paid."
+)
 _HASH_ABOVE = Message(
     "unsure_column",
     "This seed or hash above the table is none of its rows', so it was not used. "
@@ -43,6 +46,16 @@ def named(file: CsvFile, unused: Iterable[str]) -> Iterator[Remark]:
     for heading in sorted(file.told.keys() - {each.strip().casefold() for each in file.header}):
         note = Message("no_such_column", "No column is headed {name}.", name=quoted(heading))
         yield Remark.of("note", note, file.top)
+
+
+def _another(heading: str, name: str) -> Message:
+    return Message(
+        "unsure_column",
+        "The column {heading} may hold another `{name!s}`, and here it differs from what "
+        "was read. If it is the one to check, say so with {name!s}=Heading. If not, remove it.",
+        heading=quoted(heading.strip()),
+        name=name,
+    )
 
 
 def _spoken_of(heading: str) -> str:
@@ -91,20 +104,12 @@ class UnreadCells:
             self.has_asked_for_result = True  # a payout that fits would pass, whatever its result
             yield Remark.of("gap", _RESULT_UNREAD, row.line)
         for at, name in list(self.rivals.items()):
-            cell = (
-                given.get("profit")
-                if at == self.file.columns.get("profit")
-                else row.unknown.get(at)
-            )
+            is_profit = at == self.file.columns.get("profit")
+            cell = given.get("profit") if is_profit else row.unknown.get(at)
             if cell and not self._agrees(at, cell, given):
                 del self.rivals[at]
-                why = Message(
-                    "unsure_column",
-                    "The column {heading} may hold another `{name!s}`, and here it differs from what "
-                    "was read. If it is the one to check, say so with {name!s}=Heading. If not, remove it.",
-                    heading=quoted(self.file.header[at].strip()),
-                    name=name,
-                )
+                is_off = is_profit and {"stake", "payout"} <= given.keys()
+                why = _PROFIT_OFF if is_off else _another(self.file.header[at], name)
                 yield Remark.of("gap", why, row.line)
         for text in given.values() if self.above else ():
             self.above.pop(text.lower(), None)

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from games.fair import budget, receipts, stream
-from games.fair.messages import Message, joined
+from games.fair.messages import Message
 from games.fair.notes import Key, Note
 from games.fair.records import PairRecord
 from games.fair.refusal import Refusal, printable
@@ -311,8 +311,8 @@ class Judge:
         keys = list(dict.fromkeys(str(each.key) for each in shown))
         notes = dict.fromkeys(str(each.note) for each in shown if not each.is_export)
         exports = [self.found.names[each.file - 1] for each in found.notes if each.is_export]
-        summary = found.message if self.given else joined(found.message, _compare(keys))
-        self.audit.proof = ProofOfFault(summary, "\n".join([*keys, "".join(notes)]), exports)
+        caveats, text = [] if self.given else [_compare(keys)], "\n".join([*keys, "".join(notes)])
+        self.audit.proof = ProofOfFault(found.message, caveats, text, exports)
 
 
 def _compare(keys: list[str]) -> Message:
