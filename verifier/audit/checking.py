@@ -118,7 +118,11 @@ class Checker:
             checked = self._after_saving(checked)
         if checked.report and (errors := checked.report.errors):
             return checked.unchecked(_listed(errors))
-        if checked.report and checked.scheme and (medium.is_headed or evidence.pay_guess):
+        if (
+            checked.report
+            and checked.scheme
+            and (medium.is_headed or evidence.pay_guess or evidence.seed_guess)
+        ):
             why = self.meanings.excuse(evidence, checked.scheme, checked.values, report)
             return checked.unchecked(why, "unsure_column") if why else checked
         return checked

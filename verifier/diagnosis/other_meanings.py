@@ -37,6 +37,8 @@ class OtherMeanings:
         """Empty unless every failure of this row is explained."""
         if report.has_broken_tie:
             return ""
+        if report.result_of("outcomes") is False and evidence.seed_guess:
+            return joined(report.failures[0].detail, evidence.seed_guess)
         if report.result_of("outcomes") is False and not self._is_plain(evidence, "claimed"):
             for hint in scheme.near_misses(values):
                 if code_of(hint.message) == "other_numbering":  # so the places chosen are off too

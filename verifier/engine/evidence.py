@@ -95,6 +95,7 @@ class Evidence:
     dollars: str = ""  # what the stake was worth at that moment, by the casino
     declared_cost: str = ""  # the stake times the edge that the casino declares
     pay_guess: str = ""  # how its stake or payout was guessed, so that they cannot accuse
+    seed_guess: str = ""  # likewise its seeds
 
     @classmethod
     def of(cls, operator: str, game: str, given: Mapping[str, str]) -> Self:

@@ -11,6 +11,7 @@ from verifier.engine.inputs import squashed
 from verifier.intake import terms, vocabulary
 from verifier.intake.cells import are_two_currencies
 from verifier.intake.opening import MAX_RECORD, RECORD_TOO_LARGE
+from verifier.intake.seeds_above import SEEDS
 from verifier.intake.tables import TextTable
 
 MOST_ABOVE_HEADER = 100  # lines that are not blank
@@ -56,6 +57,7 @@ class CsvFile:
         self.line = self.size = 0  # the last line read, and the bytes of the record so far
         self.line_ended, self.exhausted = True, False
         self.hashes_above: dict[str, int] = {}  # with their lines
+        self.seeds_above: dict[str, str] = {}  # each beside its caption
         self.header = self._find_header()
         self.top, self.columns = table.place(self.line), self._columns(self.header)
         self.has_seeds = not _is_only_money(self.columns)
@@ -100,6 +102,8 @@ class CsvFile:
                 return cells
             if short and "next" not in terms.of_text(line[:100]):
                 self.hashes_above |= dict.fromkeys(_HASH.findall(line.lower()), self.line)
+            if len(cells) > 1 and (name := self._column(cells[0])) in SEEDS and cells[1].strip():
+                self.seeds_above[name] = cells[1].strip()
             if len(found) >= 3:
                 message = Message(
                     "column_needed",
@@ -116,10 +120,7 @@ class CsvFile:
         return self.told.get(heading.strip().casefold(), "")
 
     def _column(self, heading: str) -> str:
-        guess = (
-            "stake" if heading.partition("(")[0].strip().lower() == "bet" else ""
-        )  # or its number
-        return self._told(heading) or vocabulary.field_of(heading) or guess
+        return self._told(heading) or vocabulary.field_of(heading) or vocabulary.guess_at(heading)
 
     def _rank(self, heading: str) -> int:
         """What the person has told us beats a field's own name, and that beats any other caption."""
@@ -133,6 +134,8 @@ class CsvFile:
         for place, heading in sorted(enumerate(header), key=lambda each: -self._rank(each[1])):
             name = self._column(heading)
             if not name or self._rank(heading) < self._rank(header[columns.get(name, place)]):
+                continue
+            if name in columns and self._rank(heading) == _GUESSED:
                 continue
             if name in columns:
                 message = Message(

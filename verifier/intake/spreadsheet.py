@@ -14,11 +14,12 @@ from verifier.engine.evidence import CutShort, Evidence, Medium, Origin, Reading
 from verifier.engine.inputs import squashed
 from verifier.engine.parts import dice
 from verifier.engine.records import OPEN
-from verifier.intake import cells, names, unread_cells
+from verifier.intake import cells, names, terms, unread_cells
 from verifier.intake.cells import Cells
 from verifier.intake.csv_file import UNKNOWN_FILE, CsvFile, NoHeader, Row
 from verifier.intake.money_columns import MoneyColumns
 from verifier.intake.row_dates import dated
+from verifier.intake.seeds_above import SeedsAbove
 from verifier.intake.tables import TextTable
 from verifier.schemes import OPERATORS
 
@@ -77,6 +78,7 @@ def _bets(file: CsvFile, told: dict[str, str], asked: dict[str, str]) -> Reading
         yield from _amounts(file, rows, sample, money, told)
         return
     unread, hash_commits, doubted = unread_cells.UnreadCells(file, len(sample)), False, False
+    above = SeedsAbove(file.seeds_above)
     for count, (row, given, at) in enumerate(rows):
         is_units = not count and _is_units(given) and not _is_covered(given)
         if "hash" in given and "commitment" not in file.columns and _is_of_a_pair(told | given):
@@ -91,11 +93,12 @@ def _bets(file: CsvFile, told: dict[str, str], asked: dict[str, str]) -> Reading
         if is_units or not _is_a_bet(given):
             yield Remark.of("note", _NOT_A_BET, row.line)
             continue
+        given, seed_guess = above.fill(given)
         given, guess = money.settle(told | given | (asked if _is_covered(given) else {}))
         yield from unread.beside(row, given)
         given.pop("profit", None)
         evidence = _evidence(row, at, given, file.table.medium)
-        evidence.pay_guess = guess
+        evidence.pay_guess, evidence.seed_guess = guess, seed_guess
         yield evidence
     yield from unread.finish()
 
@@ -178,6 +181,11 @@ def _evidence(row: Row, at: int | None, given: dict[str, str], medium: Medium) -
         given.pop(n, "") for n in ("operator", "game", "id", "currency")
     )
     slugs = names.slugs(operator, game)
+    if "condition" in given and (side := terms.of_text(given["condition"][:40])) in (
+        ["over"],
+        ["under"],
+    ):
+        given["condition"] = side[0]
     if slugs[0] != "fairhand" and given.get("side", "").lower() in dice.SIDES:
         given.setdefault("condition", given.pop("side"))  # its name at the other houses
     evidence = Evidence.of(*slugs, given)

@@ -53,11 +53,11 @@ _WORDS = {
     "side": "side condition direction",
     "multiplier": "multipl* multi odds rate vermenigvuldig* множител* коэф* çarpan* 倍率 乘数 倍数 赔率",
     "payout": "payout* paid payé pagaron pagou pagaram uitbeta* auszahlung* ausgezahlt paiement pago pagamento выплат* ödeme* "
-    "ペイアウト 配当 支払 支付 派彩 赔付",
+    "ペイアウト 払戻金 配当 支払 支付 派彩 赔付",
     "got": "got won win winnings received gewinn gain gains ganho выигрыш kazanç",
     "cashed_at": "cashout cash_out cashed* cashed_out cash-out retiro retirada кэшаут キャッシュアウト",
     "stake": "bet stake amount wager* inzet einsatz wette mise pari montant apuesta monto aposta "
-    "ставк* сумма bahis* miktar* tutar* ベット ベット額 賭け金 投注 下注 金额",
+    "ставк* сумма bahis* miktar* tutar* ベット ベット額 賭け金 投注 投注额 下注 金额",
     "id": "id iid number no nr nummer numéro número номер numara* 番号 编号",
     "round": "round ronde runde manche ronda rodada раунд* tur ラウンド 回合",
     "game": "game spel spiel jeu juego jogo игра игры oyun ゲーム 游戏",
@@ -73,7 +73,7 @@ _WORDS = {
     "medium": "medium gemiddeld mittel moyen medio средн* orta 中 中等 ミディアム",
     "classic": "classic klassi* classique clásico clássico класси* klasik クラシック 经典",
     "high": "high hoog hoch élevé alto высок* yüksek 高",
-    "profit": "profit p_l pnl winst bénéfice beneficio ganancia lucro прибыль kâr 利益 利润",
+    "profit": "profit profit_loss winst_verlies gewinn_verlust p_l pnl winst bénéfice beneficio ganancia lucro прибыль kâr 利益 損益 利润 盈亏",
     "(aside)": "final_nonce balance chance total made time date hex decimal cursor index example expected "
     "need needed should would wanted hoping to_roll to_win ago moest sollte devrait debería deveria должен "
     "calculator computed saldo kans guthaben kontostand gewinnchance solde probabil* "

@@ -29,16 +29,17 @@ _CAPTIONS = {
     "player seed 1, player seed 2, player seed 3, player 1 seed, player 2 seed, player 3 seed, "
     "player n1 seed, player n2 seed, player n3 seed",
     "nonce": "bet nonce",
-    "hash": "game hash, games hash, round hash, crash hash",
+    "hash": "哈希, хеш, ハッシュ, game hash, games hash, round hash, crash hash",
     "previous_hash": "previous game hash, previous round hash, prev hash",
     "claimed": "result, results, outcome, outcomes, roll, rolled, dice roll, game result, "
     "final result, crash point, crashed at, busted at, bust, shown, uitkomst, resultaat, crashpunt",
     "beacon": "drand signature, drand randomness, randomness, beacon signature",
     "beacon_round": "drand round, drand round id, drand round number",
-    "condition": "bet type, direction, over/under",
+    "condition": "bet type, direction, over/under, richting, bedingung, condición, condição, условие",
     "mines": "mines count, mine count, number of mines",
-    "round": "round id, game id, game number",
-    "stake": "bet amount, amount, wager, wagered",
+    "round": "runde, ronde, ronda, rodada, раунд, 期号, round id, game id, game number",
+    "stake": "bet amount, amount, wager, wagered, valor apostado",
+    "payout": "returned, retorno",
     ASIDE: "total bets made with pair, total bets made with this pair, bets made with pair, "
     "total bets, bets made, bet, profit, win chance, roll over, roll under, date, time, "
     "placed by, combined sha512 hash, combined hash, hex, decimal, cursor",
@@ -72,6 +73,7 @@ _BY_RANK = (
     ),
     *("side", "stake", "operator"),
 )
+_GUESSES = {"bet": "stake", "my seed": "client_seed"}
 _IN_SHEETS = {"server_seed", "commitment", "client_seed", "nonce", "claimed", "multiplier"}
 _IN_SHEETS |= {"payout", "stake", "target", "mines", "rows", "risk", "game", "id"}
 
@@ -130,7 +132,15 @@ def of_heading(heading: str) -> str:
         return "next_commitment"
     if terms.of_text(heading[:100].partition("(")[0]) == ["profit"]:
         return "profit"
+    if heading.strip().lower() == "game #":
+        return "round"
     return meaning(heading) or meaning(heading.partition("(")[0])
+
+
+def guess_at(heading: str) -> str:
+    """Only the column's values can tell: "Bet" may be its number, and "Winnings" the payout."""
+    words = heading[:100].partition("(")[0].strip()
+    return _GUESSES.get(words.lower(), "profit" if terms.of_text(words) == ["got"] else "")
 
 
 def is_of_time(heading: str) -> bool:

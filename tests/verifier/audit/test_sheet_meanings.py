@@ -39,6 +39,7 @@ LAYOUTS = {
         "Stake": f"${bet}",
         "Profit": f"${bet}" if paid else f"-${bet}",
     },
+    "winnings for profit": lambda bet, paid: {"Stake": bet, "Gewinn": paid - bet},
     "a trailing minus": lambda bet, paid: {"Stake": bet, "Profit": bet if paid else f"{bet}-"},
     "a profit too": lambda bet, paid: plain(bet, paid) | {"Profit": paid - bet},
     "the multiplier played for": lambda bet, paid: plain(bet, paid) | {"Multiplier": 2},
@@ -159,10 +160,33 @@ def test_a_hash_above_the_table_must_be_its_rows(above, verdict):
     assert audited(f"Saved before playing,{above}\n\n{sheet(ROLLS)}").verdict == verdict
 
 
-def test_rows_under_merged_seeds_are_counted_as_unchecked():
-    merged = dict.fromkeys(("operator", "game", "server_seed", "commitment", "client_seed"), "")
-    audit = audited(sheet([ROLLS[0], *(row | merged for row in ROLLS[1:])]))
-    assert (audit.verdict, audit.rounds, audit.verified) == ("incomplete", 12, 1)
+SHARED = ("server_seed", "commitment", "client_seed")
+
+
+def in_the_first_row(rows):
+    merged = dict.fromkeys(("operator", "game", *SHARED), "")
+    return sheet([rows[0], *(row | merged for row in rows[1:])])
+
+
+def above_the_header(rows):
+    captions = zip(("Server seed", "Server seed (hashed)", "My seed"), SHARED, strict=True)
+    above = "".join(f"{caption},{rows[0][name]}\n" for caption, name in captions)
+    return above + sheet([{n: v for n, v in row.items() if n not in SHARED} for row in rows])
+
+
+@pytest.mark.parametrize("written", [in_the_first_row, above_the_header])
+def test_seeds_that_are_written_once_hold_for_the_rows_below_and_accuse_no_one(written):
+    assert audited(written(ROLLS)).verified == audited(written(ROLLS[::-1])).verified == 12
+    for nonces in ([50, 51], [0, 1]):  # of a pair whose seeds were not written down
+        rows = ROLLS + [dice(n, "other", target="50.50", condition="above") for n in nonces]
+        audit = audited(written(rows))
+        assert (audit.verdict, audit.verified, audit.failed) == ("incomplete", 12, 0)
+    assert audited(written([row | {"commitment": OTHER} for row in ROLLS])).verdict == "mismatch"
+
+
+def test_a_side_may_be_written_in_another_language():
+    rows = [row | {"condition": "больше"} for row in bets(plain, robbed=True)]
+    assert audited(sheet(rows).replace("condition", "Условие")).failed == 1
 
 
 def _as_result(amount):

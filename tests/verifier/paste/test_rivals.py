@@ -188,3 +188,16 @@ def test_among_several_rounds_a_swapped_seed_and_one_false_roll_still_fail(ask):
 def test_a_hash_that_was_shown_after_rotating_accuses_no_one(ask, words, verdict):
     bet = f"Stake dice\nRoll: {ROLL}\nServer seed: {S}\nClient seed: {CLIENT}\nNonce: 44"
     assert ask(f"{bet}\n\n{words}\nServer Seed (Hashed): {OTHER}")["verdict"] == verdict
+
+
+def test_a_setting_that_was_not_told_may_have_been_another(ask):
+    h = int(hmac.digest(S.encode(), f"{CLIENT}:44".encode(), "sha256").hex()[:13], 16)
+    at_four_percent = f"{96 * 2**52 // (2**52 - h) / 100:.2f}"
+    text = f"BC.Game limbo\n{LINES}\nResult: {at_four_percent}x"
+    verdicts = [ask(text, **edge)["verdict"] for edge in ({}, {"edge": "4"}, {"edge": "1"})]
+    assert verdicts == ["incomplete", "verified", "mismatch"]
+
+
+def test_a_swapped_seed_with_a_wrong_result_does_not_also_accuse_no_one(ask):
+    answer = ask(f"{SEEDS}\nRoll: 12.34".replace(C, OTHER))
+    assert (answer["verdict"], "accuses no one" in answer["summary"]) == ("mismatch", False)

@@ -139,13 +139,16 @@ def _hashes(found: Sequence[Candidate], paste: Paste, report: Report) -> Iterato
 
 
 def _far_fetched(found: Sequence[Candidate], scheme: Scheme, paste: Paste) -> Iterator[Rival]:
-    """No hash guards a nonce or a client seed, so only the result can show a slip in one."""
+    """No hash guards a setting, a nonce or a client seed, so only the result can show a slip in one."""
     if not scheme.is_on_pair:
         return iter(())
     roles = ("", vocabulary.ASIDE, "id", "round", "nonce")
     numbers = dict.fromkeys(e.text for e in found if e.role in roles and e.text.isdecimal())
     nonces = (Rival("nonce", text) for text in numbers)
+    unsaid = [f for f in scheme.accepted if f.default and f.name not in paste.inputs]
+    settings = (Rival(field.name, choice) for field in unsaid for choice in field.choices)
     misread = hashing.misreadings(paste.inputs.get("client_seed", ""))
     chance = scheme.chance(read_all(scheme.accepted, paste.inputs)[0])
     tries = int(_MAY_EXCUSE / max(chance, _MAY_EXCUSE / 100))
-    return islice(chain(nonces, (Rival("client_seed", text) for text in misread)), tries)
+    slips = chain(nonces, (Rival("client_seed", text) for text in misread))
+    return chain(settings, islice(slips, tries))

@@ -90,6 +90,8 @@ def doubt(check: str, report: Report, paste: Paste) -> str:
         return joined(detail, _UNSURE_NUMBER)
     if check not in _CLAIM_OF:
         return _UNSURE_TIE if guessed & _OF_THE_TIE else ""
+    if report.result_of("commitment") is False and not guessed & _OF_THE_TIE:
+        return ""  # it goes with that failure
     # A true beacon says nothing of whose seed this is.
     ties = [each.ok for each in report.checks if each.name not in (*_CLAIM_OF, "beacon")]
     if not (any(ties) or report.extra.get("round")):
