@@ -5,8 +5,11 @@ import os
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 
+from config.server import bad_headers
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django = get_wsgi_application()
+django.request_class = bad_headers.Request
 
 from config.server.entry import AsgiEntry  # noqa: E402  (it needs the models loaded)
 

@@ -53,7 +53,8 @@ async def refuse(
     *more: tuple[bytes, bytes],
 ) -> None:
     """With `receive`, the rest of the body is read away: a close on unread bytes loses the answer."""
-    kind, text = _refusal_text(ASGIRequest(scope, BytesIO()), status, why)
+    readable = [header for header in scope["headers"] if header[0] != b"content-type"]
+    kind, text = _refusal_text(ASGIRequest(scope | {"headers": readable}, BytesIO()), status, why)
     headers = [
         (b"content-type", kind),
         (b"content-length", b"%d" % len(text)),

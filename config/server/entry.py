@@ -10,12 +10,14 @@ from typing import Any
 
 from django.urls import Resolver404, resolve
 
-from config.server.bridge import Bridge, Message, Receive, Send
+from config.server.bad_headers import first_unreadable
+from config.server.bridge import Bridge, Message, Receive, Send, refuse
 from config.server.children import Children
 from config.server.desks import Desk
 from config.server.housekeeping import keep_tidy
 from config.server.streams import Broadcast
 from games.crash.rules import TABLES
+from games.fair.messages import phrase
 from games.ui.pools import PLAY, Pool, pool_of
 
 LONE_BETS = Pool(at_once=1)  # apart from play, so that no cash-out queues behind them
@@ -51,7 +53,13 @@ class AsgiEntry:
             return
         # Django would take a client's X_Forwarded_For for the proxy's X-Forwarded-For.
         scope["headers"] = [header for header in scope["headers"] if b"_" not in header[0]]
-        if scope["path"] in self.streams and scope["method"] == "GET":
+        if name := first_unreadable(scope["headers"]):
+            why = phrase(
+                "The {name!s} header cannot be read. Send it in its plain form, and text as UTF-8.",
+                name=name,
+            )
+            await refuse(scope, receive, send, 400, why)
+        elif scope["path"] in self.streams and scope["method"] == "GET":
             await self.streams[scope["path"]].serve(receive, send, scope["query_string"])
         elif scope["path"] in self.desks and scope["method"] == "POST":
             await self.desks[scope["path"]].serve(scope, receive, send)
