@@ -70,6 +70,11 @@ async def refuse(
     await send({"type": "http.response.body"})
 
 
+async def refuse_as_busy(scope: Message, send: Send, jobs: int) -> None:
+    why = phrase("{jobs} jobs like this one are under way. Try again in a moment.", jobs=jobs)
+    await refuse(scope, None, send, 503, why, (b"retry-after", b"%d" % RETRY_SECONDS))
+
+
 class Outbox:
     """Takes a response at once, and passes it on at the client's pace.
 
@@ -136,11 +141,7 @@ class Bridge:
                 return
             address = client_address(ASGIRequest(scope, BytesIO())) if self.shares else ""
             if self.shares and not self.shares.has_room_for(address):
-                why = phrase(
-                    "{jobs} jobs like this one are under way. Try again in a moment.",
-                    jobs=self.shares.jobs.total(),
-                )
-                await refuse(scope, None, send, 503, why, (b"retry-after", b"%d" % RETRY_SECONDS))
+                await refuse_as_busy(scope, send, self.shares.jobs.total())
                 return
             outbox = Outbox(spool)
             scope["spooled"] = body, body.tell(), outbox

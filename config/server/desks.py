@@ -9,12 +9,14 @@ from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.core.handlers.asgi import ASGIRequest
 
 from config.server import gathered_bets
-from config.server.bridge import IDLE_SECONDS, Bridge, Message, Receive, Send
+from config.server.bridge import IDLE_SECONDS, Bridge, Message, Receive, Send, refuse_as_busy
 from config.server.gathered_bets import Answer
 
 LARGEST_FORM = 4_096  # bytes; the page's is about 400
 LARGEST_BATCH = 200  # the most that a cash-out waits for
 PACE_SECONDS = 0.02  # from one batch to the next, since even the smallest costs as much as ten bets
+# Connections are no bound on these, since a bet stays in line when its client hangs up.
+MOST_GATHERED, MOST_ALONE = 5_000, 1_000
 FORM = b"application/x-www-form-urlencoded"
 
 
@@ -24,7 +26,8 @@ class Desk:
     def __init__(self, slug: str, play: Bridge, lone_bets: Bridge) -> None:
         self.slug, self.play, self.lone_bets = slug, play, lone_bets
         self.thread = ThreadPoolExecutor(1, "bets")
-        self.waiting: deque[tuple[ASGIRequest, asyncio.Future[Answer | None]]] = deque()
+        self.waiting: list[tuple[ASGIRequest, asyncio.Future[Answer | None]]] = []
+        self.alone = 0
         self.cash_outs: set[asyncio.Event] = set()
         self.taking: asyncio.Task[None] | None = None
 
@@ -40,12 +43,20 @@ class Desk:
             await self._ahead_of_bets(scope, receive, send)
         elif action != "start":
             await self.play(scope, receive, send)
+        elif takes_json and len(self.waiting) >= MOST_GATHERED:
+            await refuse_as_busy(scope, send, len(self.waiting))
         elif takes_json and (answer := await self._gathered(request)):
             status, headers, content = answer
             await send({"type": "http.response.start", "status": status, "headers": headers})
             await send({"type": "http.response.body", "body": content})
+        elif self.alone >= MOST_ALONE:
+            await refuse_as_busy(scope, send, self.alone)
         else:
-            await self.lone_bets(scope, receive, send)
+            self.alone += 1
+            try:
+                await self.lone_bets(scope, receive, send)
+            finally:
+                self.alone -= 1
 
     async def _ahead_of_bets(self, scope: Message, receive: Receive, send: Send) -> None:
         answered = asyncio.Event()
@@ -74,11 +85,12 @@ class Desk:
             # Only those that are here now, so that a stream of them cannot keep the bets out.
             for answered in list(self.cash_outs):
                 await answered.wait()
-            batch = [self.waiting.popleft() for _ in range(min(len(self.waiting), LARGEST_BATCH))]
+            batch = self.waiting[:LARGEST_BATCH]
             requests = [request for request, _ in batch]
             next_at = loop.time() + PACE_SECONDS
             taking = loop.run_in_executor(self.thread, gathered_bets.answers, self.slug, requests)
             await asyncio.wait([taking])
+            del self.waiting[: len(batch)]
             for place, (_, answer) in enumerate(batch):
                 if answer.cancelled():
                     continue

@@ -2,11 +2,13 @@
 
 import asyncio
 import json
+import sys
+from contextlib import closing
 
 import pytest
 
 from config.server import desks, gathered_bets
-from tests.support.crowd import MASKED, TOKEN, guests, post
+from tests.support.crowd import MASKED, TOKEN, guests, post, request
 from tests.support.site import PATIENT, POSTGRES, Site
 
 PAGE = {"HX-Request": "true", "Accept": "application/json, text/html"}
@@ -200,6 +202,29 @@ def test_each_of_a_crowd_gets_their_own_answer(tmp_path):
     for stake, ((name, _), body) in enumerate(zip(crowd[1:], bodies[1:], strict=False), 2):
         answer = json.loads(body)
         assert (answer["account"][:4], answer["bet"]["stake"]) == (name[-4:], f"{stake}.00")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("kind", "most"), [(b"application/json", 3), (b"text/html", 2)])
+def test_a_bet_past_the_most_that_may_wait_is_refused_at_once(tmp_path, kind, most):
+    async def bet(session):
+        reader, writer = await asyncio.open_connection("127.0.0.1", site.port)
+        sent = request("chain", session, action="start", stake=1)
+        writer.write(sent.replace(b"application/json", kind))
+        with closing(writer):
+            return await reader.readuntil(b"\r\n\r\n")
+
+    async def rush(latecomer, *crowd):
+        answers = asyncio.as_completed([bet(session) for session in crowd], timeout=120)
+        first = await next(answers)
+        (tmp_path / "go").touch()
+        return [first, *[await each for each in answers], await bet(latecomer)]
+
+    held = (sys.executable, "-m", "tests.config.stuck.held_bets")
+    with Site(tmp_path, workers=1, command=held, **PATIENT) as site:
+        heads = asyncio.run(rush(*(session for _, session in guests(site, most + 2))))
+        assert [head.split()[1] for head in heads] == [b"503", *[b"200"] * (most + 1)]
+        assert (b"retry-after: 10" in heads[0], stored(site)) == (True, most + 1)
 
 
 def test_a_cash_out_goes_before_the_bets_that_are_waiting(monkeypatch):
