@@ -1,9 +1,7 @@
 """The form of a bet, and the answer to it as JSON."""
 
 from django.http import HttpRequest
-from django.utils import timezone
 
-from games.accounts import signing
 from games.accounts.models import Player
 from games.crash import rules
 from games.crash.bets import Accepted, Order
@@ -11,6 +9,7 @@ from games.fair import parsing
 from games.fair.amounts import chips_text
 from games.fair.fields import Field
 from games.fair.messages import phrase
+from games.rounds import witness_facts
 from games.rounds.play import STAKE, figures_sent
 
 TARGET = Field("target", phrase("Auto cash-out"), parsing.point, numeric=True)
@@ -44,11 +43,5 @@ def answer_to(placed: Accepted, player: Player) -> dict[str, object]:
         "receipts": [placed.receipt],
         "seen": {"bet": placed.record.id},
         "seed_counts": placed.seed_counts,
-        "account": player.public_id,
-        "now": timezone.now().isoformat(),
-        "signed": {
-            "key": str(signing.signer().key),
-            "epoch": wallet.epoch,
-            "serial": wallet.serial,
-        },
+        **witness_facts.heading(player, wallet.serial),
     }

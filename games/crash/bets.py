@@ -18,7 +18,7 @@ from games.fair import stream
 from games.fair.amounts import Chips, Figure, Point, fixed, hundredths_text
 from games.fair.point import LOWEST_TARGET
 from games.fair.records import CrashBetRecord
-from games.fair.refusal import Refusal, Stale
+from games.fair.refusal import NotSignedIn, Refusal, Stale
 from games.rounds import reveal_mark, seeds
 from games.rounds.services import MOVED_ON
 
@@ -104,7 +104,7 @@ def take(slug: str, orders: list[Order]) -> list[Accepted | Refusal]:
             for order in orders:
                 try:
                     if (wallet := wallets.get(order.player.pk)) is None:
-                        raise Refusal(NO_ACCOUNT)
+                        raise NotSignedIn(NO_ACCOUNT)
                     order.player.wallet = wallet
                     bet = _bet_for(order, wallet, latest.get(wallet.pk), round_)
                     book.stake(wallet, bet.public_id, bet.stake)  # refuses before it moves a chip

@@ -129,7 +129,7 @@ def why_signed_out(request: HttpRequest, during_a_bet: Message | None) -> Refusa
     if not named.isalnum():
         return Refusal(SESSION_ENDED)
     if not Player.objects.filter(public_id=named).exists():
-        return Refusal(NO_ACCOUNT)
+        return NotSignedIn(NO_ACCOUNT)
     return Refusal(during_a_bet or SESSION_ENDED)
 
 

@@ -21,17 +21,23 @@ def receipts_to_send(wallet: Wallet, committed: Sequence[str] = ()) -> tuple[int
     return serial, receipts
 
 
+def heading(player: Player, serial: int, **signed: object) -> dict[str, object]:
+    """Whose facts these are, of what moment, and how far the house has signed."""
+    key, epoch = str(signing.signer().key), player.wallet.epoch
+    return {
+        "account": player.public_id,
+        "now": timezone.now().isoformat(),
+        "signed": {"key": key, "epoch": epoch, "serial": serial, **signed},
+    }
+
+
 def facts(
     player: Player, pair: PublicPair | None = None, *, receipts: Sequence[str] = (), **shown: object
 ) -> str:
     """`receipts` are those that this request has committed. Without any, the latest are read."""
-    wallet = player.wallet
-    serial, receipts = receipts_to_send(wallet, receipts)
-    key = str(signing.signer().key)
-    shown["signed"] = {"key": key, "epoch": wallet.epoch, "serial": serial, "receipts": receipts}
+    serial, receipts = receipts_to_send(player.wallet, receipts)
     if pair:
         shown["pair"] = {
             name: getattr(pair, name) for name in ("commitment", "next_commitment", "client_seed")
         }
-    now = timezone.now().isoformat()
-    return msgspec.json.encode({"account": player.public_id, "now": now, **shown}).decode()
+    return msgspec.json.encode(heading(player, serial, receipts=receipts) | shown).decode()

@@ -6,6 +6,7 @@ import sys
 from contextlib import closing
 
 import pytest
+from bs4 import BeautifulSoup
 
 from config.server import desks, gathered_bets
 from tests.support.crowd import MASKED, TOKEN, guests, post, request
@@ -66,6 +67,16 @@ def test_a_bet_is_stored_and_signed_before_its_answer(site, bettor):
     assert (bet["status"], answer["balance"], bet["id"] in receipt) == ("open", "998.00", True)
     assert (receipt,) in site.sql("SELECT note FROM accounts_storedreceipt")
     assert (bet["id"],) in site.sql("SELECT public_id FROM crash_crashbet")
+
+
+def test_its_answer_tells_the_witness_what_the_page_does(site, bettor):
+    answer = bettor.bet().json()
+    with site.client() as client:
+        page = client.get("/crash/crowd/", headers=PROXY | {"Cookie": bettor.cookie}).text
+    facts = json.loads(BeautifulSoup(page, "html.parser").select_one("#facts")["data-facts"])
+    assert facts["signed"].pop("receipts")[-1:] == answer["receipts"]
+    assert (answer["account"], answer["signed"]) == (facts["account"], facts["signed"])
+    assert answer["signed"]["serial"] == 2  # after the first grant's
 
 
 def test_its_answer_has_the_headers_of_any_other(bettor):

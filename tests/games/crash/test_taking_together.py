@@ -4,12 +4,13 @@ import pytest
 from django.db import OperationalError
 
 from games.accounts import limits, storage_limits
-from games.accounts.models import StoredReceipt, Wallet
+from games.accounts.models import Player, StoredReceipt, Wallet
 from games.accounts.services import create_guest
 from games.accounts.storage_limits import ACCOUNT, ADDRESS, PORTION
 from games.crash import bets, tables
 from games.crash.models import CrashBet, Table
-from games.fair.refusal import Refusal
+from games.fair.refusal import NotSignedIn, Refusal
+from games.maintenance.player_removal import delete_account
 from tests.support.known import balance
 
 FULL, CHIP = 10**9, 10**6
@@ -34,6 +35,13 @@ def test_a_batch_keeps_its_order_and_refuses_only_the_bad_bets(pit):
         assert bet.wallet.receipts.filter(note__contains=bet.public_id).count() == 1
     pit.fly(0, "crowd")
     assert pit.round("crowd").client_seeds == [f"{n:020x}" for n in (0, 0, 4)]
+
+
+def test_a_player_deleted_meanwhile_is_not_signed_in(pit):
+    gone, other = create_guest(), create_guest()
+    delete_account(player=Player.objects.get(pk=gone.pk))
+    refused, placed = take([(gone, CHIP), (other, CHIP)])
+    assert (type(refused), refused.code, placed.record.stake) == (NotSignedIn, "no_account", "1.00")
 
 
 def test_nothing_is_left_of_a_batch_that_fails(pit, monkeypatch):
