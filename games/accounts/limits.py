@@ -11,6 +11,7 @@ from typing import cast
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -23,7 +24,7 @@ from games.ui.pools import View
 log = logging.getLogger("fairhand.limits")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Limit:
     what: str
     most: int
@@ -88,26 +89,30 @@ Payer = tuple[Limit, str]  # and who is counted against it
 
 
 class Counts:
-    """What some payers have used, read together. Only `locked` ones may be added to and saved."""
+    """What some payers have used, read together. `lock` them before adding and saving."""
 
-    def __init__(self, payers: Iterable[Payer], *, locked: bool = False) -> None:
+    def __init__(self, payers: Iterable[Payer]) -> None:
+        now = timezone.now()
+        self.usages = {payer: Usage(_key(*payer), 0, now) for payer in set(payers)}
+        self._read(Usage.objects.all())
+
+    def lock(self) -> None:
+        in_order = sorted(self.usages.values(), key=lambda usage: usage.key)
+        prepared_writes.insert_if_new(in_order, "key", "used", "until")
+        self._read(Usage.objects.select_for_update().order_by("key"))
+
+    def _read(self, rows: QuerySet[Usage]) -> None:
         self.now = timezone.now()
-        keys = {payer: _key(*payer) for payer in set(payers)}
-        rows = Usage.objects.filter(key__in=keys.values()).order_by("key")
-        if locked:
-            blank = [Usage(key, 0, self.now) for key in sorted(keys.values())]
-            prepared_writes.insert_if_new(blank, "key", "used", "until")
-            rows = rows.select_for_update()
-        found = {usage.key: usage for usage in rows}
-        self.usages = {
-            payer: found.get(key) or Usage(key, 0, self.now) for payer, key in keys.items()
-        }
+        by_key = {usage.key: usage for usage in self.usages.values()}
+        for key, used, until in rows.filter(key__in=by_key).values_list("key", "used", "until"):
+            by_key[key].used, by_key[key].until = used, until
 
     def seconds_to_wait(self, payer: Payer) -> int:
         """0 below the limit."""
         usage = self.usages[payer]
-        left = ceil((usage.until - self.now).total_seconds())
-        return max(0, left) if usage.used >= payer[0].most else 0
+        if usage.used < payer[0].most:
+            return 0
+        return max(0, ceil((usage.until - self.now).total_seconds()))
 
     def add(self, payer: Payer, amount: int) -> None:
         usage, limit = self.usages[payer], payer[0]
@@ -126,10 +131,11 @@ def spend(limit: Limit, who: str, amount: int = 1) -> None:
     if not settings.RATE_LIMITS:
         return
     payer = limit, who
-    if seconds := Counts([payer]).seconds_to_wait(payer):  # a refused flood takes no write lock
+    counts = Counts([payer])
+    if seconds := counts.seconds_to_wait(payer):  # a refused flood takes no write lock
         raise TooOften(limit, seconds)
     with transaction.atomic():
-        counts = Counts([payer], locked=True)
+        counts.lock()
         if seconds := counts.seconds_to_wait(payer):
             raise TooOften(limit, seconds)
         counts.add(payer, amount)

@@ -59,17 +59,17 @@ def without_room(asking: Mapping[Player, HttpRequest]) -> dict[Player, Later]:
     counts = Counts(chain(*payers.values()))  # a refused flood takes no write lock
     refused = {player: why for player in payers if (why := _why_not(counts, payers[player]))}
     if wanting := {player: payers[player] for player in payers if player not in refused}:
-        refused |= _take_room(wanting)
+        refused |= _take_room(counts, wanting)
     return refused
 
 
 @transaction.atomic
-def _take_room(payers: dict[Player, list[Payer]]) -> dict[Player, Later]:
+def _take_room(counts: Counts, payers: dict[Player, list[Payer]]) -> dict[Player, Later]:
     """Returns those whose limit was reached just now."""
     players = {player.wallet.pk: player for player in payers}
     lacking = Wallet.objects.select_for_update().filter(pk__in=players, room__lte=0).order_by("id")
     rooms = {players[pk]: room for pk, room in lacking.values_list("pk", "room")}
-    counts = Counts(chain(*(payers[player] for player in rooms)), locked=True)
+    counts.lock()
     refused = {}
     for player, room in rooms.items():
         if why := _why_not(counts, payers[player]):
