@@ -42,7 +42,10 @@ def _each(
     )
     values = list(zip(*(_column(field, rows, connection) for field in fields), strict=True))
     with connection.cursor() as cursor:
-        cursor.executemany(statement, values)
+        if len(values) == 1:  # psycopg sets up a pipeline for `executemany`
+            cursor.execute(statement, values[0])
+        else:
+            cursor.executemany(statement, values)
 
 
 def _column(field: Any, rows: Collection[Model], connection: Any) -> list[object]:
