@@ -14,7 +14,7 @@ from config.server.gathered_bets import Answer
 
 LARGEST_FORM = 4_096  # bytes; the page's is about 400
 LARGEST_BATCH = 200  # the most that a cash-out waits for
-PACE_SECONDS = 0.02  # from one batch to the next, since even the smallest costs as much as ten bets
+PACE_SECONDS = 0.05  # from one batch to the next, since even the smallest costs as much as 20 bets
 # Connections are no bound on these, since a bet stays in line when its client hangs up.
 MOST_GATHERED, MOST_ALONE = 5_000, 1_000
 FORM = b"application/x-www-form-urlencoded"
