@@ -28,9 +28,9 @@ def _nothing_written_yet(**_: object) -> None:
 
 def lock_wallet(player: Player) -> Wallet:
     """The player's wallet, freshly read and held until the transaction ends."""
-    if not (found := _WALLET.first(player.pk, locked=True)):
+    wallet: Wallet | None = _WALLET.one(player.pk, locked=True)
+    if wallet is None:
         raise NotSignedIn(NO_ACCOUNT)
-    wallet: Wallet = found[0]
     player.wallet = wallet
     return wallet
 
@@ -42,6 +42,7 @@ class Book:
         self.entries: list[Entry] = []
         self.receipts: list[StoredReceipt] = []
         self.wallets: dict[int, Wallet] = {}
+        self.has_settled = False
 
     def sign(self, wallet: Wallet, record: object, next_commitment: str | None) -> None:
         """A receipt for `record` as it now stands. Call it after the chips have moved."""
@@ -82,13 +83,14 @@ class Book:
         self, wallet: Wallet, ref: str, *, game: str, stake: int, payout: int, expected: int
     ) -> None:
         tally.add(wallet.tally, game, tally.Totals(1, stake, payout, expected))
+        self.has_settled = True
         self._post(wallet, Entry.Kind.PAYOUT, payout, ref)
 
     def _post(self, wallet: Wallet, kind: str, amount: int, ref: str | None) -> None:
         self.wallets[wallet.pk] = wallet
         if amount:
             wallet.balance += amount
-            self.entries.append(Entry(wallet=wallet, kind=kind, amount=amount, ref=ref))
+            self.entries.append(Entry(wallet_id=wallet.pk, kind=kind, amount=amount, ref=ref))
 
 
 @contextmanager
@@ -99,4 +101,5 @@ def open_book() -> Iterator[Book]:
     if book.entries:
         written_in_this_request.set(True)
     prepared_writes.insert(book.receipts, "wallet", "epoch", "serial", "note")
-    prepared_writes.update(book.wallets.values(), "balance", "tally", "epoch", "serial", "room")
+    tallies = ["tally"] if book.has_settled else []  # a regular's is kilobytes of JSON
+    prepared_writes.update(book.wallets.values(), "balance", "epoch", "serial", "room", *tallies)

@@ -1,7 +1,7 @@
 """Reading a row with a statement that is written once.
 
 Django compiles a query anew each time, which takes several times as long as running it. This is for the
-few reads that every move makes.
+few reads that every move or tick of a table makes.
 """
 
 from collections.abc import Callable, Sequence
@@ -54,3 +54,7 @@ class PreparedRead:
                 model.from_db(DEFAULT_DB_ALIAS, [each.attname for each in fields], own)
             )
         return instances
+
+    def one(self, *values: int | str, locked: bool = False) -> Any:
+        """For a read of one model: its instance, or None."""
+        return next(iter(self.first(*values, locked=locked)), None)

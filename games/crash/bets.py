@@ -94,7 +94,7 @@ def take(slug: str, orders: list[Order]) -> list[Accepted | Refusal]:
     with transaction.atomic():
         table = tables.lock_table(slug)
         held = Wallet.objects.select_for_update().filter(player__in=[o.player.pk for o in orders])
-        wallets = {wallet.player_id: wallet for wallet in held.order_by("id")}
+        wallets = {wallet.player_id: wallet for wallet in held.defer("tally").order_by("id")}
         round_ = tables.round_taking_bets(table, tables.read_clock(table))
         announced = seeds.next_commitments([wallet.pk for wallet in wallets.values()])
         latest = _latest_bets(wallets.values(), slug)

@@ -1,7 +1,8 @@
 """Bets that are taken in one transaction, and the room that they are given together."""
 
 import pytest
-from django.db import OperationalError
+from django.db import OperationalError, connection
+from django.test.utils import CaptureQueriesContext
 
 from games.accounts import limits, storage_limits
 from games.accounts.models import Player, StoredReceipt, Wallet
@@ -42,6 +43,12 @@ def test_a_player_deleted_meanwhile_is_not_signed_in(pit):
     delete_account(player=Player.objects.get(pk=gone.pk))
     refused, placed = take([(gone, CHIP), (other, CHIP)])
     assert (type(refused), refused.code, placed.record.stake) == (NotSignedIn, "no_account", "1.00")
+
+
+def test_a_bet_neither_reads_nor_writes_its_wallets_tally(pit, player):
+    with CaptureQueriesContext(connection) as queries:
+        assert take([(player, CHIP)])[0].receipt
+    assert [query for query in queries if "tally" in query["sql"]] == []
 
 
 def test_nothing_is_left_of_a_batch_that_fails(pit, monkeypatch):
