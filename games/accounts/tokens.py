@@ -48,6 +48,8 @@ def owner(token: str) -> Player | None:
 def owners(tokens: Iterable[str]) -> dict[str, Player]:
     """In one query, each with their wallet. A token that is not in force is left out."""
     asked = {_digest(token): token for token in tokens}
+    if not asked:
+        return {}
     found = AccessToken.objects.filter(digest__in=asked).select_related("player__wallet")
     return {asked[row.digest]: row.player for row in found.defer("player__wallet__tally")}
 

@@ -7,6 +7,7 @@ from django.db.models import F, Min
 from games.accounts import prepared_writes
 from games.accounts.ledger import Book, open_book
 from games.accounts.models import Wallet
+from games.accounts.prepared_reads import PreparedRead
 from games.crash import chains, clock, records, rules
 from games.crash.models import CrashBet, CrashRound, Table
 from games.fair import stream
@@ -16,6 +17,8 @@ from games.rounds import reveal_mark, seeds
 Stage = CrashRound.Stage
 CLOSED_RECHECK_MS = 5_000
 SETTLED = ("cashed_at", "status", "payout")
+_TABLE = PreparedRead(Table, source="crash_table WHERE slug = %s")
+_ROUND = PreparedRead(CrashRound, source='crash_crashround WHERE "table" = %s AND number = %s')
 
 
 def prepare() -> None:
@@ -27,11 +30,13 @@ def prepare() -> None:
 
 
 def lock_table(slug: str) -> Table:
-    return Table.objects.select_for_update().get_or_create(slug=slug)[0]
+    found = _TABLE.one(slug, locked=True)
+    return found or Table.objects.select_for_update().get_or_create(slug=slug)[0]
 
 
 def round_at(table: Table, offset: int = 0) -> CrashRound | None:
-    return CrashRound.objects.filter(table=table.slug, number=table.number + offset).first()
+    found: CrashRound | None = _ROUND.one(table.slug, table.number + offset)
+    return found
 
 
 def round_taking_bets(table: Table, now: int) -> CrashRound | None:
@@ -42,7 +47,7 @@ def round_taking_bets(table: Table, now: int) -> CrashRound | None:
 
 def advance(slug: str, *, watched: bool) -> Table:
     """Bring a table up to the present. It takes no lock unless something is due."""
-    table = Table.objects.filter(slug=slug).first()
+    table: Table | None = _TABLE.one(slug)
     if table and (not (watched or table.busy) or table.seen_at <= clock.now() < table.due_at):
         return table
     with transaction.atomic():

@@ -5,6 +5,8 @@ from games.accounts.access import PlayerBackend
 from games.accounts.ledger import lock_wallet
 from games.accounts.models import Player, Wallet
 from games.catalogue import GAMES
+from games.crash import tables
+from games.crash.models import CrashRound, Table
 from games.rounds import services
 from games.rounds.models import Round
 from tests.support.programs import Program
@@ -32,3 +34,12 @@ def test_a_prepared_read_gives_what_the_orm_gives(player, game):
         read = found, lock_wallet(found), latest
         assert list(map(typed_values, read)) == list(map(typed_values, stored))
     assert services.latest_round(player.wallet, GAMES["flip"]) is None
+
+
+def test_so_does_that_of_a_table_and_its_round(pit):
+    pit.play_out("crowd")
+    table = tables.lock_table("crowd")
+    stored = Table.objects.get(slug="crowd"), CrashRound.objects.get(table="crowd", number=1)
+    read = table, tables.round_at(table, 1 - table.number)
+    assert list(map(typed_values, read)) == list(map(typed_values, stored))
+    assert tables.round_at(table, 2) is None
