@@ -53,7 +53,8 @@ async def refuse(
     *more: tuple[bytes, bytes],
 ) -> None:
     """With `receive`, the rest of the body is read away: a close on unread bytes loses the answer."""
-    kind, text = _refusal_text(ASGIRequest(scope, BytesIO()), status, why)
+    readable = [header for header in scope["headers"] if header[0] != b"content-type"]
+    kind, text = _refusal_text(ASGIRequest(scope | {"headers": readable}, BytesIO()), status, why)
     headers = [
         (b"content-type", kind),
         (b"content-length", b"%d" % len(text)),
@@ -67,6 +68,11 @@ async def refuse(
             while receive and (await receive()).get("more_body"):
                 pass
     await send({"type": "http.response.body"})
+
+
+async def refuse_as_busy(scope: Message, send: Send, jobs: int) -> None:
+    why = phrase("{jobs} jobs like this one are under way. Try again in a moment.", jobs=jobs)
+    await refuse(scope, None, send, 503, why, (b"retry-after", b"%d" % RETRY_SECONDS))
 
 
 class Outbox:
@@ -135,11 +141,7 @@ class Bridge:
                 return
             address = client_address(ASGIRequest(scope, BytesIO())) if self.shares else ""
             if self.shares and not self.shares.has_room_for(address):
-                why = phrase(
-                    "{jobs} jobs like this one are under way. Try again in a moment.",
-                    jobs=self.shares.jobs.total(),
-                )
-                await refuse(scope, None, send, 503, why, (b"retry-after", b"%d" % RETRY_SECONDS))
+                await refuse_as_busy(scope, send, self.shares.jobs.total())
                 return
             outbox = Outbox(spool)
             scope["spooled"] = body, body.tell(), outbox

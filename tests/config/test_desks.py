@@ -2,11 +2,14 @@
 
 import asyncio
 import json
+import sys
+from contextlib import closing
 
 import pytest
+from bs4 import BeautifulSoup
 
 from config.server import desks, gathered_bets
-from tests.support.crowd import MASKED, TOKEN, guests, post
+from tests.support.crowd import MASKED, TOKEN, guests, post, request
 from tests.support.site import PATIENT, POSTGRES, Site
 
 PAGE = {"HX-Request": "true", "Accept": "application/json, text/html"}
@@ -64,6 +67,16 @@ def test_a_bet_is_stored_and_signed_before_its_answer(site, bettor):
     assert (bet["status"], answer["balance"], bet["id"] in receipt) == ("open", "998.00", True)
     assert (receipt,) in site.sql("SELECT note FROM accounts_storedreceipt")
     assert (bet["id"],) in site.sql("SELECT public_id FROM crash_crashbet")
+
+
+def test_its_answer_tells_the_witness_what_the_page_does(site, bettor):
+    answer = bettor.bet().json()
+    with site.client() as client:
+        page = client.get("/crash/crowd/", headers=PROXY | {"Cookie": bettor.cookie}).text
+    facts = json.loads(BeautifulSoup(page, "html.parser").select_one("#facts")["data-facts"])
+    assert facts["signed"].pop("receipts")[-1:] == answer["receipts"]
+    assert (answer["account"], answer["signed"]) == (facts["account"], facts["signed"])
+    assert answer["signed"]["serial"] == 2  # after the first grant's
 
 
 def test_its_answer_has_the_headers_of_any_other(bettor):
@@ -200,6 +213,29 @@ def test_each_of_a_crowd_gets_their_own_answer(tmp_path):
     for stake, ((name, _), body) in enumerate(zip(crowd[1:], bodies[1:], strict=False), 2):
         answer = json.loads(body)
         assert (answer["account"][:4], answer["bet"]["stake"]) == (name[-4:], f"{stake}.00")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("kind", "most"), [(b"application/json", 3), (b"text/html", 2)])
+def test_a_bet_past_the_most_that_may_wait_is_refused_at_once(tmp_path, kind, most):
+    async def bet(session):
+        reader, writer = await asyncio.open_connection("127.0.0.1", site.port)
+        sent = request("chain", session, action="start", stake=1)
+        writer.write(sent.replace(b"application/json", kind))
+        with closing(writer):
+            return await reader.readuntil(b"\r\n\r\n")
+
+    async def rush(latecomer, *crowd):
+        answers = asyncio.as_completed([bet(session) for session in crowd], timeout=120)
+        first = await next(answers)
+        (tmp_path / "go").touch()
+        return [first, *[await each for each in answers], await bet(latecomer)]
+
+    held = (sys.executable, "-m", "tests.config.stuck.held_bets")
+    with Site(tmp_path, workers=1, command=held, **PATIENT) as site:
+        heads = asyncio.run(rush(*(session for _, session in guests(site, most + 2))))
+        assert [head.split()[1] for head in heads] == [b"503", *[b"200"] * (most + 1)]
+        assert (b"retry-after: 10" in heads[0], stored(site)) == (True, most + 1)
 
 
 def test_a_cash_out_goes_before_the_bets_that_are_waiting(monkeypatch):
