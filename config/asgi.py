@@ -9,7 +9,7 @@ from config.server import bad_headers
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django = get_wsgi_application()
-django.request_class = bad_headers.Request
+django.request_class = bad_headers.UploadSafeRequest
 
 from config.server.entry import AsgiEntry  # noqa: E402  (it needs the models loaded)
 

@@ -25,7 +25,7 @@ def first_unreadable(headers: Iterable[tuple[bytes, bytes]]) -> str | None:
     return None
 
 
-class Request(WSGIRequest):
+class UploadSafeRequest(WSGIRequest):
     def parse_file_upload(self, *arguments: Any) -> Any:
         """Each part of an upload has headers of its own."""
         try:
