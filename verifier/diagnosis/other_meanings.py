@@ -1,12 +1,10 @@
 """A column may mean something else than its heading does to us. That accuses no one."""
 
 from collections import Counter
-from contextlib import suppress
-from fractions import Fraction
 
 from games.fair.fields import Values
 from games.fair.messages import Message, code_of, joined, phrase
-from games.fair.refusal import Refusal, quoted
+from games.fair.refusal import quoted
 from verifier.engine import pay
 from verifier.engine.evidence import Evidence
 from verifier.engine.report import Check, Report
@@ -28,7 +26,7 @@ class OtherMeanings:
             if name and check.ok and not self._is_plain(evidence, name):
                 # A win is paid the multiplier that it was played for, and a loss 0 of anything.
                 is_telling = name == "claimed" or (name == "payout") == bool(
-                    _value(report.multiplier)
+                    pay.exact_or_none(report.multiplier)
                 )
                 if is_telling and not _meaning(name, evidence, report):
                     self.plain[evidence.origin.file, evidence.game, name] += 1
@@ -67,11 +65,15 @@ class OtherMeanings:
 def _meaning(name: str, evidence: Evidence, report: Report) -> str:
     """Another under which this claim fits the round."""
     told = evidence.claims
-    if (said := _value(told.get(name))) is None:
+    if (said := pay.exact_or_none(told.get(name))) is None:
         return ""
-    times, paid = _value(report.multiplier), _value(report.payout)
-    stake = _value(evidence.inputs.get("stake"))
-    if name == "multiplier" and "claimed" not in told and [said] == [*map(_value, report.outcomes)]:
+    times, paid = pay.exact_or_none(report.multiplier), pay.exact_or_none(report.payout)
+    stake = pay.exact_or_none(evidence.inputs.get("stake"))
+    if (
+        name == "multiplier"
+        and "claimed" not in told
+        and [said] == [*map(pay.exact_or_none, report.outcomes)]
+    ):
         return _RESULT
     may_be_multiplier = name == "payout" and "multiplier" not in told
     if (name == "multiplier" or may_be_multiplier) and times == 0 and said > 1:
@@ -80,9 +82,3 @@ def _meaning(name: str, evidence: Evidence, report: Report) -> str:
         return _TIMES
     is_money = stake is not None and paid is not None and said in (paid, paid - stake)
     return _PAID if name == "claimed" and is_money and "payout" not in told else ""
-
-
-def _value(text: str | None) -> Fraction | None:
-    with suppress(Refusal):
-        return pay.exact(text or "")
-    return None

@@ -1,12 +1,11 @@
 """The marks that saving a file leaves on its values. A failure that they explain accuses no one."""
 
 import re
-from contextlib import suppress
 from fractions import Fraction
 
 from games.fair.amounts import Figure
 from games.fair.messages import Message, phrase
-from games.fair.refusal import Refusal, quoted
+from games.fair.refusal import quoted
 from verifier.engine import claims, pay
 from verifier.engine.evidence import Evidence, Medium
 from verifier.engine.report import Report
@@ -72,7 +71,11 @@ def damage(evidence: Evidence, report: Report, read: set[str]) -> str:
             )
     # Not a roll that matched, nor one of a house whose rolls are whole numbers.
     is_suspect = not report.result_of("outcomes") and not "".join(report.outcomes).isdigit()
-    if evidence.game == "dice" and is_suspect and (_value(row.get("claimed", "")) or 0) > 100:
+    if (
+        evidence.game == "dice"
+        and is_suspect
+        and (pay.exact_or_none(row.get("claimed", "")) or 0) > 100
+    ):
         return _changed(
             "claimed",
             row["claimed"],
@@ -98,17 +101,11 @@ def _true(check: str, report: Report) -> str:
     ) or ""
 
 
-def _value(text: str) -> Fraction | None:
-    with suppress(Refusal):
-        return pay.exact(text)
-    return None
-
-
 def _hidden_decimals(row: dict[str, str], check: str, report: Report) -> str:
     """A figure saved from a column that shows fewer decimals than it has."""
     name, true = _RESULTS.get(check, ""), _true(check, report)
     shown = re.fullmatch(r"\d+(?:[.,](\d+))?", row.get(name, ""))
-    if not shown or "," in true or not (value := _value(true)):
+    if not shown or "," in true or not (value := pay.exact_or_none(true)):
         return ""
     places, off = len(shown[1] or ""), abs(Fraction(shown[0].replace(",", ".")) - value)
     if places < claims.places(true) and off <= Fraction(1, 2 * 10**places):

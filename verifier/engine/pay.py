@@ -39,6 +39,12 @@ def exact(text: str) -> Fraction:
     return Fraction(int(whole + part), 10 ** len(part))
 
 
+def exact_or_none(text: str | None) -> Fraction | None:
+    with suppress(Refusal):
+        return exact(text or "")
+    return None
+
+
 STAKE = Field("stake", phrase("Stake"), exact, numeric=True)
 MULTIPLIER = Field(
     "multiplier", phrase("Multiplier you were paid"), claims.as_written, numeric=True, advanced=True

@@ -9,6 +9,7 @@ from itertools import chain, islice
 
 from games.fair.fields import read_all
 from games.fair.refusal import Refusal
+from verifier.engine.claims import places
 from verifier.engine.pay import exact
 from verifier.engine.report import Report
 from verifier.engine.scheme import Scheme
@@ -109,7 +110,7 @@ def _disputes(other: Candidate, name: str, paste: Paste, report: Report) -> bool
 
 
 def _decimals(figure: str) -> int:
-    return len(figure.replace(",", ".").partition(".")[2])
+    return places(figure.replace(",", "."))
 
 
 def _is_other_gain(other: Candidate, paste: Paste, report: Report) -> bool:
